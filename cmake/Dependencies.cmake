@@ -1,0 +1,33 @@
+# LLVM's CMake package insists on every tool and library of the distribution, so llvm-config is asked instead.
+find_program(OCL2SPV_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
+
+function(ocl2spv_llvm_config result)
+  execute_process(COMMAND "${OCL2SPV_LLVM_CONFIG}" ${ARGN} OUTPUT_VARIABLE answer
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+  separate_arguments(answer UNIX_COMMAND "${answer}")
+  set(${result} "${answer}" PARENT_SCOPE)
+endfunction()
+
+ocl2spv_llvm_config(OCL2SPV_LLVM_VERSION --version)
+if(NOT OCL2SPV_LLVM_VERSION MATCHES "^22\\.")
+  message(FATAL_ERROR "ocl2spv needs LLVM 22, but ${OCL2SPV_LLVM_CONFIG} is ${OCL2SPV_LLVM_VERSION}. "
+                      "Install llvm-22-dev or set OCL2SPV_LLVM_CONFIG.")
+endif()
+ocl2spv_llvm_config(OCL2SPV_LLVM_INCLUDE_DIR --includedir)
+ocl2spv_llvm_config(OCL2SPV_LLVM_LIBRARY_DIR --libdir)
+ocl2spv_llvm_config(OCL2SPV_LLVM_BINARY_DIR --bindir)
+ocl2spv_llvm_config(OCL2SPV_LLVM_ARCHIVES --link-static --libfiles asmparser bitreader core demangle linker)
+
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(OCL2SPV_ZSTD_LIBRARY NAMES zstd libzstd.so.1 REQUIRED)
+
+# Static, because loading libLLVM.so costs ten times a whole small translation.
+add_library(ocl2spv_llvm INTERFACE)
+target_include_directories(ocl2spv_llvm SYSTEM INTERFACE "${OCL2SPV_LLVM_INCLUDE_DIR}")
+target_link_libraries(ocl2spv_llvm INTERFACE
+                      ${OCL2SPV_LLVM_ARCHIVES} ZLIB::ZLIB "${OCL2SPV_ZSTD_LIBRARY}" Threads::Threads)
+
+find_path(OCL2SPV_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp11 REQUIRED)
+add_library(ocl2spv_spirv_headers INTERFACE)
+target_include_directories(ocl2spv_spirv_headers SYSTEM INTERFACE "${OCL2SPV_SPIRV_HEADERS_DIR}")

@@ -1,0 +1,19 @@
+# ocl2spv_add_part(NAME DIRECTORY [USES targets...])
+#
+# Makes the target ocl2spv_NAME from the sources in DIRECTORY. Its headers are reachable as "NAME/file.h" only from
+# targets that use it, so an include against the direction of the architecture fails to compile.
+function(ocl2spv_add_part name directory)
+  cmake_parse_arguments(PARSE_ARGV 2 part "" "" USES)
+  cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${directory}/*.cpp")
+  set(header_root "${PROJECT_BINARY_DIR}/parts/${name}")
+  file(MAKE_DIRECTORY "${header_root}")
+  file(CREATE_LINK "${directory}" "${header_root}/${name}" SYMBOLIC)
+
+  add_library(ocl2spv_${name} STATIC ${sources})
+  set_target_properties(ocl2spv_${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/parts"
+                                                   OPTIMIZE_DEPENDENCIES ON)
+  target_include_directories(ocl2spv_${name} PUBLIC "${header_root}" "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(ocl2spv_${name} PUBLIC ${part_USES})
+  set_property(GLOBAL APPEND PROPERTY OCL2SPV_PARTS ocl2spv_${name})
+endfunction()

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <ocl2spv/export.h>
+#include <ocl2spv/diagnostic.hpp>
+#include <ocl2spv/target.hpp>
+
+#include <chrono>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocl2spv {
+
+/// One LLVM module, as bitcode or as text. The bytes stay the caller's and must outlive the call.
+struct Input {
+  std::string name;  ///< Used in diagnostics only.
+  std::string_view bytes;
+};
+
+/// How much of the input's debug information to keep.
+enum class DebugInfo : std::uint8_t { None, Lines, Full };
+
+struct Options {
+  Target target;
+  /// Export external definitions and import undefined symbols. A module without kernels is always a library.
+  bool library = false;
+  /// Keep only these kernels and what they reach. Empty keeps all.
+  std::vector<std::string> kernels;
+  DebugInfo debugInfo = DebugInfo::Full;
+  /// Name functions, variables, types and values with OpName, for people who read the module.
+  bool keepNames = false;
+  /// An intrinsic without a translation is imported, not refused, if its name starts with one of these.
+  std::vector<std::string> importedIntrinsics;
+};
+
+struct StageTime {
+  std::string stage;
+  std::chrono::nanoseconds time{};
+};
+
+struct Result {
+  std::vector<std::uint32_t> words;  ///< The SPIR-V module; empty if any diagnostic is an error.
+  std::vector<Diagnostic> diagnostics;
+  std::vector<StageTime> stageTimes;
+
+  [[nodiscard]] bool ok() const { return !words.empty(); }
+};
+
+/// Links the inputs and translates them. Safe from many threads; the same arguments give the same words.
+/// Invalid IR gets a diagnostic, but LLVM's reader trusts the bitstream itself to be undamaged.
+OCL2SPV_API Result translate(std::span<const Input> inputs, const Options& options = {});
+OCL2SPV_API Result translate(const Input& input, const Options& options = {});
+
+/// The library's version, such as "1.2.3".
+OCL2SPV_API std::string_view version();
+
+}  // namespace ocl2spv

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace ocl2spv::input {
+
+/// The inputs as one verified module.
+///
+/// It holds only what the roots reach: every function and variable left in it is to be translated, and every
+/// spir_kernel definition is an entry point. Its triple and data layout are those of SPIR or SPIR-V. OpenCL's object
+/// types are target("spirv.*") types, whichever clang wrote the input.
+struct Program {
+  std::unique_ptr<llvm::LLVMContext> context;
+  std::unique_ptr<llvm::Module> module;  // Declared after its context, so that it is destroyed first.
+  bool isLibrary = false;
+};
+
+/// Returns nothing after adding an error to `diagnostics`.
+std::optional<Program> read(std::span<const Input> inputs, const Options& options,
+                            std::vector<Diagnostic>& diagnostics);
+
+}  // namespace ocl2spv::input

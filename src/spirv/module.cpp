@@ -1,0 +1,169 @@
+// The module as a whole: requirements, annotations, functions, and the order of the sections.
+#include "spirv/module.h"
+
+#include <algorithm>
+
+#include "spirv/limits.h"
+
+namespace ocl2spv::spirv {
+
+using enum spv::Op;
+
+Module::Module(const target::Rules& rules, unsigned addressBits) : rules_(rules), addressBits_(addressBits) {
+  require(spv::Capability::Addresses);
+  require(spv::Capability::Kernel);
+}
+
+void Module::require(spv::Capability capability) {
+  if (std::ranges::find(capabilities_, capability) != capabilities_.end()) return;
+  rules_.checkCapability(capability);
+  require(requirementOf(capability));
+  capabilities_.push_back(capability);
+}
+
+void Module::require(const Requirement& requirement) {
+  if (requirement.capability) require(*requirement.capability);
+  if (!requirement.extension.empty()) requireExtension(requirement.extension);
+  requireVersion(requirement.version);
+}
+
+void Module::requireExtension(std::string_view extension) {
+  if (std::ranges::find(extensions_, extension) != extensions_.end()) return;
+  rules_.checkSpirvExtension(extension);
+  extensions_.emplace_back(extension);
+}
+
+void Module::requireVersion(std::uint32_t version) {
+  if (version <= version_) return;
+  rules_.checkVersion(version);
+  version_ = version;
+}
+
+bool Module::takeVersionForHint(std::uint32_t version) {
+  if (version > version_ && rules_.grantsVersion(version)) version_ = version;
+  return version <= version_;
+}
+
+void Module::noteFirstUse(spv::Op opcode) {
+  require(requirementOf(opcode));
+  usedOpcodes_.set(static_cast<unsigned>(opcode));
+}
+
+void Module::decorate(Id target, spv::Decoration decoration, Operands operands) {
+  require(requirementOf(decoration));
+  decorations_.add(OpDecorate, {target, decoration}, operands);
+}
+
+void Module::decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands) {
+  require(requirementOf(decoration));
+  decorations_.addWithString(OpDecorate, {target, decoration}, text, operands);
+}
+
+void Module::name(Id target, std::string_view text) {
+  // A name is only a courtesy, so an overlong one is cut and not refused.
+  names_.addWithString(OpName, {target}, text.substr(0, kMaxInstructionWords));
+}
+
+Id Module::string(std::string_view text) {
+  const std::size_t offset = strings_.size();
+  strings_.addWithString(OpString, {Id{bound_}}, text);
+  const auto twin = internedStrings_.findOrInsert(strings_, offset, 1, bound_);
+  if (!twin) return newId();
+  strings_.truncate(offset);
+  return {*twin};
+}
+
+void Module::source(spv::SourceLanguage language, std::uint32_t version) {
+  strings_.add(OpSource, {language, Literal{version}});
+}
+
+Id Module::extendedSet(std::string_view name) {
+  for (const auto& [known, id] : extendedSets_) {
+    if (known == name) return id;
+  }
+  return extendedSets_.emplace_back(name, newId()).second;
+}
+
+void Module::entryPoint(Id function, std::string_view name, InputSet inputs, Operands otherVariables) {
+  std::vector<Operand> interface(otherVariables.begin(), otherVariables.end());
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
+    if ((inputs >> i & 1) != 0) interface.emplace_back(inputs_[i].second);
+  }
+  entryPoints_.addWithString(OpEntryPoint, {spv::ExecutionModel::Kernel, function}, name, interface);
+}
+
+void Module::executionMode(Id function, spv::ExecutionMode mode, Operands operands) {
+  require(requirementOf(mode));
+  executionModes_.add(OpExecutionMode, {function, mode}, operands);
+}
+
+void Module::beginFunction(Id function, Type type, spv::FunctionControlMask control) {
+  function_.truncate(0);
+  variables_.truncate(0);
+  variablesPosition_ = 0;
+  usedInputs_ = 0;
+  function_.add(OpFunction, {type.element(), function, control, type});
+}
+
+void Module::beginBlock(Id label) {
+  function_.add(OpLabel, {label});
+  currentBlock_ = label;
+  if (variablesPosition_ == 0) variablesPosition_ = function_.size();
+}
+
+Value Module::variable(Type pointee) {
+  constexpr std::size_t kWordsPerVariable = 4;
+  const Value result{newId(), pointerType(pointee, spv::StorageClass::Function)};
+  variables_.add(OpVariable, {result.type, result, spv::StorageClass::Function});
+  kPrivateVariableLimit.check(variables_.size() / kWordsPerVariable);
+  return result;
+}
+
+InputSet Module::endFunction() {
+  function_.add(OpFunctionEnd, {});
+  Section& out = variablesPosition_ == 0 ? declarations_ : definitions_;
+  out.append(function_.words().first(variablesPosition_));
+  out.append(variables_.words());
+  out.append(function_.words().subspan(variablesPosition_));
+  return usedInputs_;
+}
+
+Value Module::extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands) {
+  if (!openClSet_) openClSet_ = extendedSet("OpenCL.std");
+  return extended(openClSet_, instruction, type, operands);
+}
+
+Value Module::extended(Id set, std::uint32_t instruction, Type type, Operands operands) {
+  noteUse(OpExtInst, type);
+  const Id result = newId();
+  function_.add(OpExtInst, {type, result, set, Literal{instruction}}, operands);
+  return {result, type};
+}
+
+std::vector<std::uint32_t> Module::finish() {
+  // Without Linkage, a module must have an entry point.
+  if (entryPoints_.size() == 0) require(spv::Capability::Linkage);
+  // Some consumers look the set up whether the module uses it or not.
+  extendedSet("OpenCL.std");
+  kIdLimit.check(bound_);
+  kGlobalVariableLimit.check(globalVariableCount_);
+
+  Section head;
+  for (const spv::Capability capability : capabilities_) head.add(OpCapability, {capability});
+  for (const std::string& extension : extensions_) head.addWithString(OpExtension, {}, extension);
+  for (const auto& [name, id] : extendedSets_) head.addWithString(OpExtInstImport, {id}, name);
+  const auto addressing = addressBits_ == 64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32;
+  head.add(OpMemoryModel, {addressing, spv::MemoryModel::OpenCL});
+
+  constexpr std::uint32_t kUnregisteredGenerator = 0;
+  std::vector<std::uint32_t> words{spv::MagicNumber, version_, kUnregisteredGenerator, bound_, 0};
+  const std::array sections{&head,         &entryPoints_, &executionModes_, &strings_,    &names_,
+                            &decorations_, &globals_,     &declarations_,   &definitions_};
+  std::size_t size = words.size();
+  for (const Section* section : sections) size += section->size();
+  words.reserve(size);
+  for (const Section* section : sections) words.insert(words.end(), section->words().begin(), section->words().end());
+  return words;
+}
+
+}  // namespace ocl2spv::spirv

@@ -1,0 +1,173 @@
+// The binary writer. Words go straight into section buffers; there is no object graph. Writing something records the
+// capability, extension and version that it needs, and throws MissingFeature if the target lacks them.
+#pragma once
+
+#include <spirv/unified1/OpenCL.std.h>
+
+#include <array>
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "spirv/intern_table.h"
+#include "spirv/requirements.h"
+#include "spirv/section.h"
+#include "spirv/value.h"
+#include "target/rules.h"
+
+namespace ocl2spv::spirv {
+
+/// A set of the module's built-in variables, one bit for each in the order of their declaration.
+using InputSet = std::uint64_t;
+
+class Module {
+ public:
+  Module(const target::Rules& rules, unsigned addressBits);
+  Module(const Module&) = delete;
+  Module& operator=(const Module&) = delete;
+
+  [[nodiscard]] const target::Rules& rules() const { return rules_; }
+  [[nodiscard]] unsigned addressBits() const { return addressBits_; }
+  Id newId() { return {bound_++}; }
+
+  // Requirements.
+  void require(spv::Capability capability);
+  void require(const Requirement& requirement);
+  void requireExtension(std::string_view extension);
+  void requireVersion(std::uint32_t version);
+  /// For hints: true, and the version is taken, if the module has it already or the target explicitly grants it.
+  bool takeVersionForHint(std::uint32_t version);
+  [[nodiscard]] std::uint32_t version() const { return version_; }
+
+  // Types. All but structs are declared once.
+  Type voidType();
+  Type boolType();
+  Type intType(unsigned width);
+  Type sizeType() { return intType(addressBits_); }
+  Type floatType(unsigned width);
+  /// The scalar itself for one lane.
+  Type vectorType(Type scalar, unsigned lanes);
+  Type arrayType(Type element, std::uint64_t length);
+  Type structType(std::span<const Type> members);
+  Type pointerType(Type pointee, spv::StorageClass storage) {
+    const Type known = pointee.record_->pointers[static_cast<unsigned>(storage)];
+    return known ? known : declarePointer(pointee, storage);
+  }
+  /// The parameters are the type's members, and the result is its element.
+  Type functionType(Type result, std::span<const Type> parameters);
+  Type imageType(const ImageShape& shape);
+  Type sampledImageType(Type image);
+  Type pipeType(spv::AccessQualifier access);
+  /// A type without operands: OpTypeSampler, OpTypeEvent, OpTypeDeviceEvent, OpTypeQueue, OpTypeReserveId.
+  Type handleType(spv::Op opcode);
+
+  // Constants, each declared once.
+  /// An integer, the bits of a float, or a boolean; for a vector type, in every lane.
+  Value constant(Type type, std::uint64_t bits);
+  Value constant32(std::uint32_t value) { return constant(intType(32), value); }
+  Value null(Type type) { return intern(spv::Op::OpConstantNull, type, {}); }
+  Value undefined(Type type) { return intern(spv::Op::OpUndef, type, {}); }
+  Value composite(Type type, Operands elements) { return intern(spv::Op::OpConstantComposite, type, elements); }
+  /// Any other instruction among the constants that equal ones may share, such as OpConstantSampler.
+  Value intern(spv::Op opcode, Type type, Operands operands);
+  /// An instruction among the constants that has an identity, such as OpVariable or OpSpecConstant.
+  Value declare(spv::Op opcode, Type type, Operands operands);
+  /// The pointer to a built-in variable. It counts as used by the current function.
+  Value builtInVariable(spv::BuiltIn builtIn, Type pointee);
+
+  // Annotations and the module's head.
+  void decorate(Id target, spv::Decoration decoration, Operands operands = {});
+  void decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands);
+  void name(Id target, std::string_view text);
+  Id string(std::string_view text);
+  void source(spv::SourceLanguage language, std::uint32_t version);
+  Id extendedSet(std::string_view name);
+  void entryPoint(Id function, std::string_view name, InputSet inputs, Operands otherVariables);
+  void executionMode(Id function, spv::ExecutionMode mode, Operands operands = {});
+
+  // Functions. Parameters follow the beginning; a function that gets no block is a declaration.
+  void beginFunction(Id function, Type type, spv::FunctionControlMask control);
+  Value parameter(Type type) { return emit(spv::Op::OpFunctionParameter, type, {}); }
+  void beginBlock(Id label);
+  [[nodiscard]] Id currentBlock() const { return currentBlock_; }
+  /// A private variable of the current function, from anywhere in it.
+  Value variable(Type pointee);
+  /// Returns the built-in variables that the function used.
+  InputSet endFunction();
+
+  // Instructions of the current block.
+  Value emit(spv::Op opcode, Type type, Operands operands) {
+    noteUse(opcode, type);
+    const Id result = newId();
+    function_.add(opcode, {type, result}, operands);
+    return {result, type};
+  }
+  void emitVoid(spv::Op opcode, Operands operands = {}) {
+    noteUse(opcode);
+    function_.add(opcode, operands);
+  }
+  /// An instruction of OpenCL.std.
+  Value extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands);
+  Value extended(Id set, std::uint32_t instruction, Type type, Operands operands);
+
+  /// The place after the current function's last word. With `patch`, it serves operands that are known only later.
+  [[nodiscard]] std::size_t position() const { return function_.size(); }
+  void patch(std::size_t position, Operand operand) { function_[position] = operand.word; }
+
+  /// Joins the sections. Throws Refusal if the module as a whole passes a limit of SPIR-V.
+  std::vector<std::uint32_t> finish();
+
+ private:
+  void noteUse(spv::Op opcode) {
+    if (!usedOpcodes_[static_cast<unsigned>(opcode)]) noteFirstUse(opcode);
+  }
+  void noteUse(spv::Op opcode, Type result) {
+    noteUse(opcode);
+    if (result.record_->isHalf) require(spv::Capability::Float16);
+  }
+  void noteFirstUse(spv::Op opcode);
+  Type declareType(TypeRecord record, Operands operands);
+  Type declarePointer(Type pointee, spv::StorageClass storage);
+
+  const target::Rules& rules_;
+  unsigned addressBits_;
+  std::uint32_t bound_ = 1;
+
+  std::uint32_t version_ = version1(0);
+  std::vector<spv::Capability> capabilities_;
+  std::vector<std::string> extensions_;
+  std::bitset<1U << 16> usedOpcodes_;
+
+  std::deque<TypeRecord> types_;
+  std::array<Type, 4> intTypes_;  // 8, 16, 32 and 64 bits.
+  InternTable internedTypes_;
+  InternTable internedConstants_;
+  InternTable internedStrings_;
+  std::vector<std::pair<std::string, Id>> extendedSets_;
+  Id openClSet_;
+  std::vector<std::pair<spv::BuiltIn, Value>> inputs_;
+  std::size_t globalVariableCount_ = 0;
+
+  Section entryPoints_;
+  Section executionModes_;
+  Section strings_;
+  Section names_;
+  Section decorations_;
+  Section globals_;
+  Section declarations_;
+  Section definitions_;
+
+  Section function_;
+  Section variables_;
+  std::size_t variablesPosition_ = 0;  // After the first label; 0 until there is one.
+  Id currentBlock_;
+  InputSet usedInputs_ = 0;
+};
+
+}  // namespace ocl2spv::spirv

@@ -1,0 +1,153 @@
+// The section of types, constants and program-scope variables.
+#include <algorithm>
+#include <bit>
+#include <limits>
+
+#include "spirv/limits.h"
+#include "spirv/module.h"
+
+namespace ocl2spv::spirv {
+
+using enum spv::Op;
+
+namespace {
+
+Literal flag(bool value) { return {value ? 1U : 0U}; }
+
+}  // namespace
+
+Type Module::declareType(TypeRecord record, Operands operands) {
+  noteUse(record.opcode);
+  const std::size_t offset = globals_.size();
+  globals_.add(record.opcode, {Id{bound_}}, operands);
+  // Equal structs stay apart, since only one of them may be packed.
+  if (record.opcode != OpTypeStruct) {
+    const auto index = static_cast<std::uint32_t>(types_.size());
+    if (const auto twin = internedTypes_.findOrInsert(globals_, offset, 1, index)) {
+      globals_.truncate(offset);
+      return Type(&types_[*twin]);
+    }
+  }
+  record.id = newId();
+  return Type(&types_.emplace_back(std::move(record)));
+}
+
+Type Module::voidType() { return declareType({.opcode = OpTypeVoid}, {}); }
+
+Type Module::boolType() { return declareType({.opcode = OpTypeBool}, {}); }
+
+Type Module::intType(unsigned width) {
+  Type& type = intTypes_.at(std::countr_zero(width / 8));
+  if (type) return type;
+  if (width == 8) require(spv::Capability::Int8);
+  if (width == 16) require(spv::Capability::Int16);
+  if (width == 64) require(spv::Capability::Int64);
+  type = declareType({.opcode = OpTypeInt, .width = static_cast<std::uint8_t>(width)}, {Literal{width}, Literal{0}});
+  return type;
+}
+
+Type Module::floatType(unsigned width) {
+  if (width == 16) require(spv::Capability::Float16Buffer);
+  if (width == 64) require(spv::Capability::Float64);
+  return declareType({.opcode = OpTypeFloat, .width = static_cast<std::uint8_t>(width), .isHalf = width == 16},
+                     {Literal{width}});
+}
+
+Type Module::vectorType(Type scalar, unsigned lanes) {
+  if (lanes == 1) return scalar;
+  if (lanes > 4) require(spv::Capability::Vector16);
+  return declareType({.opcode = OpTypeVector,
+                      .width = scalar.record_->width,
+                      .lanes = static_cast<std::uint8_t>(lanes),
+                      .isHalf = scalar.record_->isHalf,
+                      .element = scalar},
+                     {scalar, Literal{lanes}});
+}
+
+Type Module::arrayType(Type element, std::uint64_t length) {
+  const Value count = constant(intType(length > std::numeric_limits<std::int32_t>::max() ? 64 : 32), length);
+  return declareType({.opcode = OpTypeArray, .element = element, .arrayLength = length}, {element, count});
+}
+
+Type Module::structType(std::span<const Type> members) {
+  kStructMemberLimit.check(members.size());
+  const std::vector<Operand> operands(members.begin(), members.end());
+  return declareType({.opcode = OpTypeStruct, .members = {members.begin(), members.end()}}, operands);
+}
+
+Type Module::declarePointer(Type pointee, spv::StorageClass storage) {
+  if (storage == spv::StorageClass::Generic) require(spv::Capability::GenericPointer);
+  const Type type = declareType({.opcode = OpTypePointer, .storage = storage, .element = pointee}, {storage, pointee});
+  pointee.record_->pointers.at(static_cast<unsigned>(storage)) = type;
+  return type;
+}
+
+Type Module::functionType(Type result, std::span<const Type> parameters) {
+  kParameterLimit.check(parameters.size());
+  std::vector<Operand> operands{result};
+  operands.insert(operands.end(), parameters.begin(), parameters.end());
+  return declareType({.opcode = OpTypeFunction, .element = result, .members = {parameters.begin(), parameters.end()}},
+                     operands);
+}
+
+Type Module::imageType(const ImageShape& shape) {
+  if (shape.access == spv::AccessQualifier::ReadWrite) require(spv::Capability::ImageReadWrite);
+  if (shape.dimension == spv::Dim::Dim1D) require(spv::Capability::Sampled1D);
+  if (shape.dimension == spv::Dim::Buffer) require(spv::Capability::SampledBuffer);
+  const Literal sampledUnknown{0};
+  return declareType({.opcode = OpTypeImage, .image = shape},
+                     {voidType(), shape.dimension, flag(shape.depth), flag(shape.arrayed), flag(shape.multisampled),
+                      sampledUnknown, spv::ImageFormat::Unknown, shape.access});
+}
+
+Type Module::sampledImageType(Type image) {
+  return declareType({.opcode = OpTypeSampledImage, .element = image, .image = image.image()}, {image});
+}
+
+Type Module::pipeType(spv::AccessQualifier access) {
+  return declareType({.opcode = OpTypePipe, .image = {.access = access}}, {access});
+}
+
+Type Module::handleType(spv::Op opcode) { return declareType({.opcode = opcode}, {}); }
+
+Value Module::constant(Type type, std::uint64_t bits) {
+  if (type.isVector()) return composite(type, std::vector<Operand>(type.lanes(), constant(type.element(), bits)));
+  if (type.isBool()) return intern(bits != 0 ? OpConstantTrue : OpConstantFalse, type, {});
+  const Literal low{static_cast<std::uint32_t>(bits)};
+  if (type.width() == 64) return intern(OpConstant, type, {low, Literal{static_cast<std::uint32_t>(bits >> 32)}});
+  return intern(OpConstant, type, {Literal{low.word & ~0U >> (32 - type.width())}});
+}
+
+Value Module::intern(spv::Op opcode, Type type, Operands operands) {
+  noteUse(opcode, type);
+  const std::size_t offset = globals_.size();
+  globals_.add(opcode, {type, Id{bound_}}, operands);
+  const auto twin = internedConstants_.findOrInsert(globals_, offset, 2, bound_);
+  if (!twin) return {newId(), type};
+  globals_.truncate(offset);
+  return {Id{*twin}, type};
+}
+
+Value Module::declare(spv::Op opcode, Type type, Operands operands) {
+  noteUse(opcode, type);
+  if (opcode == OpVariable) ++globalVariableCount_;
+  const Id result = newId();
+  globals_.add(opcode, {type, result}, operands);
+  return {result, type};
+}
+
+Value Module::builtInVariable(spv::BuiltIn builtIn, Type pointee) {
+  const Type type = pointerType(pointee, spv::StorageClass::Input);
+  auto input = std::ranges::find(inputs_, builtIn, &std::pair<spv::BuiltIn, Value>::first);
+  if (input == inputs_.end()) {
+    require(requirementOf(builtIn));
+    const Value variable = declare(OpVariable, type, {spv::StorageClass::Input});
+    decorate(variable.id, spv::Decoration::BuiltIn, {builtIn});
+    decorate(variable.id, spv::Decoration::Constant);
+    input = inputs_.insert(input, {builtIn, variable});
+  }
+  usedInputs_ |= InputSet{1} << (input - inputs_.begin());
+  return input->second;
+}
+
+}  // namespace ocl2spv::spirv

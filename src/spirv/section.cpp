@@ -1,0 +1,34 @@
+#include "spirv/section.h"
+
+#include <string>
+
+#include "support/refusal.h"
+
+namespace ocl2spv::spirv {
+
+void Section::addWithString(spv::Op opcode, Operands head, std::string_view text, Operands tail) {
+  text = text.substr(0, text.find('\0'));
+  const std::size_t textWords = (text.size() / 4) + 1;
+  std::uint32_t* out = start(opcode, head.size() + textWords + tail.size());
+  for (const Operand operand : head) *out++ = operand.word;
+  std::fill_n(out, textWords, 0);
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    out[i / 4] |= std::uint32_t{static_cast<unsigned char>(text[i])} << (8 * (i % 4));
+  }
+  out += textWords;
+  for (const Operand operand : tail) *out++ = operand.word;
+}
+
+void Section::grow(std::size_t count) {
+  capacity_ = std::max({size_ + count, 2 * capacity_, std::size_t{256}});
+  auto larger = std::make_unique_for_overwrite<std::uint32_t[]>(capacity_);  // NOLINT(*-avoid-c-arrays)
+  std::ranges::copy(words(), larger.get());
+  words_ = std::move(larger);
+}
+
+void Section::refuseLength(std::size_t words) {
+  throw Refusal(Code::LimitExceeded, "an instruction of " + std::to_string(words) + " words passes SPIR-V's limit of " +
+                                         std::to_string(kMaxInstructionWords));
+}
+
+}  // namespace ocl2spv::spirv
