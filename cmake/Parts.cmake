@@ -1,10 +1,10 @@
-# ocl2spv_add_part(NAME DIRECTORY [USES targets...])
+# ocl2spv_add_part(NAME [USES targets...])
 #
-# Makes the target ocl2spv_NAME from the sources in DIRECTORY. Its headers are reachable as "NAME/file.h" only from
+# Makes the target ocl2spv_NAME from the sources in this folder. Its headers are reachable as "NAME/file.h" only from
 # targets that use it, so an include against the direction of the architecture fails to compile.
-function(ocl2spv_add_part name directory)
-  cmake_parse_arguments(PARSE_ARGV 2 part "" "" USES)
-  cmake_path(ABSOLUTE_PATH directory NORMALIZE)
+function(ocl2spv_add_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" "" USES)
+  set(directory "${CMAKE_CURRENT_SOURCE_DIR}")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${directory}/*.cpp")
   set(header_root "${PROJECT_BINARY_DIR}/parts/${name}")
   file(MAKE_DIRECTORY "${header_root}")
@@ -16,4 +16,13 @@ function(ocl2spv_add_part name directory)
   target_include_directories(ocl2spv_${name} PUBLIC "${header_root}" "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(ocl2spv_${name} PUBLIC ${part_USES})
   set_property(GLOBAL APPEND PROPERTY OCL2SPV_PARTS ocl2spv_${name})
+endfunction()
+
+# Adds every folder below the current one that has a CMakeLists.txt.
+function(ocl2spv_add_subdirectories)
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH directory)
+    add_subdirectory("${directory}")
+  endforeach()
 endfunction()
