@@ -1,9 +1,13 @@
 #pragma once
 
+#include <ocl2spv/export.h>
+#include <ocl2spv/diagnostic.hpp>
+
 #include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ocl2spv {
@@ -24,11 +28,52 @@ struct SpirvExtensions {
   std::optional<bool> others;  ///< Unset: the environment or the device decides.
 };
 
+/// What one device offers. <ocl2spv/query_device.hpp> fills it in from a cl_device_id.
+/// A limit of 0 and an empty list of versions or sizes mean "not known", and are not checked.
+struct DeviceProfile {
+  std::string name;
+  Environment environment = Environment::OpenCL30;  ///< The device's OpenCL version.
+  unsigned addressBits = 0;
+  std::vector<SpirvVersion> spirvVersions;
+  std::vector<std::string> extensions;       ///< "cl_khr_fp64"
+  std::vector<std::string> features;         ///< "__opencl_c_images"; also states the atomic orders and scopes.
+  std::vector<std::string> spirvExtensions;  ///< Those that no entry of `extensions` implies.
+  /// The orders and scopes of fences: "relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device" and
+  /// "all_devices". Empty: the least that the device's OpenCL version demands.
+  std::vector<std::string> fenceCapabilities;
+  std::uint64_t localMemoryBytes = 0;
+  std::uint64_t maxWorkGroupSize = 0;
+  std::vector<std::uint64_t> maxWorkItemSizes;
+  std::vector<std::uint64_t> subGroupSizes;
+
+  friend bool operator==(const DeviceProfile&, const DeviceProfile&) = default;
+};
+
 /// What will consume the module. The default allows whatever the program needs.
 struct Target {
+  /// With a device too, the module must suit both.
   Environment environment = Environment::Any;
+  /// Replaces the environment's own limit; it cannot raise a device's.
   std::optional<SpirvVersion> maxSpirvVersion;
   SpirvExtensions spirvExtensions;
+  std::optional<DeviceProfile> device;
 };
+
+/// "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0" or "opencl3.1".
+OCL2SPV_API std::string_view name(Environment environment);
+OCL2SPV_API std::optional<Environment> parseEnvironment(std::string_view text);
+
+/// "1.0" to "1.6".
+OCL2SPV_API std::string name(SpirvVersion version);
+OCL2SPV_API std::optional<SpirvVersion> parseSpirvVersion(std::string_view text);
+
+struct ParsedDeviceProfile {
+  std::optional<DeviceProfile> profile;  ///< Unset if any diagnostic is an error.
+  std::vector<Diagnostic> diagnostics;   ///< May hold warnings beside a profile.
+};
+
+/// Reads the JSON that toJson writes. `name` is used in diagnostics only.
+OCL2SPV_API ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name = {});
+OCL2SPV_API std::string toJson(const DeviceProfile& profile);
 
 }  // namespace ocl2spv
