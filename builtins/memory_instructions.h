@@ -11,6 +11,8 @@ enum class Update : std::uint8_t {
   Exchange,
   Add,
   Subtract,
+  Increment,  ///< By one; the value only gives the type.
+  Decrement,
   And,
   Nand,
   Or,

@@ -1,0 +1,95 @@
+#include "builtins/atomic_updates.h"
+
+#include "spirv/operations.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+using enum spv::Op;
+using spirv::Module;
+using spirv::Value;
+
+/// IEEE 754's minimum and maximum: a NaN wins, and -0 is less than +0.
+Value orderedExtremum(Module& module, bool isMaximum, Value left, Value right) {
+  const spirv::Type bits = module.vectorType(module.intType(left.type.width()), left.type.lanes());
+  const Value merged = module.emit(isMaximum ? OpBitwiseAnd : OpBitwiseOr, bits,
+                                   {spirv::bitcast(module, left, bits), spirv::bitcast(module, right, bits)});
+  Value result = module.extended(isMaximum ? OpenCLLIB::Fmax : OpenCLLIB::Fmin, left.type, {left, right});
+  const Value areEqual = spirv::compare(module, OpFOrdEqual, left, right);
+  result = spirv::select(module, areEqual, spirv::bitcast(module, merged, left.type), result);
+  for (const Value side : {left, right}) {
+    result = spirv::select(module, module.emit(OpIsNan, areEqual.type, {side}), side, result);
+  }
+  return result;
+}
+
+}  // namespace
+
+std::optional<spv::Op> integerInstruction(Update update) {
+  switch (update) {
+    case Update::Exchange: return OpAtomicExchange;
+    case Update::Add: return OpAtomicIAdd;
+    case Update::Subtract: return OpAtomicISub;
+    case Update::Increment: return OpAtomicIIncrement;
+    case Update::Decrement: return OpAtomicIDecrement;
+    case Update::And: return OpAtomicAnd;
+    case Update::Or: return OpAtomicOr;
+    case Update::Xor: return OpAtomicXor;
+    case Update::SignedMax: return OpAtomicSMax;
+    case Update::SignedMin: return OpAtomicSMin;
+    case Update::UnsignedMax: return OpAtomicUMax;
+    case Update::UnsignedMin: return OpAtomicUMin;
+    default: return std::nullopt;
+  }
+}
+
+Value updatedValue(Module& module, Update update, Value old, Value operand) {
+  const spirv::Type type = old.type;
+  const auto apply = [&](spv::Op opcode) { return module.emit(opcode, type, {old, operand}); };
+  const auto call = [&](OpenCLLIB::Entrypoints function) { return module.extended(function, type, {old, operand}); };
+  const auto stepped = [&](spv::Op opcode) { return module.emit(opcode, type, {old, module.constant(type, 1)}); };
+  const auto isBelow = [&](Value left, Value right) { return spirv::compare(module, OpULessThan, left, right); };
+  const auto choose = [&](Value condition, Value ifTrue, Value ifFalse) {
+    return spirv::select(module, condition, ifTrue, ifFalse);
+  };
+  switch (update) {
+    case Update::Exchange: return operand;
+    case Update::Add: return apply(OpIAdd);
+    case Update::Subtract: return apply(OpISub);
+    case Update::Increment: return stepped(OpIAdd);
+    case Update::Decrement: return stepped(OpISub);
+    case Update::And: return apply(OpBitwiseAnd);
+    case Update::Nand: return module.emit(OpNot, type, {apply(OpBitwiseAnd)});
+    case Update::Or: return apply(OpBitwiseOr);
+    case Update::Xor: return apply(OpBitwiseXor);
+    case Update::SignedMax: return call(OpenCLLIB::SMax);
+    case Update::SignedMin: return call(OpenCLLIB::SMin);
+    case Update::UnsignedMax: return call(OpenCLLIB::UMax);
+    case Update::UnsignedMin: return call(OpenCLLIB::UMin);
+    case Update::FloatAdd: return apply(OpFAdd);
+    case Update::FloatSubtract: return apply(OpFSub);
+    case Update::FloatMax: return call(OpenCLLIB::Fmax);
+    case Update::FloatMin: return call(OpenCLLIB::Fmin);
+    case Update::FloatMaximum: return orderedExtremum(module, true, old, operand);
+    case Update::FloatMinimum: return orderedExtremum(module, false, old, operand);
+    case Update::IncrementWrap: {
+      const Value next = stepped(OpIAdd);
+      const Value zero = module.constant(type, 0);
+      return choose(isBelow(old, operand), next, zero);
+    }
+    case Update::DecrementWrap: {
+      // Zero steps to the greatest number, so one comparison finds both it and a value above the operand.
+      const Value previous = stepped(OpISub);
+      return choose(isBelow(previous, operand), previous, operand);
+    }
+    case Update::SubtractIfNoWrap: {
+      const Value difference = apply(OpISub);
+      return choose(isBelow(old, operand), old, difference);
+    }
+    case Update::SubtractSaturated: return call(OpenCLLIB::USub_sat);
+  }
+  throw Refusal(Code::Internal, "unknown atomic update");
+}
+
+}  // namespace ocl2spv::builtins

@@ -1,0 +1,227 @@
+#include "builtins/memory_model.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "spirv/operations.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+using enum spv::Op;
+using spirv::Module;
+using spirv::Value;
+using spv::Scope;
+using target::MemoryUse;
+using target::Rules;
+
+constexpr Order kRelaxed = Order::MaskNone;
+
+template <typename Enum>
+constexpr std::uint32_t bitsOf(Enum value) {
+  return static_cast<std::uint32_t>(value);
+}
+
+constexpr std::uint32_t kOrderBits = bitsOf(Order::Acquire) | bitsOf(Order::Release) | bitsOf(Order::AcquireRelease) |
+                                     bitsOf(Order::SequentiallyConsistent);
+
+/// A scope or an order, with its number and its name in OpenCL C.
+template <typename Enum>
+struct Level {
+  Enum value;
+  std::uint32_t number;
+  std::string_view name;
+};
+
+// Both run from the weakest to the strongest.
+constexpr auto kScopes = std::to_array<Level<Scope>>({
+    {Scope::Invocation, 0, "memory_scope_work_item"},
+    {Scope::Subgroup, 4, "memory_scope_sub_group"},
+    {Scope::Workgroup, 1, "memory_scope_work_group"},
+    {Scope::Device, 2, "memory_scope_device"},
+    {Scope::CrossDevice, 3, "memory_scope_all_devices"},
+});
+constexpr auto kOrders = std::to_array<Level<Order>>({
+    {kRelaxed, 0, "memory_order_relaxed"},
+    {Order::Acquire, 2, "memory_order_acquire"},
+    {Order::Release, 3, "memory_order_release"},
+    {Order::AcquireRelease, 4, "memory_order_acq_rel"},
+    {Order::SequentiallyConsistent, 5, "memory_order_seq_cst"},
+});
+
+MemoryUse useOf(Access access) { return access == Access::Fence ? MemoryUse::Fence : MemoryUse::Atomic; }
+
+Order possiblePart(Access access, Order order) {
+  if (access == Access::Load && order == Order::Release) return kRelaxed;
+  if (access == Access::Load && order == Order::AcquireRelease) return Order::Acquire;
+  if (access == Access::Store && order == Order::Acquire) return kRelaxed;
+  if (access == Access::Store && order == Order::AcquireRelease) return Order::Release;
+  return order;
+}
+
+Scope possiblePart(Access /*access*/, Scope scope) { return scope; }
+
+bool allows(const Rules& rules, Access access, Scope scope) {
+  if (rules.hasFixedMemoryModel()) return scope == (access == Access::Fence ? Scope::Workgroup : Scope::Device);
+  return rules.allowsScope(useOf(access), scope);
+}
+
+bool allows(const Rules& rules, Access access, Order order) {
+  if (rules.hasFixedMemoryModel()) return order == (access == Access::Fence ? Order::SequentiallyConsistent : kRelaxed);
+  return order == possiblePart(access, order) && rules.allowsOrder(useOf(access), order);
+}
+
+bool covers(Scope /*later*/, Scope /*earlier*/) { return true; }
+bool covers(Order later, Order earlier) { return later != Order::Release || earlier != Order::Acquire; }
+
+template <typename Enum>
+using Levels = std::array<Level<Enum>, 5>;
+
+/// The weakest level that the target has and that serves for `wanted`.
+template <typename Enum>
+std::optional<Enum> atLeast(const Levels<Enum>& levels, const Rules& rules, Access access, Enum wanted) {
+  for (auto level = std::ranges::find(levels, wanted, &Level<Enum>::value); level != levels.end(); ++level) {
+    if (covers(level->value, wanted) && allows(rules, access, level->value)) return level->value;
+  }
+  return std::nullopt;
+}
+
+template <typename Enum>
+Enum fitLevel(const Levels<Enum>& levels, const Rules& rules, Access access, Enum wanted, Fit fit) {
+  const auto level = std::ranges::find(levels, wanted, &Level<Enum>::value);
+  if (level == levels.end()) {
+    throw Refusal(Code::BuiltinSignature, "OpenCL has no scope numbered " + std::to_string(bitsOf(wanted)));
+  }
+  const std::optional<Enum> found = atLeast(levels, rules, access, wanted);
+  if (found == wanted || (found && (fit == Fit::AtLeast || rules.hasFixedMemoryModel()))) return *found;
+  throw MissingFeature(std::string(level->name) + (access == Access::Fence ? " for fences" : " for atomics") +
+                       (rules.hasFixedMemoryModel() ? " (OpenCL 2.0 or later)" : ""));
+}
+
+template <typename Enum>
+Enum levelNumbered(const Levels<Enum>& levels, std::uint64_t number, std::string_view typeName) {
+  const auto level = std::ranges::find(levels, number, &Level<Enum>::number);
+  if (level != levels.end()) return level->value;
+  throw Refusal(Code::BuiltinSignature, "no " + std::string(typeName) + " has the value " + std::to_string(number));
+}
+
+Value argument32(Call& call, std::size_t index) {
+  return spirv::resize(call.module(), call.argument(index), call.module().intType(32), false);
+}
+
+/// Translates a level that is known only at run time, by shifting a constant that has a field for each number.
+/// A program must not pass what the device lacks, so such a number gets the nearest level that the device has.
+template <typename Enum>
+OperandBits lookUp(const Levels<Enum>& levels, Call& call, std::size_t index, Access access) {
+  constexpr std::uint32_t kFieldWidth = 5;
+  Module& module = call.module();
+  std::uint32_t table = 0;
+  Enum strongestSoFar = levels.front().value;
+  for (const Level<Enum>& level : levels) {
+    strongestSoFar =
+        atLeast(levels, module.rules(), access, possiblePart(access, level.value)).value_or(strongestSoFar);
+    table |= bitsOf(strongestSoFar) << (level.number * kFieldWidth);
+  }
+  if (module.rules().hasFixedMemoryModel()) {
+    // Whether the one level of OpenCL 1.2 is enough cannot be told, so the strongest must be there.
+    return fitLevel(levels, module.rules(), access, levels.back().value, Fit::AtLeast);
+  }
+  const spirv::Type word = module.intType(32);
+  const Value shift = module.emit(OpIMul, word, {argument32(call, index), module.constant32(kFieldWidth)});
+  const Value field = module.emit(OpShiftRightLogical, word, {module.constant32(table), shift});
+  return module.emit(OpBitwiseAnd, word, {field, module.constant32((1U << kFieldWidth) - 1)});
+}
+
+}  // namespace
+
+Scope fitScope(const Rules& rules, Access access, Scope scope, Fit fit) {
+  return fitLevel(kScopes, rules, access, scope, fit);
+}
+
+Order fitOrder(const Rules& rules, Access access, Order order, Fit fit) {
+  return fitLevel(kOrders, rules, access, possiblePart(access, order), fit);
+}
+
+Order coverFailure(Order success, Order failure) {
+  if (success == Order::Release && failure == Order::Acquire) return Order::AcquireRelease;
+  return std::max(success, failure);
+}
+
+Order orderIn(std::uint32_t semantics) {
+  const std::uint32_t bits = semantics & kOrderBits;
+  if ((bits & bitsOf(Order::SequentiallyConsistent)) != 0) return Order::SequentiallyConsistent;
+  // Acquire and Release together, which an operand may not have, mean the same as AcquireRelease.
+  return bits > bitsOf(Order::Release) ? Order::AcquireRelease : static_cast<Order>(bits);
+}
+
+std::uint32_t storageBits(spirv::Type pointer) {
+  switch (pointer.storage()) {
+    case spv::StorageClass::Workgroup: return bitsOf(Order::WorkgroupMemory);
+    case spv::StorageClass::CrossWorkgroup: return bitsOf(Order::CrossWorkgroupMemory);
+    default: return bitsOf(Order::WorkgroupMemory) | bitsOf(Order::CrossWorkgroupMemory);
+  }
+}
+
+Value operandOf(Module& module, OperandBits first, OperandBits second) {
+  const std::uint32_t known = first.known | second.known;
+  Value result = first.computed ? first.computed : second.computed;
+  if (!result) return module.constant32(known);
+  if (first.computed && second.computed) result = module.emit(OpBitwiseOr, result.type, {result, second.computed});
+  return known == 0 ? result : module.emit(OpBitwiseOr, result.type, {result, module.constant32(known)});
+}
+
+OperandBits scopeArgument(Call& call, std::size_t index, Access access) {
+  const auto number = call.constantArgument(index);
+  if (!number) return lookUp(kScopes, call, index, access);
+  return fitScope(call.module().rules(), access, levelNumbered(kScopes, *number, "memory_scope"), Fit::Exact);
+}
+
+OperandBits orderArgument(Call& call, std::size_t index, Access access) {
+  const auto number = call.constantArgument(index);
+  if (!number) return lookUp(kOrders, call, index, access);
+  return fitOrder(call.module().rules(), access, levelNumbered(kOrders, *number, "memory_order"), Fit::Exact);
+}
+
+OperandBits fenceFlagsArgument(Call& call, std::size_t index) {
+  // Local and global move up by eight bits. Image moves by nine, past SPIR-V's bit for atomic counters.
+  constexpr std::uint32_t kLocalAndGlobal = 3;
+  constexpr std::uint32_t kImage = 4;
+  if (const auto flags = call.constantArgument(index)) {
+    return static_cast<std::uint32_t>((*flags & kLocalAndGlobal) << 8 | (*flags & kImage) << 9);
+  }
+  Module& module = call.module();
+  const Value flags = argument32(call, index);
+  const auto moved = [&](std::uint32_t mask, std::uint32_t shift) {
+    const Value part = module.emit(OpBitwiseAnd, flags.type, {flags, module.constant32(mask)});
+    return module.emit(OpShiftLeftLogical, flags.type, {part, module.constant32(shift)});
+  };
+  return module.emit(OpBitwiseOr, flags.type, {moved(kLocalAndGlobal, 8), moved(kImage, 9)});
+}
+
+OperandBits spirvScopeArgument(Call& call, std::size_t index, Access access) {
+  const Rules& rules = call.module().rules();
+  const auto scope = call.constantArgument(index);
+  if (scope) return fitScope(rules, access, static_cast<Scope>(*scope & bitsOf(Scope::Max)), Fit::Exact);
+  if (rules.hasFixedMemoryModel()) return fitScope(rules, access, Scope::CrossDevice, Fit::AtLeast);
+  return argument32(call, index);
+}
+
+OperandBits spirvSemanticsArgument(Call& call, std::size_t index, Access access) {
+  Module& module = call.module();
+  if (const auto known = call.constantArgument(index)) {
+    const auto semantics = static_cast<std::uint32_t>(*known);
+    return (semantics & ~kOrderBits) | bitsOf(fitOrder(module.rules(), access, orderIn(semantics), Fit::Exact));
+  }
+  const Value semantics = argument32(call, index);
+  if (!module.rules().hasFixedMemoryModel()) return semantics;
+  OperandBits fixed = fitOrder(module.rules(), access, Order::SequentiallyConsistent, Fit::AtLeast);
+  fixed.computed = module.emit(OpBitwiseAnd, semantics.type, {semantics, module.constant32(~kOrderBits)});
+  return fixed;
+}
+
+}  // namespace ocl2spv::builtins
