@@ -1,1 +1,1 @@
-# The registry.
+ocl2spv_add_part(builtins USES ocl2spv_mangle ocl2spv_spirv)

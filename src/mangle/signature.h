@@ -1,7 +1,9 @@
 // A symbol, parsed once into a structure so that nobody searches its text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,7 +24,19 @@ struct Type {
   unsigned addressSpace = 0;  ///< Where the outermost pointer points.
 
   [[nodiscard]] bool isPointer() const { return indirections != 0; }
+  [[nodiscard]] bool isInteger() const { return kind == Kind::Signed || kind == Kind::Unsigned; }
+  [[nodiscard]] bool isNumber() const { return isInteger() || kind == Kind::Float; }
   friend bool operator==(const Type&, const Type&) = default;
+};
+
+/// In the order of SPIR-V's FPRoundingMode.
+enum class Rounding : std::uint8_t { NearestEven, TowardZero, TowardPositive, TowardNegative };
+
+/// What follows the stem in a name such as convert_uchar4_sat_rte or __spirv_FConvert_Rhalf_rtz.
+struct Suffix {
+  std::size_t length = 0;
+  bool saturates = false;
+  std::optional<Rounding> rounding;
 };
 
 struct Signature {
@@ -30,8 +44,18 @@ struct Signature {
   std::string name;
   bool isMangled = false;
   bool isVariadic = false;
+  bool isTemplate = false;
   std::vector<Type> parameters;  ///< Empty if the symbol is not mangled.
+  /// Known for a template, and from the _R suffix of a __spirv_ name.
+  std::optional<Type> result;
+  Suffix suffix;  ///< Of a __spirv_ name only.
+
+  [[nodiscard]] std::string_view stem() const { return std::string_view(name).substr(0, name.size() - suffix.length); }
+  [[nodiscard]] bool isSpirvSpelling() const;
 };
+
+inline constexpr std::string_view kSpirvPrefix = "__spirv_";
+inline bool Signature::isSpirvSpelling() const { return name.starts_with(kSpirvPrefix); }
 
 /// A symbol that is not a well-formed mangled function counts as not mangled.
 Signature parse(std::string_view symbol);

@@ -1,0 +1,82 @@
+#include "builtins/registry.h"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "builtins/match.h"
+#include "builtins/table.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+/// Builtins that clang declares, or that a compiler may emit, and that have no translation unless a row says so.
+constexpr auto kReservedPrefixes =
+    std::to_array<std::string_view>({mangle::kSpirvPrefix, "intel_sub_group_", "intel_convert_"});
+
+/// The generator behind its checks, if an overload fits.
+Builtin choose(std::span<const Overload> overloads, Builtin generator, std::string_view feature,
+               const Declaration& declaration) {
+  const auto overload = std::ranges::find_if(overloads, [&](const Overload& one) { return fits(one, declaration); });
+  if (overload == overloads.end()) return {};
+  if (feature.empty() && overload->feature.empty()) return generator;
+  return [generator = std::move(generator), features = std::array{feature, overload->feature}](Call& call) {
+    for (const std::string_view needed : features) {
+      if (!needed.empty()) call.module().rules().checkOpenClFeature(needed);
+    }
+    return generator(call);
+  };
+}
+
+std::optional<Recipe> applyRules(std::string_view name) {
+  for (const Family& family : families()) {
+    for (const Rule& rule : family.rules) {
+      if (!name.starts_with(rule.prefix)) continue;
+      if (std::optional<Recipe> recipe = rule.parse(name.substr(rule.prefix.size()))) return recipe;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Whether a type is the program's own, which proves that the function is the program's own too.
+bool isUserType(const mangle::Type& type) {
+  constexpr auto kOpenClTypes = std::to_array<std::string_view>({"ocl_", "memory_", "ndrange_t", "intel_sub_group_"});
+  return type.kind == mangle::Kind::Named &&
+         std::ranges::none_of(kOpenClTypes, [&](std::string_view prefix) { return type.name.starts_with(prefix); });
+}
+
+}  // namespace
+
+Builtin resolve(const Declaration& declaration) {
+  const mangle::Signature& signature = declaration.signature;
+  const std::string_view name = signature.stem();
+  const std::span<const Row> rows = findRows(name);
+  // OpenCL C's builtins are overloads: a C function or a template that has the name of one is the program's own.
+  const bool isReserved = name.starts_with("__");
+  const bool isOverload = signature.isMangled && !signature.isTemplate;
+  if (!isReserved && !isOverload && (rows.empty() || !rows.front().hasCLinkage)) return {};
+
+  for (const Row& row : rows) {
+    if (Builtin builtin = choose(row.overloads, row.generator, row.feature, declaration)) return builtin;
+  }
+  std::optional<Recipe> recipe = applyRules(name);
+  if (recipe) {
+    if (Builtin builtin = choose(recipe->overloads, std::move(recipe->generator), recipe->feature, declaration))
+      return builtin;
+  }
+
+  if (!isReserved && std::ranges::any_of(signature.parameters, isUserType)) return {};
+  if (recipe || !rows.empty()) {
+    throw Refusal(Code::BuiltinSignature, "no overload of the builtin " + std::string(name) + " has this signature");
+  }
+  if (std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); })) {
+    throw Refusal(Code::UnsupportedBuiltin, "the builtin " + signature.name + " is not supported");
+  }
+  return {};
+}
+
+}  // namespace ocl2spv::builtins

@@ -1,0 +1,211 @@
+// The parser's tree shares its nodes, so printing it can take exponential time. It is only ever walked here, along
+// single paths of bounded length.
+#include "mangle/signature.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "mangle/parser.h"
+#include "mangle/words.h"
+
+namespace ocl2spv::mangle {
+namespace {
+
+using itanium::Node;
+
+/// Far above any builtin. Back references let the parsed size grow with the square of the length.
+constexpr std::size_t kMaxSymbolLength = 4096;
+
+/// The C++ names of the types, with OpenCL's widths.
+constexpr auto kBuiltinTypes = std::to_array<NumberName>({
+    {"float", Kind::Float, 32},
+    {"int", Kind::Signed, 32},
+    {"unsigned int", Kind::Unsigned, 32},
+    {"double", Kind::Float, 64},
+    {"long", Kind::Signed, 64},
+    {"unsigned long", Kind::Unsigned, 64},
+    {"char", Kind::Signed, 8},
+    {"unsigned char", Kind::Unsigned, 8},
+    {"short", Kind::Signed, 16},
+    {"unsigned short", Kind::Unsigned, 16},
+    {"half", Kind::Float, 16},
+    {"signed char", Kind::Signed, 8},
+    {"long long", Kind::Signed, 64},
+    {"unsigned long long", Kind::Unsigned, 64},
+    {"void", Kind::Void, 0},
+    {"bool", Kind::Bool, 0},
+});
+
+template <typename T>
+const T& as(const Node* node) {
+  return *static_cast<const T*>(node);
+}
+
+/// The first operand of a node that has no accessor for it.
+template <typename T>
+const Node* firstOperand(const Node* node) {
+  const Node* operand = nullptr;
+  as<T>(node).match([&](const Node* first, auto&&...) { operand = first; });
+  return operand;
+}
+
+std::optional<unsigned> numberIn(std::string_view text) {
+  unsigned number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+unsigned numberIn(const Node* node) {
+  const bool isText = node != nullptr && node->getKind() == Node::KNameType;
+  return isText ? numberIn(as<itanium::NameType>(node).getName()).value_or(0) : 0;
+}
+
+void applyQualifier(Type& type, std::string_view qualifier) {
+  if (qualifier == "_Atomic") type.isAtomic = true;
+  if (type.indirections != 1) return;
+  // Targets without numbered address spaces spell them out.
+  constexpr std::array<std::string_view, 5> kSpaces{"CLprivate", "CLglobal", "CLconstant", "CLlocal", "CLgeneric"};
+  if (const auto* space = std::ranges::find(kSpaces, qualifier); space != kSpaces.end()) {
+    type.addressSpace = space - kSpaces.begin();
+  } else if (take(qualifier, "AS")) {
+    type.addressSpace = numberIn(qualifier).value_or(0);
+  }
+}
+
+void applyName(Type& type, std::string_view name) {
+  const auto* builtin = std::ranges::find(kBuiltinTypes, name, &NumberName::name);
+  if (builtin == kBuiltinTypes.end()) {
+    type.kind = Kind::Named;
+    type.name = name;
+  } else {
+    type.kind = builtin->kind;
+    type.width = builtin->width;
+  }
+}
+
+/// Notes what the outermost node says, and returns the node inside it, if any.
+const Node* peel(Type& type, const Node* node) {
+  switch (node->getKind()) {
+    case Node::KPointerType: ++type.indirections; return as<itanium::PointerType>(node).getPointee();
+    case Node::KReferenceType: ++type.indirections; return firstOperand<itanium::ReferenceType>(node);
+    case Node::KQualType: return as<itanium::QualType>(node).getChild();
+    case Node::KVendorExtQualType:
+      applyQualifier(type, as<itanium::VendorExtQualType>(node).getExt());
+      return as<itanium::VendorExtQualType>(node).getTy();
+    case Node::KVectorType:
+      if (type.lanes != 1) return nullptr;
+      type.lanes = numberIn(as<itanium::VectorType>(node).getDimension());
+      return type.lanes > 1 ? as<itanium::VectorType>(node).getBaseType() : nullptr;
+    case Node::KNestedName: return as<itanium::NestedName>(node).Name;
+    case Node::KNameWithTemplateArgs: return as<itanium::NameWithTemplateArgs>(node).Name;
+    case Node::KAbiTagAttr: return as<itanium::AbiTagAttr>(node).Base;
+    case Node::KNameType: applyName(type, as<itanium::NameType>(node).getName()); return nullptr;
+    case Node::KBinaryFPType:
+      type.width = numberIn(firstOperand<itanium::BinaryFPType>(node));
+      if (type.width == 16 || type.width == 32 || type.width == 64) type.kind = Kind::Float;
+      return nullptr;
+    default: return nullptr;
+  }
+}
+
+Type typeOf(const Node* node) {
+  Type type;
+  for (unsigned depth = 0; node != nullptr && depth < Parser::kMaxDepth; ++depth) node = peel(type, node);
+  return type;
+}
+
+void addParameter(Signature& signature, const Node* node) {
+  Type type = typeOf(node);
+  if (type.name == "...") {
+    signature.isVariadic = true;
+  } else {
+    signature.parameters.push_back(std::move(type));
+  }
+}
+
+/// A parameter pack stands for each of its types. Only a bare one is expanded, which is all that builtins use.
+void addParameters(Signature& signature, const Node* node) {
+  if (node->getKind() == Node::KParameterPackExpansion) node = as<itanium::ParameterPackExpansion>(node).getChild();
+  if (node->getKind() != Node::KParameterPack) return addParameter(signature, node);
+  as<itanium::ParameterPack>(node).match([&](itanium::NodeArray types) {
+    for (const Node* type : types) addParameter(signature, type);
+  });
+}
+
+/// The name with its scopes. A part that is no identifier, such as a constructor or a lambda, becomes "?".
+std::string nameOf(const Node* node) {
+  std::string inner;
+  for (unsigned depth = 0; depth < Parser::kMaxDepth; ++depth) {
+    const auto spellPart = [](const Node* part) {
+      return std::string(part->getKind() == Node::KNameType ? as<itanium::NameType>(part).getName() : "?");
+    };
+    if (node->getKind() == Node::KNameWithTemplateArgs) {
+      node = as<itanium::NameWithTemplateArgs>(node).Name;
+    } else if (node->getKind() == Node::KNestedName) {
+      inner = "::" + spellPart(as<itanium::NestedName>(node).Name) + inner;
+      node = as<itanium::NestedName>(node).Qual;
+    } else {
+      return spellPart(node) + inner;
+    }
+  }
+  return "?" + inner;
+}
+
+bool demangle(Signature& signature, std::string_view symbol) {
+  if (!symbol.starts_with("_Z") || symbol.size() > kMaxSymbolLength) return false;
+  Parser parser(symbol);
+  const Node* root = parser.parse();
+  // LLVM appends ".1" to tell declarations of one name apart.
+  if (root != nullptr && root->getKind() == Node::KDotSuffix) root = firstOperand<itanium::DotSuffix>(root);
+  if (root == nullptr || root->getKind() != Node::KFunctionEncoding) return false;
+
+  const auto& function = as<itanium::FunctionEncoding>(root);
+  signature.name = nameOf(function.getName());
+  signature.isTemplate = function.getName()->getKind() == Node::KNameWithTemplateArgs;
+  if (function.getReturnType() != nullptr) signature.result = typeOf(function.getReturnType());
+  for (const Node* parameter : function.getParams()) addParameters(signature, parameter);
+  return true;
+}
+
+/// Reads "_R<type>_sat_rte", where each part is optional. The type may be one that no OpenCL name describes.
+void splitSpirvSuffix(Signature& signature) {
+  const std::string_view name = signature.name;
+  const std::size_t start = name.find("_R", kSpirvPrefix.size());
+  if (start == std::string_view::npos) return;
+  std::string_view text = name.substr(start + 2);
+  if (const std::optional<Type> result = takeNumberType(text)) {
+    const Suffix suffix = takeSuffix(text);
+    if (!text.empty()) return;  // An unknown modifier must not be dropped in silence.
+    signature.result = result;
+    signature.suffix = suffix;
+  } else if (!text.starts_with("bool") && !text.starts_with("void") && !text.starts_with('P')) {
+    return;
+  }
+  signature.suffix.length = name.size() - start;
+}
+
+}  // namespace
+
+Signature parse(std::string_view symbol) {
+  Signature signature;
+  signature.isMangled = demangle(signature, symbol);
+  if (!signature.isMangled) signature.name = symbol;
+  if (signature.isSpirvSpelling()) splitSpirvSuffix(signature);
+  return signature;
+}
+
+std::string describe(std::string_view symbol) {
+  const Signature signature = parse(symbol);
+  if (!signature.isMangled || signature.name.find('?') != std::string::npos) return std::string(symbol);
+  std::string parameters;
+  const auto append = [&](const std::string& text) { parameters += (parameters.empty() ? "" : ", ") + text; };
+  for (const Type& parameter : signature.parameters) {
+    if (parameter.kind == Kind::Other) return std::string(symbol);
+    append(spell(parameter));
+  }
+  if (signature.isVariadic) append("...");
+  return signature.name + "(" + parameters + ")";
+}
+
+}  // namespace ocl2spv::mangle
