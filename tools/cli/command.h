@@ -1,0 +1,61 @@
+#pragma once
+
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+namespace ocl2spv::cli {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Refused = 1, WrongUsage = 2 };
+
+/// The command line is wrong, whatever the files hold.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion };
+
+/// What one translation may use. Unset grows with the input; zero is no limit.
+struct Limits {
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> mebibytes;
+};
+
+enum class Language : std::uint8_t { ByExtension, Ir, OpenClC, CxxForOpenCl };
+
+struct SourceOptions {
+  Language language = Language::ByExtension;
+  std::vector<std::string> clangArguments;
+  bool writesDependencies = false;
+  std::optional<std::string> dependencyFile;
+  bool namesDependencyTarget = false;
+};
+
+/// Everything that the command line says.
+struct Command {
+  Action action = Action::Translate;
+  bool actsAsLlvmSpirv = false;
+  std::vector<std::string> inputs;
+  std::optional<std::string> output;
+  std::optional<std::string> outputDirectory;
+  std::optional<unsigned> parallelJobs;
+  Options options;
+  SourceOptions source;
+  Limits limits;
+  bool validates = false;
+  bool writesAssembly = false;
+  bool reportsTime = false;
+  std::vector<std::string> warnings;
+};
+
+/// The inputs that become one module, and where it goes. "-" is a standard stream.
+struct Job {
+  std::vector<std::string> inputs;
+  std::string output;
+};
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "command.h"
+
+namespace ocl2spv::cli {
+
+/// `programName` is the last part of argv[0]; one that starts with "llvm-spirv" selects that tool's defaults.
+/// Throws UsageError.
+Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments);
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,88 @@
+// llvm-spirv's forward command line. -o, --spirv-max-version and --spirv-ext are among our own options.
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <vector>
+
+#include "option.h"
+#include "text.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+constexpr std::string_view kForwardOnly = "ocl2spv translates from LLVM IR to SPIR-V only, and never reads SPIR-V";
+
+void importIntrinsics(Command& command, std::string_view list) {
+  std::vector<std::string> prefixes = split(list, ',');
+  if (prefixes.empty()) prefixes.emplace_back("llvm.");
+  std::vector<std::string>& imported = command.options.importedIntrinsics;
+  imported.insert(imported.end(), prefixes.begin(), prefixes.end());
+}
+
+// A client that asks for another format may not read ours, but every consumer reads OpLine.
+void chooseDebugFormat(Command& command, std::string_view format) {
+  const bool isOurs = parseChoice<bool>(
+      format,
+      {{"ocl-100", true}, {"legacy", false}, {"nonsemantic-shader-100", false}, {"nonsemantic-shader-200", false}});
+  if (isOurs) return;
+  command.options.debugInfo = std::min(command.options.debugInfo, DebugInfo::Lines);
+  command.warnings.push_back("--spirv-debug-info-version=" + std::string(format) +
+                             " keeps source lines only; the one full format of ocl2spv is ocl-100");
+}
+
+// "fast" permits fusing and does not demand it, so following the source honours it too.
+void checkContraction(Command& /*command*/, std::string_view mode) {
+  if (parseChoice<bool>(mode, {{"on", false}, {"fast", false}, {"off", true}})) {
+    throw UsageError(
+        "'--spirv-fp-contract=off' is not supported: contraction follows the source, so compile it with "
+        "-ffp-contract=off");
+  }
+}
+
+void checkInstructionSet(Command& /*command*/, std::string_view set) {
+  if (set != "OpenCL.std") throw BadValue{"OpenCL.std"};
+}
+
+/// An option that permits something, tunes llvm-spirv's own passes, or acts only in its reverse direction.
+constexpr Option withoutEffect(std::string_view name, Takes takes = Takes::OptionalValue) {
+  return {.name = name, .takes = takes, .apply = [](Command&, std::string_view) {}};
+}
+
+constexpr Option refused(std::string_view name, std::string_view reason) { return {.name = name, .refusal = reason}; }
+
+constexpr std::array kOptions = {
+    Option{.name = "spirv-allow-unknown-intrinsics", .takes = Takes::OptionalValue, .apply = importIntrinsics},
+    Option{.name = "spirv-debug-info-version", .takes = Takes::Value, .apply = chooseDebugFormat},
+    Option{.name = "spirv-fp-contract", .takes = Takes::Value, .apply = checkContraction},
+    Option{.name = "spirv-ext-inst", .takes = Takes::Value, .apply = checkInstructionSet},
+    Option{.name = "spirv-tools-dis", .apply = chooseAssembly},
+
+    withoutEffect("spirv-allow-extra-diexpressions"),
+    withoutEffect("spirv-lower-const-expr"),
+    withoutEffect("spirv-mem2reg"),
+    withoutEffect("spirv-erase-cl-md"),
+    withoutEffect("spirv-verify-regularize-passes"),
+    withoutEffect("spirv-gen-kernel-arg-name-md"),
+    withoutEffect("spirv-expand-step"),
+    withoutEffect("spirv-target-env", Takes::Value),
+    withoutEffect("spirv-builtin-format", Takes::Value),
+
+    refused("r", kForwardOnly),
+    refused("to-text", kForwardOnly),
+    refused("to-binary", kForwardOnly),
+    refused("spec-const", kForwardOnly),
+    refused("spec-const-info", kForwardOnly),
+    refused("spirv-print-report", kForwardOnly),
+    refused("s", "ocl2spv never writes LLVM IR"),
+    refused("spirv-text", "that text format is llvm-spirv's own; -S writes standard SPIR-V assembly"),
+    refused("spirv-debug", "it traces llvm-spirv's own code; --time-report shows the stages of ocl2spv"),
+    refused("spirv-preserve-auxdata", "ocl2spv does not carry LLVM's attributes and metadata for a way back"),
+    refused("spirv-emit-function-ptr-addr-space", "ocl2spv does not translate function pointers"),
+};
+
+}  // namespace
+
+std::span<const Option> llvmSpirvOptions() { return kOptions; }
+
+}  // namespace ocl2spv::cli

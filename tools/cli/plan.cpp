@@ -1,0 +1,76 @@
+#include "plan.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+#include <string>
+#include <utility>
+
+#include "paths.h"
+#include "text.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+std::string defaultOutput(const Command& command, const std::string& input) {
+  if (input == "-") return input;
+  const std::string besideInput = withExtension(input, command.writesAssembly ? ".spvasm" : ".spv");
+  if (!command.outputDirectory) return besideInput;
+  return *command.outputDirectory + "/" + std::string(fileName(besideInput));
+}
+
+std::vector<Job> planOneForEach(const Command& command) {
+  if (command.output) {
+    throw UsageError("-o links all inputs into one module, but -j and --output-dir make one module for each input");
+  }
+  std::vector<Job> jobs;
+  std::map<std::string, std::string> inputOfOutput;
+  for (const std::string& input : command.inputs) {
+    if (input == "-") throw UsageError("-j and --output-dir need named inputs, not standard input");
+    const std::string output = defaultOutput(command, input);
+    if (const auto [earlier, isNew] = inputOfOutput.emplace(output, input); !isNew) {
+      throw UsageError(inQuotes(earlier->second) + " and " + inQuotes(input) + " would both be written to " +
+                       inQuotes(output));
+    }
+    jobs.push_back({{input}, output});
+  }
+  return jobs;
+}
+
+Job planOneForAll(const Command& command) {
+  if (command.output) return {command.inputs, *command.output};
+  if (command.inputs.size() > 1) {
+    throw UsageError("with several inputs, give -o FILE to link them, or -j N to translate each on its own");
+  }
+  return {command.inputs, defaultOutput(command, command.inputs.front())};
+}
+
+void checkInputsSurvive(const Job& job) {
+  struct stat output{};
+  if (job.output == "-" || stat(job.output.c_str(), &output) != 0 || !S_ISREG(output.st_mode)) return;
+  for (const std::string& path : job.inputs) {
+    struct stat input{};
+    if (path != "-" && stat(path.c_str(), &input) == 0 && input.st_dev == output.st_dev &&
+        input.st_ino == output.st_ino) {
+      throw UsageError("the output " + inQuotes(job.output) + " would overwrite the input " + inQuotes(path));
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Job> planJobs(const Command& command) {
+  if (command.inputs.empty()) throw UsageError("no input file");
+  if (std::ranges::count(command.inputs, "-") > 1) throw UsageError("standard input can be read only once");
+  const bool oneForEach = command.parallelJobs || command.outputDirectory;
+  std::vector<Job> jobs = oneForEach ? planOneForEach(command) : std::vector{planOneForAll(command)};
+  if (command.source.dependencyFile && jobs.size() > 1) {
+    throw UsageError("-MF names one file, but each module needs its own; -MD alone writes them beside the modules");
+  }
+  // llvm-spirv reads all of its input before it writes, so its clients may name one file for both.
+  if (!command.actsAsLlvmSpirv) std::ranges::for_each(jobs, checkInputsSurvive);
+  return jobs;
+}
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,129 @@
+#include "source_input.h"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+
+#include "descriptor.h"
+#include "messages.h"
+#include "output_file.h"
+#include "paths.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+Language languageOf(const Command& command, const std::string& path) {
+  if (command.source.language != Language::ByExtension) return command.source.language;
+  if (extension(path) == ".cl") return Language::OpenClC;
+  return extension(path) == ".clcpp" ? Language::CxxForOpenCl : Language::Ir;
+}
+
+/// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
+std::string openClVersionMacro(Environment environment) {
+  switch (environment) {
+    case Environment::OpenCL12: return "120";
+    case Environment::OpenCL20: return "200";
+    case Environment::OpenCL21: return "210";
+    case Environment::OpenCL22: return "220";
+    case Environment::OpenCL31: return "310";
+    case Environment::OpenCL30:
+    case Environment::Any: break;
+  }
+  return "300";
+}
+
+bool definesVersionMacro(const SourceOptions& source) {
+  return std::ranges::any_of(source.clangArguments,
+                             [](const std::string& word) { return word.starts_with("__OPENCL_VERSION__"); });
+}
+
+std::string findFrontEnd(const std::string& source) {
+  const std::string self = linkTarget("/proc/self/exe").value_or("");
+  std::string program = std::string(directoryPart(self)) + "ocl2spv-clang";
+  if (access(program.c_str(), X_OK) != 0) {
+    throw systemFailure(inputName(source), "OpenCL source needs the program " + program);
+  }
+  return program;
+}
+
+/// Runs a program with its standard output in `output`, and returns what waitpid gave. `inherited` stays open in it.
+int runProgram(std::vector<std::string> arguments, const Descriptor& output, const Descriptor& inherited) {
+  std::vector<char*> pointers(arguments.size() + 1);
+  std::ranges::transform(arguments, pointers.begin(), [](std::string& argument) { return argument.data(); });
+  const pid_t process = fork();
+  if (process < 0) throw systemFailure(arguments.front(), "cannot start the program");
+  if (process == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(output.number(), STDOUT_FILENO);
+    fcntl(inherited.number(), F_SETFD, 0);
+    execv(pointers.front(), pointers.data());
+    printDiagnostic(systemFailure(arguments.front(), "cannot start the program").diagnostic);
+    std::_Exit(EXIT_FAILURE);
+  }
+  int waitStatus = 0;
+  while (waitpid(process, &waitStatus, 0) < 0) {
+    if (errno != EINTR) throw systemFailure(arguments.front(), "cannot wait for the program");
+  }
+  return waitStatus;
+}
+
+}  // namespace
+
+bool isSource(const Command& command, const std::string& path) { return languageOf(command, path) != Language::Ir; }
+
+bool hasSource(const Command& command, std::span<const std::string> paths) {
+  return std::ranges::any_of(paths, [&](const std::string& path) { return isSource(command, path); });
+}
+
+bool SourceCompiler::wantsDependencies() const {
+  return command_.source.writesDependencies || command_.source.dependencyFile;
+}
+
+std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
+  const SourceOptions& source = command_.source;
+  std::vector<std::string> arguments = {findFrontEnd(path)};
+  if (!definesVersionMacro(source)) {
+    arguments.push_back("-D__OPENCL_VERSION__=" + openClVersionMacro(command_.options.target.environment));
+  }
+  if (command_.options.keepNames) arguments.emplace_back("-fno-discard-value-names");
+  if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
+  if (wantsDependencies() && !source.namesDependencyTarget) arguments.insert(arguments.end(), {"-MQ", job_.output});
+  arguments.insert(arguments.end(), source.clangArguments.begin(), source.clangArguments.end());
+  arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
+  arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
+  return arguments;
+}
+
+InputFile SourceCompiler::compile(const std::string& path) {
+  const Descriptor bitcode = Descriptor::inMemory();
+  const Descriptor rules = Descriptor::inMemory();
+  if (!bitcode.isOpen() || !rules.isOpen()) throw systemFailure(inputName(path), "cannot hold Clang's output");
+  std::vector<std::string> arguments = argumentsFor(path);
+  if (wantsDependencies())
+    arguments.insert(arguments.end(), {"-MF", "/proc/self/fd/" + std::to_string(rules.number())});
+
+  const int waitStatus = runProgram(std::move(arguments), bitcode, rules);
+  if (WIFSIGNALED(waitStatus)) {
+    throw Failure{{.code = Code::Internal,
+                   .message = std::string("Clang failed on this source (") + strsignal(WTERMSIG(waitStatus)) + ")",
+                   .input = inputName(path)}};
+  }
+  if (waitStatus != 0) throw SourceRefused{};
+  dependencies_ += InputFile::read(rules.number(), path).bytes();
+  return InputFile::read(bitcode.number(), path);
+}
+
+void SourceCompiler::writeDependencies() const {
+  if (!wantsDependencies()) return;
+  const std::string& namesake = job_.output == "-" || job_.output.empty() ? job_.inputs.front() : job_.output;
+  writeOutput(command_.source.dependencyFile.value_or(withExtension(namesake, ".d")), dependencies_, Content::Text);
+}
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,23 @@
+#include "text.h"
+
+#include <algorithm>
+
+namespace ocl2spv::cli {
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    if (end > start) pieces.emplace_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return pieces;
+}
+
+std::string inQuotes(std::string_view text) { return std::string("'").append(text).append("'"); }
+
+std::string padded(std::string_view text, std::size_t width) {
+  return std::string(text).append(text.size() < width ? width - text.size() : 1, ' ');
+}
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocl2spv::cli {
+
+/// The non-empty pieces of `text` between separators.
+std::vector<std::string> split(std::string_view text, char separator);
+
+std::string inQuotes(std::string_view text);
+
+/// `text` with spaces after it up to `width`, and at least one.
+std::string padded(std::string_view text, std::size_t width);
+
+}  // namespace ocl2spv::cli
