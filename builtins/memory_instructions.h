@@ -11,7 +11,7 @@ enum class Update : std::uint8_t {
   Exchange,
   Add,
   Subtract,
-  Increment,  ///< By one; the value only gives the type.
+  Increment,  ///< This and Decrement take no value.
   Decrement,
   And,
   Nand,

@@ -1,4 +1,4 @@
-#include "builtins/atomic_updates.h"
+#include "builtins/sync/atomic_updates.h"
 
 #include "spirv/operations.h"
 #include "support/refusal.h"

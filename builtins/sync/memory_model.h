@@ -26,9 +26,6 @@ Order fitOrder(const target::Rules& rules, Access access, Order order, Fit fit);
 /// SPIR-V does not let a compare-exchange fail with a stronger order than it succeeds with.
 Order coverFailure(Order success, Order failure);
 
-/// The storage bits of the memories that a pointer may point into.
-std::uint32_t storageBits(spirv::Type pointer);
-
 /// Bits of a 32-bit operand: some known now, and perhaps more at run time.
 struct OperandBits {
   std::uint32_t known = 0;
@@ -42,6 +39,9 @@ struct OperandBits {
   OperandBits(spirv::Value value) : computed(value) {}
   // NOLINTEND(*-explicit-constructor)
 };
+
+/// An order covers only the memories that the semantics name, so this adds those that the pointer may point into.
+OperandBits semanticsFor(spirv::Value pointer, OperandBits order);
 
 /// The operand that has the bits of both.
 spirv::Value operandOf(spirv::Module& module, OperandBits first, OperandBits second = {});

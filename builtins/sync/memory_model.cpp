@@ -1,9 +1,8 @@
-#include "builtins/memory_model.h"
+#include "builtins/sync/memory_model.h"
 
 #include <algorithm>
 #include <array>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -120,16 +119,16 @@ template <typename Enum>
 OperandBits lookUp(const Levels<Enum>& levels, Call& call, std::size_t index, Access access) {
   constexpr std::uint32_t kFieldWidth = 5;
   Module& module = call.module();
+  if (module.rules().hasFixedMemoryModel()) {
+    // Whether the one level of OpenCL 1.2 is enough cannot be told, so the strongest must be there.
+    return fitLevel(levels, module.rules(), access, levels.back().value, Fit::AtLeast);
+  }
   std::uint32_t table = 0;
   Enum strongestSoFar = levels.front().value;
   for (const Level<Enum>& level : levels) {
     strongestSoFar =
         atLeast(levels, module.rules(), access, possiblePart(access, level.value)).value_or(strongestSoFar);
     table |= bitsOf(strongestSoFar) << (level.number * kFieldWidth);
-  }
-  if (module.rules().hasFixedMemoryModel()) {
-    // Whether the one level of OpenCL 1.2 is enough cannot be told, so the strongest must be there.
-    return fitLevel(levels, module.rules(), access, levels.back().value, Fit::AtLeast);
   }
   const spirv::Type word = module.intType(32);
   const Value shift = module.emit(OpIMul, word, {argument32(call, index), module.constant32(kFieldWidth)});
@@ -159,12 +158,11 @@ Order orderIn(std::uint32_t semantics) {
   return bits > bitsOf(Order::Release) ? Order::AcquireRelease : static_cast<Order>(bits);
 }
 
-std::uint32_t storageBits(spirv::Type pointer) {
-  switch (pointer.storage()) {
-    case spv::StorageClass::Workgroup: return bitsOf(Order::WorkgroupMemory);
-    case spv::StorageClass::CrossWorkgroup: return bitsOf(Order::CrossWorkgroupMemory);
-    default: return bitsOf(Order::WorkgroupMemory) | bitsOf(Order::CrossWorkgroupMemory);
-  }
+OperandBits semanticsFor(Value pointer, OperandBits order) {
+  const spv::StorageClass storage = pointer.type.storage();
+  if (storage != spv::StorageClass::CrossWorkgroup) order.known |= bitsOf(Order::WorkgroupMemory);
+  if (storage != spv::StorageClass::Workgroup) order.known |= bitsOf(Order::CrossWorkgroupMemory);
+  return order;
 }
 
 Value operandOf(Module& module, OperandBits first, OperandBits second) {

@@ -1,7 +1,7 @@
 #include "builtins/memory_instructions.h"
 
-#include "builtins/atomic_object.h"
-#include "builtins/memory_model.h"
+#include "builtins/sync/atomic_object.h"
+#include "builtins/sync/memory_model.h"
 
 namespace ocl2spv::builtins {
 namespace {
@@ -28,7 +28,7 @@ AtomicObject objectAt(Module& module, Value pointer, Access access, Ordering ord
     ordering.scope = Scope::Workgroup;  // No other group sees local memory.
   }
   return {module, pointer, scopeOf(module, access, ordering.scope),
-          fitOrder(module.rules(), access, ordering.order, Fit::AtLeast)};
+          semanticsFor(pointer, fitOrder(module.rules(), access, ordering.order, Fit::AtLeast))};
 }
 
 }  // namespace
@@ -48,7 +48,8 @@ Value atomicUpdate(Module& module, Update update, Value pointer, Value value, Or
 ExchangeResult atomicCompareExchange(Module& module, Value pointer, Value expected, Value desired, Ordering ordering,
                                      spv::MemorySemanticsMask failureOrder) {
   return objectAt(module, pointer, Access::Update, ordering)
-      .compareExchange(expected, desired, fitOrder(module.rules(), Access::Load, failureOrder, Fit::AtLeast));
+      .compareExchange(expected, desired,
+                       semanticsFor(pointer, fitOrder(module.rules(), Access::Load, failureOrder, Fit::AtLeast)));
 }
 
 void fence(Module& module, Ordering ordering) {

@@ -1,9 +1,9 @@
-#include "builtins/atomic_object.h"
+#include "builtins/sync/atomic_object.h"
 
 #include <string_view>
 #include <vector>
 
-#include "builtins/atomic_updates.h"
+#include "builtins/sync/atomic_updates.h"
 #include "spirv/operations.h"
 #include "support/refusal.h"
 
@@ -32,9 +32,7 @@ Capability floatCapability(bool isAddition, unsigned width) {
 }  // namespace
 
 AtomicObject::AtomicObject(Module& module, Value pointer, OperandBits scope, OperandBits semantics)
-    : module_(module), pointer_(pointer), bits_(bitsOfValue(module, type())), scope_(scope), semantics_(semantics) {
-  semantics_.known |= storageBits(pointer.type);
-}
+    : module_(module), pointer_(pointer), bits_(bitsOfValue(module, type())), scope_(scope), semantics_(semantics) {}
 
 Value AtomicObject::load() {
   if (!isShared()) return module_.emit(OpLoad, type(), {pointer_});
@@ -56,10 +54,9 @@ Value AtomicObject::update(Update update, Value value) {
   if (isShared()) {
     if (const Value old = floatUpdate(update, value)) return old;
     if (const auto opcode = integerInstruction(update); opcode && fillsWord()) {
-      const Value bits = toBits(value);
       std::vector<spirv::Operand> operands{word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_)};
-      if (update != Update::Increment && update != Update::Decrement) operands.emplace_back(bits);
-      return fromBits(module_.emit(*opcode, bits.type, operands));
+      if (value) operands.emplace_back(toBits(value));
+      return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
     }
   }
   return modify([&](Value old) { return updatedValue(module_, update, old, value); });
@@ -82,10 +79,9 @@ ExchangeResult AtomicObject::compareExchange(Value expected, Value desired, Oper
     });
     return {old, matches(toBits(old))};
   }
-  const Value old =
-      module_.emit(OpAtomicCompareExchange, comparator.type,
-                   {word().pointer, operandOf(module_, scope_), operandOf(module_, success),
-                    operandOf(module_, failureSemantics, storageBits(pointer_.type)), replacement, comparator});
+  const Value old = module_.emit(OpAtomicCompareExchange, comparator.type,
+                                 {word().pointer, operandOf(module_, scope_), operandOf(module_, success),
+                                  operandOf(module_, failureSemantics), replacement, comparator});
   return {fromBits(old), matches(old)};
 }
 
@@ -166,7 +162,7 @@ Value AtomicObject::modify(const Change& change) {
   const Type wordType = place.pointer.type.element();
   const Value scope = operandOf(module_, scope_);
   const Value semantics = operandOf(module_, semantics_);
-  const Value relaxed = module_.constant32(storageBits(pointer_.type));
+  const Value relaxed = operandOf(module_, Order::MaskNone);
   const Value first = module_.emit(OpAtomicLoad, wordType, {place.pointer, scope, relaxed});
   const Id before = module_.currentBlock();
   const Id loop = module_.newId();

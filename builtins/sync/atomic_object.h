@@ -9,14 +9,14 @@
 #include <functional>
 
 #include "builtins/memory_instructions.h"
-#include "builtins/memory_model.h"
+#include "builtins/sync/memory_model.h"
 #include "spirv/module.h"
 
 namespace ocl2spv::builtins {
 
 class AtomicObject {
  public:
-  /// `pointer` points to the type of the value. The semantics get the storage bits of that pointer.
+  /// `pointer` points to the type of the value.
   AtomicObject(spirv::Module& module, spirv::Value pointer, OperandBits scope, OperandBits semantics);
 
   [[nodiscard]] spirv::Type type() const { return pointer_.type.element(); }
