@@ -15,3 +15,15 @@ add_executable(ocl2spv_cli main.cpp)
 set_target_properties(ocl2spv_cli PROPERTIES OUTPUT_NAME ocl2spv)
 target_link_libraries(ocl2spv_cli PRIVATE ocl2spv_command ocl2spv_translate ocl2spv_validate)
 install(TARGETS ocl2spv_cli RUNTIME)
+
+# Under this name the program is the conformance test suite's offline compiler.
+add_custom_command(TARGET ocl2spv_cli POST_BUILD COMMAND "${CMAKE_COMMAND}" -E create_symlink
+                   ocl2spv "$<TARGET_FILE_DIR:ocl2spv_cli>/ocl2spv-cts" VERBATIM)
+install(FILES "$<TARGET_FILE_DIR:ocl2spv_cli>/ocl2spv-cts" TYPE BIN)
+
+add_executable(ocl2spv::cli ALIAS ocl2spv_cli)
+include("${PROJECT_SOURCE_DIR}/cmake/ocl2spvKernels.cmake")
+
+if(TARGET ocl2spv_clang)
+  add_dependencies(ocl2spv_cli ocl2spv_clang)
+endif()

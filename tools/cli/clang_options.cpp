@@ -34,6 +34,7 @@ std::size_t takeClangOption(std::span<const std::string> arguments, SourceOption
   const std::string& argument = arguments.front();
   const auto starts = [&](std::string_view prefix) { return argument.starts_with(prefix); };
 
+  if (argument == "-cl-no-subgroup-ifp") return 1;  // Standard OpenCL and a mere permission, but unknown to Clang.
   const bool asksForDependencies = argument == "-MD" || argument == "-MMD";
   if (asksForDependencies || std::ranges::count(kFlags, argument) != 0 || std::ranges::any_of(kFamilies, starts)) {
     source.writesDependencies |= asksForDependencies;

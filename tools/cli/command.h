@@ -17,7 +17,7 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion };
+enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion, PrintCtsHelp };
 
 /// What one translation may use. Unset grows with the input; zero is no limit.
 struct Limits {

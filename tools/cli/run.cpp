@@ -3,6 +3,7 @@
 #include <csignal>
 #include <vector>
 
+#include "cts_command_line.h"
 #include "information.h"
 #include "messages.h"
 #include "output_file.h"
@@ -21,6 +22,7 @@ ExitStatus perform(const std::string& programName, const Command& command) {
   switch (command.action) {
     case Action::PrintHelp: return print(helpText());
     case Action::PrintVersion: return print(versionText(command));
+    case Action::PrintCtsHelp: return print(ctsHelpText());
     case Action::Translate: break;
   }
   const std::vector<Job> jobs = planJobs(command);

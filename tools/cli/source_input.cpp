@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "clang_defaults.h"
 #include "descriptor.h"
 #include "messages.h"
 #include "output_file.h"
@@ -23,25 +24,6 @@ Language languageOf(const Command& command, const std::string& path) {
   if (command.source.language != Language::ByExtension) return command.source.language;
   if (extension(path) == ".cl") return Language::OpenClC;
   return extension(path) == ".clcpp" ? Language::CxxForOpenCl : Language::Ir;
-}
-
-/// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
-std::string openClVersionMacro(Environment environment) {
-  switch (environment) {
-    case Environment::OpenCL12: return "120";
-    case Environment::OpenCL20: return "200";
-    case Environment::OpenCL21: return "210";
-    case Environment::OpenCL22: return "220";
-    case Environment::OpenCL31: return "310";
-    case Environment::OpenCL30:
-    case Environment::Any: break;
-  }
-  return "300";
-}
-
-bool definesVersionMacro(const SourceOptions& source) {
-  return std::ranges::any_of(source.clangArguments,
-                             [](const std::string& word) { return word.starts_with("__OPENCL_VERSION__"); });
 }
 
 std::string findFrontEnd(const std::string& source) {
@@ -88,11 +70,8 @@ bool SourceCompiler::wantsDependencies() const {
 
 std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
   const SourceOptions& source = command_.source;
-  std::vector<std::string> arguments = {findFrontEnd(path)};
-  if (!definesVersionMacro(source)) {
-    arguments.push_back("-D__OPENCL_VERSION__=" + openClVersionMacro(command_.options.target.environment));
-  }
-  if (command_.options.keepNames) arguments.emplace_back("-fno-discard-value-names");
+  std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
+  arguments.insert(arguments.begin(), findFrontEnd(path));
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
   if (wantsDependencies() && !source.namesDependencyTarget) arguments.insert(arguments.end(), {"-MQ", job_.output});
   arguments.insert(arguments.end(), source.clangArguments.begin(), source.clangArguments.end());
@@ -102,6 +81,7 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
 }
 
 InputFile SourceCompiler::compile(const std::string& path) {
+  if (path != "-" && access(path.c_str(), R_OK) != 0) throw systemFailure(path, "cannot open the file");
   const Descriptor bitcode = Descriptor::inMemory();
   const Descriptor rules = Descriptor::inMemory();
   if (!bitcode.isOpen() || !rules.isOpen()) throw systemFailure(inputName(path), "cannot hold Clang's output");

@@ -1,0 +1,59 @@
+#include "clang_defaults.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace ocl2spv::cli {
+namespace {
+
+/// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
+std::string openClVersion(const Target& target) {
+  const bool deviceDecides = target.device && target.environment == Environment::Any;
+  switch (deviceDecides ? target.device->environment : target.environment) {
+    case Environment::OpenCL12: return "120";
+    case Environment::OpenCL20: return "200";
+    case Environment::OpenCL21: return "210";
+    case Environment::OpenCL22: return "220";
+    case Environment::OpenCL31: return "310";
+    case Environment::OpenCL30:
+    case Environment::Any: break;
+  }
+  return "300";
+}
+
+bool definesOpenClVersion(const SourceOptions& source) {
+  return std::ranges::any_of(source.clangArguments,
+                             [](const std::string& word) { return word.starts_with("__OPENCL_VERSION__"); });
+}
+
+/// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
+void describeDevice(const DeviceProfile& device, std::vector<std::string>& options) {
+  const auto has = [&](std::string_view name) {
+    return std::ranges::count(device.extensions, name) + std::ranges::count(device.features, name) != 0;
+  };
+  std::string list = "-cl-ext=-all";
+  for (const std::string& name : device.extensions) list += ",+" + name;
+  for (const std::string& name : device.features) list += ",+" + name;
+  // Clang insists that these extensions and their features come together.
+  for (const std::string stem : {"fp64", "3d_image_writes"}) {
+    if (has("cl_khr_" + stem) || has("__opencl_c_" + stem)) list += ",+cl_khr_" + stem + ",+__opencl_c_" + stem;
+  }
+  options.push_back(list);
+  if (!has("__opencl_c_images")) options.emplace_back("-U__IMAGE_SUPPORT__");
+}
+
+}  // namespace
+
+std::vector<std::string> defaultClangOptions(const Command& command, Language language) {
+  const Target& target = command.options.target;
+  const bool is32Bit = target.device && target.device->addressBits == 32;
+  std::vector<std::string> options = {is32Bit ? "--target=spir" : "--target=spir64", "-cl-kernel-arg-info"};
+  // By C99's rule, a plain inline function stays undefined wherever the optimiser does not inline it.
+  if (language == Language::OpenClC) options.emplace_back("-fgnu89-inline");
+  if (!definesOpenClVersion(command.source)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(target));
+  if (command.options.keepNames) options.emplace_back("-fno-discard-value-names");
+  if (target.device) describeDevice(*target.device, options);
+  return options;
+}
+
+}  // namespace ocl2spv::cli
