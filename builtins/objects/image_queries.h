@@ -1,0 +1,65 @@
+// The sizes and formats of images.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "builtins/objects/common.h"
+
+namespace ocl2spv::builtins::image_queries {
+
+using objects::kImage;
+using enum spv::Op;
+
+spirv::Value extent(Call& call, unsigned dimension);
+spirv::Value extents(Call& call);
+spirv::Value layerCount(Call& call);
+/// The opcode's result plus `base`.
+spirv::Value property(Call& call, spv::Op opcode, std::uint32_t base);
+/// Takes the level as an optional second argument.
+spirv::Value spelledSize(Call& call);
+
+bool hasHeight(const Declaration& declaration);
+bool hasDepth(const Declaration& declaration);
+bool hasLayers(const Declaration& declaration);
+bool hasLevels(const Declaration& declaration);
+bool hasSamples(const Declaration& declaration);
+bool suitsExtents(const Declaration& declaration);
+bool suitsSpelledSize(const Declaration& declaration);
+
+template <bool (*condition)(const Declaration&) = nullptr>
+inline constexpr Overload kInteger{.result = number(kInt), .parameters = {kImage}, .condition = condition};
+inline constexpr Overload kExtents{.lanes = kVectors, .result = kT, .parameters = {kImage}, .condition = suitsExtents};
+inline constexpr Overload kLayerCount{.result = objects::kSizeT, .parameters = {kImage}, .condition = hasLayers};
+inline constexpr Overload kSpelledSize{
+    .scalars = kInt | kLong, .lanes = kAnyLanes, .result = kT, .parameters = {kImage}, .condition = suitsSpelledSize};
+inline constexpr Overload kSpelledLevelSize{.scalars = kInt | kLong,
+                                            .lanes = kAnyLanes,
+                                            .result = kT,
+                                            .parameters = {kImage, objects::kWord},
+                                            .condition = suitsSpelledSize};
+
+// SPIR-V counts channel orders and data types from 0, and OpenCL from these.
+inline constexpr std::uint32_t kFirstChannelOrder = 0x10B0;  // CLK_R
+inline constexpr std::uint32_t kFirstChannelType = 0x10D0;   // CLK_SNORM_INT8
+
+inline constexpr auto kRows = std::to_array<Row>({
+    {"get_image_width", kInteger<>, with<extent, 0U>},
+    {"get_image_height", kInteger<hasHeight>, with<extent, 1U>},
+    {"get_image_depth", kInteger<hasDepth>, with<extent, 2U>},
+    {"get_image_dim", kExtents, extents},
+    {"get_image_array_size", kLayerCount, layerCount},
+    {"get_image_channel_order", kInteger<>, with<property, OpImageQueryOrder, kFirstChannelOrder>},
+    {"get_image_channel_data_type", kInteger<>, with<property, OpImageQueryFormat, kFirstChannelType>},
+    {"get_image_num_mip_levels", kInteger<hasLevels>, with<property, OpImageQueryLevels, 0U>, "cl_khr_mipmap_image"},
+    {"get_image_num_samples", kInteger<hasSamples>, with<property, OpImageQuerySamples, 0U>, "cl_khr_gl_msaa_sharing"},
+    {"__spirv_ImageQuerySize", kSpelledSize, spelledSize},
+    {"__spirv_ImageQuerySizeLod", kSpelledLevelSize, spelledSize},
+    {"__spirv_ImageQueryOrder", kInteger<>, with<property, OpImageQueryOrder, 0U>},
+    {"__spirv_ImageQueryFormat", kInteger<>, with<property, OpImageQueryFormat, 0U>},
+    {"__spirv_ImageQueryLevels", kInteger<hasLevels>, with<property, OpImageQueryLevels, 0U>, "cl_khr_mipmap_image"},
+    {"__spirv_ImageQuerySamples", kInteger<hasSamples>, with<property, OpImageQuerySamples, 0U>,
+     "cl_khr_gl_msaa_sharing"},
+});
+
+}  // namespace ocl2spv::builtins::image_queries
