@@ -1,68 +1,57 @@
+// parseBitcodeFile, materializeAll and parseAssembly are avoided on purpose: they verify a module that has debug
+// information, and end the process if it is invalid.
 #include "input/program.h"
 
-#include <llvm/AsmParser/Parser.h>
-#include <llvm/Bitcode/BitcodeReader.h>
-#include <llvm/IR/DebugInfo.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/Support/SourceMgr.h>
-#include <llvm/Support/raw_ostream.h>
+#include <llvm/IR/DiagnosticHandler.h>
 
-#include <algorithm>
-#include <string>
-
+#include "input/failure.h"
+#include "input/handles.h"
+#include "input/object_rewrite.h"
 #include "input/reach.h"
-#include "support/refusal.h"
+#include "input/roots.h"
+#include "input/symbols.h"
+#include "input/unit.h"
+#include "input/verify.h"
 
 namespace ocl2spv::input {
 namespace {
 
-std::unique_ptr<llvm::Module> open(const Input& input, llvm::LLVMContext& context) {
-  if (input.bytes.empty()) throw Refusal(Code::NotBitcode, "the file is empty");
-  if (input.bytes.starts_with("BC")) {
-    auto module = llvm::getLazyBitcodeModule({input.bytes, input.name}, context);
-    if (!module) throw Refusal(Code::DamagedInput, toString(module.takeError()));
-    return std::move(*module);
+/// LLVM's own handler prints, and exits on an error. What we call returns its errors, and sends only warnings here.
+struct Silence : llvm::DiagnosticHandler {
+  bool handleDiagnostics(const llvm::DiagnosticInfo& /*info*/) override { return true; }
+};
+
+Program readProgram(std::span<const Input> inputs, const Options& options, std::vector<Diagnostic>& diagnostics) {
+  if (inputs.empty()) fail(Code::InvalidOption, "", "there is no input");
+  Program program{.context = std::make_unique<llvm::LLVMContext>()};
+  program.context->setDiagnosticHandler(std::make_unique<Silence>());
+  program.context->setDiscardValueNames(!options.keepNames);
+
+  std::vector<Unit> units;
+  for (const Input& input : inputs) units.push_back(open(input, *program.context));
+  const Symbols symbols(units);
+  const Roots roots = findRoots(units, options, diagnostics);
+  keepReached(units, symbols, roots.globals, options.debugInfo != DebugInfo::None);
+  for (const Unit& unit : units) {
+    repairKernelCalls(*unit.module);
+    if (unit.hasHandleTypes) repairHandles(*unit.module);
+    verify(*unit.module, diagnostics);
+    retypeObjects(*unit.module, traceObjects(*unit.module, unit.typedPointers));
   }
-  context.setDiscardValueNames(false);
-  llvm::SMDiagnostic error;
-  auto module = llvm::parseAssemblyString(std::string(input.bytes), error, context);
-  if (!module) throw Refusal(Code::InvalidIr, error.getMessage().str());
-  return module;
+  program.module = link(units);
+  program.isLibrary = roots.isLibrary;
+  settleLinkage(*program.module, options, program.isLibrary);
+  return program;
 }
 
 }  // namespace
 
 std::optional<Program> read(std::span<const Input> inputs, const Options& options,
                             std::vector<Diagnostic>& diagnostics) {
-  Program program{.context = std::make_unique<llvm::LLVMContext>()};
-  program.context->setDiscardValueNames(!options.keepNames);
   try {
-    if (inputs.size() != 1) throw Refusal(Code::InvalidOption, "exactly one input is needed");
-    program.module = open(inputs.front(), *program.context);
-    llvm::Module& module = *program.module;
-    if (!module.getTargetTriple().isSPIROrSPIRV()) {
-      throw Refusal(Code::ForeignTarget, "the input was compiled for '" + module.getTargetTriple().str() + "'");
-    }
-    std::vector<llvm::GlobalValue*> roots;
-    for (llvm::Function& function : module) {
-      if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration())
-        roots.push_back(&function);
-    }
-    program.isLibrary = options.library || roots.empty();
-    for (llvm::GlobalValue& global : module.global_values()) {
-      if (program.isLibrary && !global.isDeclarationForLinker() && !global.hasLocalLinkage() &&
-          !global.hasAppendingLinkage())
-        roots.push_back(&global);
-    }
-    keepReached(module, roots);
-    std::string report;
-    llvm::raw_string_ostream stream(report);
-    if (llvm::verifyModule(module, &stream)) throw Refusal(Code::InvalidIr, report);
-    if (options.debugInfo == DebugInfo::None) llvm::StripDebugInfo(module);
-    return program;
-  } catch (const Refusal& refusal) {
-    diagnostics.push_back(
-        {.code = refusal.code(), .message = refusal.what(), .input = inputs.empty() ? "" : inputs.front().name});
+    return readProgram(inputs, options, diagnostics);
+  } catch (const Failure& failure) {
+    diagnostics.push_back(failure.diagnostic());
     return std::nullopt;
   }
 }

@@ -1,50 +1,220 @@
+// The one walk that this stage makes over instructions, right after each body is read and while it is in the cache.
 #include "input/reach.h"
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/DebugProgramInstruction.h>
+#include <llvm/IR/Metadata.h>
 #include <llvm/Support/Error.h>
 
+#include <string>
+#include <utility>
 #include <vector>
 
-#include "support/refusal.h"
+#include "input/depth.h"
+#include "input/failure.h"
+#include "input/limits.h"
+#include "mangle/signature.h"
 
 namespace ocl2spv::input {
+namespace {
 
-void keepReached(llvm::Module& module, llvm::ArrayRef<llvm::GlobalValue*> roots) {
-  llvm::DenseSet<const llvm::Value*> reached;
-  std::vector<llvm::Constant*> pending;
-  const auto reach = [&](llvm::Value* value) {
-    auto* constant = llvm::dyn_cast_if_present<llvm::Constant>(value);
-    if (constant && !llvm::isa<llvm::ConstantData>(constant) && reached.insert(constant).second) {
-      pending.push_back(constant);
+// Constants that hold others. A variable's initialiser is not part of its address, but an alias's aliasee is.
+bool isCompound(const llvm::Value* value) {
+  return llvm::isa<llvm::Constant>(value) && !llvm::isa<llvm::ConstantData, llvm::GlobalObject>(value);
+}
+
+[[noreturn]] void failIn(const llvm::GlobalValue& global, Code code, const std::string& problem) {
+  const bool isFunction = llvm::isa<llvm::Function>(global);
+  fail(code, global.getParent()->getModuleIdentifier(),
+       (isFunction ? "function " : "variable ") + quote(mangle::describe(global.getName())) + " " + problem,
+       isFunction ? global.getName() : "");
+}
+
+class NestingCheck {
+ public:
+  bool isTooDeep(const llvm::Value* constant) {
+    const auto appendParts = [](const llvm::Value* whole, std::vector<const llvm::Value*>& parts) {
+      for (const llvm::Value* part : llvm::cast<llvm::User>(whole)->operands()) {
+        if (part && isCompound(part)) parts.push_back(part);
+      }
+    };
+    return isCompound(constant) && constants_.measure(constant, appendParts) > kMaxNesting;
+  }
+
+  bool isTooDeep(const llvm::Metadata* metadata) {
+    bool holdsDeepConstant = false;
+    const auto append = [&](const llvm::Metadata* part, std::vector<const llvm::MDNode*>& parts) {
+      if (const auto* node = llvm::dyn_cast_if_present<llvm::MDNode>(part)) parts.push_back(node);
+      const auto* constant = llvm::dyn_cast_if_present<llvm::ConstantAsMetadata>(part);
+      if (constant && isTooDeep(constant->getValue())) holdsDeepConstant = true;
+    };
+    const auto appendParts = [&](const llvm::MDNode* whole, std::vector<const llvm::MDNode*>& parts) {
+      for (const llvm::Metadata* part : whole->operands()) append(part, parts);
+    };
+    if (const auto* node = llvm::dyn_cast_if_present<llvm::MDNode>(metadata)) {
+      return nodes_.measure(node, appendParts) > kMaxMetadataNesting || holdsDeepConstant;
     }
-  };
-  for (llvm::GlobalValue* root : roots) reach(root);
-  while (!pending.empty()) {
-    llvm::Constant* constant = pending.back();
-    pending.pop_back();
-    if (auto* function = llvm::dyn_cast<llvm::Function>(constant)) {
-      if (llvm::Error error = function->materialize()) throw Refusal(Code::DamagedInput, toString(std::move(error)));
-      for (llvm::Instruction& instruction : llvm::instructions(*function)) {
-        for (llvm::Value* operand : instruction.operands()) reach(operand);
+    const auto* constant = llvm::dyn_cast_if_present<llvm::ConstantAsMetadata>(metadata);
+    return constant && isTooDeep(constant->getValue());
+  }
+
+ private:
+  DepthMeter<const llvm::Value*> constants_;
+  DepthMeter<const llvm::MDNode*> nodes_;
+};
+
+class Reach {
+ public:
+  Reach(const Symbols& symbols, bool keepsDebugInfo) : symbols_(symbols), keepsDebugInfo_(keepsDebugInfo) {}
+
+  /// Checks what the reader has built before any body, reached or not, since freeing it recurses too.
+  void checkModule(llvm::Module& module) {
+    for (llvm::GlobalValue& global : module.global_values()) {
+      current_ = &global;
+      for (const llvm::Value* operand : global.operands()) {
+        if (operand) check(operand);
       }
     }
-    for (llvm::Value* operand : constant->operands()) reach(operand);
+    for (const llvm::NamedMDNode& list : module.named_metadata()) {
+      if (llvm::none_of(list.operands(), [&](const llvm::MDNode* node) { return nesting_.isTooDeep(node); })) continue;
+      fail(Code::LimitExceeded, module.getModuleIdentifier(),
+           "the metadata " + quote(list.getName()) + " nests deeper than " + metadataLimit());
+    }
   }
-  std::vector<llvm::GlobalValue*> dead;
+
+  void follow(llvm::ArrayRef<llvm::GlobalValue*> roots) {
+    for (llvm::GlobalValue* root : roots) add(root);
+    while (!pending_.empty()) {
+      llvm::Constant* constant = pending_.back();
+      pending_.pop_back();
+      if (auto* global = llvm::dyn_cast<llvm::GlobalValue>(constant)) visit(*global);
+      if (llvm::isa<llvm::BlockAddress>(constant)) {
+        failIn(*llvm::cast<llvm::BlockAddress>(constant)->getFunction(), Code::UnsupportedConstruct,
+               "has a label whose address is taken, which SPIR-V cannot express");
+      }
+      for (llvm::Value* operand : constant->operands()) {
+        if (llvm::isa_and_present<llvm::Constant>(operand)) add(llvm::cast<llvm::Constant>(operand));
+      }
+    }
+  }
+
+  [[nodiscard]] bool contains(const llvm::GlobalValue& global) const { return reached_.contains(&global); }
+
+ private:
+  static std::string metadataLimit() { return "the limit of " + std::to_string(kMaxMetadataNesting); }
+
+  void add(llvm::Constant* constant) {
+    if (!llvm::isa<llvm::ConstantData>(constant) && reached_.insert(constant).second) pending_.push_back(constant);
+  }
+
+  void visit(llvm::GlobalValue& global) {
+    current_ = &global;
+    if (llvm::isa<llvm::GlobalIFunc>(global)) {
+      failIn(global, Code::UnsupportedConstruct, "is an ifunc, which SPIR-V cannot express");
+    }
+    if (global.isDeclaration()) {
+      if (llvm::GlobalValue* definition = symbols_.definitionOf(global)) add(definition);
+    }
+    if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) read(*function);
+    if (auto* object = llvm::dyn_cast<llvm::GlobalObject>(&global)) {
+      if (!keepsDebugInfo_) object->eraseMetadata(llvm::LLVMContext::MD_dbg);
+      attachments_.clear();
+      object->getAllMetadata(attachments_);
+      for (const auto& attachment : attachments_) check(attachment.second);
+    }
+  }
+
+  void read(llvm::Function& function) {
+    if (llvm::Error error = function.materialize()) {
+      failIn(function, Code::DamagedInput,
+             "is damaged in the bitcode (" + toString(std::move(error)) + "); compile or copy the file again");
+    }
+    for (llvm::BasicBlock& block : function) {
+      for (llvm::Instruction& instruction : block) {
+        if (!keepsDebugInfo_ && instruction.hasDbgRecords()) instruction.dropDbgRecords();
+        for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
+        if (instruction.hasMetadata() || instruction.DebugMarker) visitMetadata(instruction);
+      }
+    }
+    if (!keepsDebugInfo_ && function.getSubprogram()) llvm::stripDebugInfo(function);
+  }
+
+  void visitOperand(llvm::Value* operand) {
+    if (auto* constant = llvm::dyn_cast_if_present<llvm::Constant>(operand)) {
+      if (llvm::isa<llvm::ConstantData>(constant)) return;
+      check(constant);
+      add(constant);
+    } else if (const auto* wrapper = llvm::dyn_cast_if_present<llvm::MetadataAsValue>(operand)) {
+      check(wrapper->getMetadata());
+    }
+  }
+
+  void visitMetadata(llvm::Instruction& instruction) {
+    if (keepsDebugInfo_ && instruction.getDebugLoc()) check(instruction.getDebugLoc().getAsMDNode());
+    if (instruction.hasMetadataOtherThanDebugLoc()) {
+      attachments_.clear();
+      instruction.getAllMetadataOtherThanDebugLoc(attachments_);
+      for (const auto& attachment : attachments_) check(attachment.second);
+    }
+    for (const llvm::DbgRecord& record : instruction.getDbgRecordRange()) {
+      check(record.getDebugLoc().getAsMDNode());
+      if (const auto* variable = llvm::dyn_cast<llvm::DbgVariableRecord>(&record)) {
+        check(variable->getRawVariable());
+        check(variable->getRawLocation());
+      } else {
+        check(llvm::cast<llvm::DbgLabelRecord>(record).getRawLabel());
+      }
+    }
+  }
+
+  void check(const llvm::Value* constant) {
+    if (!nesting_.isTooDeep(constant)) return;
+    failIn(*current_, Code::LimitExceeded,
+           "has a constant that nests deeper than the limit of " + std::to_string(kMaxNesting));
+  }
+
+  void check(const llvm::Metadata* metadata) {
+    if (!nesting_.isTooDeep(metadata)) return;
+    failIn(*current_, Code::LimitExceeded, "has metadata that nests deeper than " + metadataLimit());
+  }
+
+  const Symbols& symbols_;
+  bool keepsDebugInfo_;
+  NestingCheck nesting_;
+  const llvm::GlobalValue* current_ = nullptr;
+  llvm::DenseSet<const llvm::Constant*> reached_;
+  std::vector<llvm::Constant*> pending_;
+  llvm::SmallVector<std::pair<unsigned, llvm::MDNode*>> attachments_;
+};
+
+void eraseUnreached(llvm::Module& module, const Reach& reach) {
+  std::vector<llvm::GlobalValue*> unreached;
   for (llvm::GlobalValue& global : module.global_values()) {
-    if (!reached.contains(&global)) dead.push_back(&global);
+    if (reach.contains(global)) continue;
+    unreached.push_back(&global);
+    if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
+      if (!function->empty() || function->getNumOperands() != 0) function->dropAllReferences();
+    } else {
+      global.dropAllReferences();
+    }
   }
-  for (llvm::GlobalValue* global : dead) {
-    if (auto* function = llvm::dyn_cast<llvm::Function>(global))
-      function->dropAllReferences();
-    else if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(global))
-      variable->dropAllReferences();
-    else
-      global->dropAllReferences();
+  for (llvm::GlobalValue* global : unreached) global->eraseFromParent();
+}
+
+}  // namespace
+
+void keepReached(std::span<Unit> units, const Symbols& symbols, llvm::ArrayRef<llvm::GlobalValue*> roots,
+                 bool keepsDebugInfo) {
+  Reach reach(symbols, keepsDebugInfo);
+  for (const Unit& unit : units) {
+    llvm::NamedMDNode* compileUnits = unit.module->getNamedMetadata("llvm.dbg.cu");
+    if (compileUnits && !keepsDebugInfo) compileUnits->eraseFromParent();
+    reach.checkModule(*unit.module);
   }
-  for (llvm::GlobalValue* global : dead) global->eraseFromParent();
+  reach.follow(roots);
+  for (const Unit& unit : units) eraseUnreached(*unit.module, reach);
 }
 
 }  // namespace ocl2spv::input

@@ -1,0 +1,171 @@
+#include "input/roots.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSet.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Instructions.h>
+
+#include <string>
+
+#include "input/failure.h"
+#include "mangle/signature.h"
+
+namespace ocl2spv::input {
+namespace {
+
+bool isKernel(const llvm::Function& function) { return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL; }
+
+bool isExported(const llvm::GlobalValue& global) {
+  return !global.isDeclarationForLinker() && !global.hasLocalLinkage() && !global.getName().starts_with("llvm.");
+}
+
+llvm::StringSet<> selectedKernels(const Options& options) {
+  llvm::StringSet<> names;
+  for (const std::string& name : options.kernels) names.insert(name);
+  return names;
+}
+
+[[noreturn]] void unknownKernel(const std::string& name, llvm::ArrayRef<llvm::Function*> kernels, const Unit& first) {
+  constexpr std::size_t kListed = 10;
+  std::string known;
+  for (const llvm::Function* kernel : kernels.take_front(kListed)) {
+    known += (known.empty() ? "; the kernels are " : ", ") + kernel->getName().str();
+  }
+  if (kernels.size() > kListed) known += " and " + std::to_string(kernels.size() - kListed) + " more";
+  fail(Code::InvalidOption, first.module->getModuleIdentifier(),
+       "there is no kernel named " + quote(name) + (kernels.empty() ? "; the input has no kernels" : known));
+}
+
+void addKernels(llvm::ArrayRef<llvm::Function*> kernels, const Options& options, const Unit& first, Roots& roots) {
+  llvm::StringSet<> missing = selectedKernels(options);
+  for (llvm::Function* kernel : kernels) {
+    if (options.kernels.empty() || missing.erase(kernel->getName())) roots.globals.push_back(kernel);
+  }
+  for (const std::string& name : options.kernels) {
+    if (missing.contains(name)) unknownKernel(name, kernels, first);
+  }
+}
+
+// Clang 22 puts each kernel's body into an external twin, which is wanted only together with its kernel.
+void addExports(llvm::Module& module, const llvm::StringSet<>& selected, Roots& roots) {
+  for (llvm::GlobalValue& global : module.global_values()) {
+    const auto* function = llvm::dyn_cast<llvm::Function>(&global);
+    if (!isExported(global) || (function && isKernel(*function))) continue;
+    llvm::StringRef name = global.getName();
+    if (!selected.empty() && name.consume_front("__clang_ocl_kern_imp_") && !selected.contains(name)) continue;
+    roots.globals.push_back(&global);
+  }
+}
+
+// No runtime runs anything when it loads a program. C++ for OpenCL therefore gathers the constructors in a kernel that
+// the application has to enqueue; any other form would never run.
+void addConstructors(llvm::Module& module, const std::string& list, const std::string& role, Roots& roots,
+                     std::vector<Diagnostic>& diagnostics) {
+  const llvm::GlobalVariable* variable = module.getNamedGlobal(list);
+  if (!variable || !variable->hasInitializer()) return;
+  for (llvm::Value* entry : variable->getInitializer()->operands()) {
+    auto* fields = llvm::dyn_cast<llvm::ConstantStruct>(entry);
+    if (!fields || fields->getNumOperands() < 2 || fields->getOperand(1)->isNullValue()) continue;
+    llvm::Value* callee = fields->getOperand(1)->stripPointerCasts();
+    const std::string subject = "the global " + role + " " + quote(mangle::describe(callee->getName()));
+    auto* function = llvm::dyn_cast<llvm::Function>(callee);
+    if (!function || !isKernel(*function) || function->isDeclaration()) {
+      fail(Code::UnsupportedConstruct, module.getModuleIdentifier(),
+           subject + " would never run, since OpenCL runs only kernels; call it from a kernel instead",
+           callee->getName());
+    }
+    roots.globals.push_back(function);
+    diagnostics.push_back({.severity = Severity::Warning,
+                           .code = Code::UnsupportedConstruct,
+                           .message = subject + " is kept as a kernel; the application must enqueue it itself",
+                           .input = module.getModuleIdentifier(),
+                           .function = function->getName().str()});
+  }
+}
+
+// A kernel that is enqueued as a block is an operand, and a constructor has no use at all: both stay entry points.
+bool isOnlyCalled(const llvm::Function& kernel) {
+  kernel.removeDeadConstantUsers();
+  return !kernel.use_empty() && llvm::all_of(kernel.uses(), [](const llvm::Use& use) {
+    const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+    return call && call->isCallee(&use);
+  });
+}
+
+// SPIR-V gives a function one linkage name, so an exported alias becomes a function that calls the aliasee.
+void exportAsFunction(llvm::GlobalAlias& alias) {
+  auto* callee = llvm::dyn_cast<llvm::Function>(alias.getAliasee()->stripPointerCastsAndAliases());
+  if (!callee || callee->isVarArg()) {
+    fail(Code::UnsupportedConstruct, alias.getParent()->getModuleIdentifier(),
+         quote(mangle::describe(alias.getName())) + " is an alias that SPIR-V cannot export; make it static");
+  }
+  auto* forwarder = llvm::Function::Create(callee->getFunctionType(), alias.getLinkage(), "", alias.getParent());
+  forwarder->takeName(&alias);
+  forwarder->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  forwarder->setAttributes(callee->getAttributes());
+  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(alias.getContext(), "", forwarder));
+  const llvm::SmallVector<llvm::Value*> arguments(llvm::make_pointer_range(forwarder->args()));
+  llvm::CallInst* call = builder.CreateCall(callee, arguments);
+  call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+  call->setAttributes(callee->getAttributes().removeFnAttributes(alias.getContext()));
+  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+}
+
+}  // namespace
+
+Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagnostic>& diagnostics) {
+  std::vector<llvm::Function*> kernels;
+  for (const Unit& unit : units) {
+    for (llvm::Function& function : *unit.module) {
+      if (isKernel(function) && !function.isDeclarationForLinker()) kernels.push_back(&function);
+    }
+  }
+  // A constructor is an internal kernel, and does not make a library into a program.
+  const auto isInternal = [](const llvm::Function* kernel) { return kernel->hasLocalLinkage(); };
+  Roots roots{.isLibrary = options.library || llvm::all_of(kernels, isInternal)};
+  addKernels(kernels, options, units.front(), roots);
+  for (const Unit& unit : units) {
+    if (roots.isLibrary) addExports(*unit.module, selectedKernels(options), roots);
+    addConstructors(*unit.module, "llvm.global_ctors", "constructor", roots, diagnostics);
+    addConstructors(*unit.module, "llvm.global_dtors", "destructor", roots, diagnostics);
+  }
+  return roots;
+}
+
+void repairKernelCalls(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (!isKernel(function)) continue;
+    for (llvm::User* user : function.materialized_users()) {
+      auto* call = llvm::dyn_cast<llvm::CallBase>(user);
+      if (call && call->getCalledOperand() == &function) call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    }
+  }
+}
+
+void settleLinkage(llvm::Module& module, const Options& options, bool isLibrary) {
+  for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
+    if (isLibrary && isExported(alias)) exportAsFunction(alias);
+    alias.replaceAllUsesWith(alias.getAliasee());
+    alias.eraseFromParent();
+  }
+  const llvm::StringSet<> selected = selectedKernels(options);
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    const bool isCopy = function.hasAvailableExternallyLinkage();
+    const bool isLeftOut =
+        isKernel(function) && (isCopy || !(selected.empty() || selected.contains(function.getName())));
+    const bool isDemoted = isLeftOut && isOnlyCalled(function);
+    if (isDemoted) function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    if (isDemoted || isCopy) function.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.hasAvailableExternallyLinkage()) continue;
+    // A private copy of something that may change would drift from the original.
+    if (!variable.isConstant()) variable.setInitializer(nullptr);
+    variable.setLinkage(variable.isConstant() ? llvm::GlobalValue::InternalLinkage
+                                              : llvm::GlobalValue::ExternalLinkage);
+  }
+}
+
+}  // namespace ocl2spv::input

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+
+#include <memory>
+#include <string>
+
+namespace ocl2spv::input {
+
+/// Parses LLVM IR in UTF-8, without verifying it. `text` is a string because the lexer needs the closing zero.
+std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::string& text, llvm::LLVMContext& context);
+
+}  // namespace ocl2spv::input

@@ -1,0 +1,58 @@
+#include "input/verify.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Metadata.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/raw_ostream.h>
+
+#include <string>
+
+#include "input/failure.h"
+#include "mangle/signature.h"
+
+namespace ocl2spv::input {
+namespace {
+
+// The verifier writes each complaint on one line, and what it is about on the following ones.
+std::string firstComplaint(llvm::StringRef report) {
+  constexpr std::size_t kLongestLine = 200;
+  const auto [complaint, rest] = report.split('\n');
+  const llvm::StringRef subject = rest.split('\n').first;
+  std::string text = complaint.rtrim("!.").take_front(kLongestLine).str();
+  if (subject.starts_with(" ")) text += ": " + subject.trim().take_front(kLongestLine).str();
+  return text;
+}
+
+// Verifies again, now with a report: printing the values at fault is slow, so the first pass goes without.
+[[noreturn]] void refuse(llvm::Module& module) {
+  llvm::StripDebugInfo(module);
+  std::string report;
+  llvm::raw_string_ostream stream(report);
+  for (const llvm::Function& function : module) {
+    if (function.isDeclaration() || !llvm::verifyFunction(function, &stream)) continue;
+    fail(Code::InvalidIr, module.getModuleIdentifier(),
+         "function " + quote(mangle::describe(function.getName())) + " is not valid LLVM IR: " + firstComplaint(report),
+         function.getName());
+  }
+  llvm::verifyModule(module, &stream);
+  fail(Code::InvalidIr, module.getModuleIdentifier(), "the module is not valid LLVM IR: " + firstComplaint(report));
+}
+
+}  // namespace
+
+void verify(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+  bool hasBadDebugInfo = false;
+  if (llvm::verifyModule(module, nullptr, &hasBadDebugInfo)) refuse(module);
+  hasBadDebugInfo |= module.getNamedMetadata("llvm.dbg.cu") &&
+                     llvm::getDebugMetadataVersionFromModule(module) != llvm::DEBUG_METADATA_VERSION;
+  if (!hasBadDebugInfo) return;
+  // The verifier leaves a construct at its first complaint, which may have hidden a worse one.
+  llvm::StripDebugInfo(module);
+  if (llvm::verifyModule(module)) refuse(module);
+  diagnostics.push_back({.severity = Severity::Warning,
+                         .code = Code::InvalidIr,
+                         .message = "the debug information is invalid or lacks its version, and is left out",
+                         .input = module.getModuleIdentifier()});
+}
+
+}  // namespace ocl2spv::input
