@@ -7,19 +7,22 @@
 
 namespace ocl2spv::legalize {
 
-/// Rewrites a verified module until SPIR-V can express all of it, or adds errors to `diagnostics`. Afterwards:
+/// Rewrites a verified module until SPIR-V can express all of it, or adds errors to `diagnostics`. After an error the
+/// module is fit only to be destroyed. Otherwise:
 ///
 /// - Integers have 1, 8, 16, 32 or 64 bits. Vectors have 2, 3, 4, 8 or 16 lanes and hold no pointers.
-/// - i1 and its vectors are only logic: and, or, xor, icmp eq and ne, select, phi, branch conditions, zext, sext,
-/// trunc,
-///   lane and member access, arguments and results. They are never in memory, a switch, an index or a bitcast.
+/// - i1 and its vectors are only logic: and, or, xor, icmp eq and ne, select, phi, freeze, branch conditions, zext,
+///   sext, trunc, lane and member access, arguments and results. They are never in memory, a switch, an index or a
+///   bitcast.
 /// - No select has an aggregate type. A bitcast is between equally large numbers or vectors, or changes nothing.
 /// - A constant expression is a getelementptr, addrspacecast, ptrtoint, inttoptr or bitcast, of scalar type.
-/// - Program-scope variables are outside address space 0, apart from external __spirv_BuiltIn* ones.
+/// - Program-scope variables are outside address space 0, apart from external ones.
 /// - A switch has at most 16383 cases, and an array constant that is not all zero at most 65532 elements.
 /// - Every alloca has a constant size.
 /// - No memset is left, and no memmove. Other intrinsics are left only if the lowering has a row for them, or if they
 ///   have no translation, in which case the lowering refuses them by name.
+///
+/// The values that debug records describe are exempt: they may be constants of any type.
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::legalize

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/ValueHandle.h>
+
+#include <cstdint>
+#include <initializer_list>
+#include <string>
+
+namespace ocl2spv::legalize {
+
+using Values = llvm::SmallVector<llvm::Value*, 4>;
+
+/// LLVM's builder, with the idioms that several rewrites share. Integer operations take scalars and vectors alike.
+class Builder : public llvm::IRBuilder<> {
+ public:
+  /// The functions that rewrites have added to a module, by the name that was asked for.
+  using Helpers = llvm::StringMap<llvm::WeakTrackingVH>;
+
+  Builder(llvm::Module& module, Helpers& helpers)
+      : llvm::IRBuilder<>(module.getContext()), module_(module), helpers_(helpers) {}
+
+  [[nodiscard]] llvm::Module& module() const { return module_; }
+  [[nodiscard]] const llvm::DataLayout& layout() const { return module_.getDataLayout(); }
+
+  // These leave out an operation that changes nothing, which keeps code on limbs and lanes short.
+  llvm::Value* add(llvm::Value* left, llvm::Value* right);
+  llvm::Value* bitOr(llvm::Value* left, llvm::Value* right);
+  llvm::Value* shiftLeft(llvm::Value* value, unsigned bits);
+  llvm::Value* shiftRight(llvm::Value* value, unsigned bits);
+  llvm::Value* lowBits(llvm::Value* value, unsigned bits);
+  llvm::Value* offset(llvm::Value* pointer, std::uint64_t bytes);
+
+  /// Extends or truncates each lane to `bits`.
+  llvm::Value* resize(llvm::Value* value, unsigned bits, bool isSigned = false);
+  llvm::Value* negateIf(llvm::Value* condition, llvm::Value* value);
+
+  /// The bits of a floating-point value, or an integer unchanged.
+  llvm::Value* asInteger(llvm::Value* value);
+
+  /// The upper half of the product of two integers of 8, 16, 32 or 64 bits.
+  llvm::Value* multiplyHigh(llvm::Value* left, llvm::Value* right, bool isSigned = false);
+
+  /// The lanes of a vector; a scalar is its own only lane.
+  Values lanes(llvm::Value* value);
+  llvm::Value* fromLanes(llvm::Type* type, llvm::ArrayRef<llvm::Value*> lanes);
+  llvm::Value* aggregate(llvm::Type* type, llvm::ArrayRef<llvm::Value*> members);
+
+  /// Calls a builtin that has no side effect and whose arguments all have one type. A library may define a builtin in
+  /// terms of the very operation being rewritten, so this takes the first of `names` that has no body in the module.
+  llvm::Value* callBuiltin(std::initializer_list<llvm::StringRef> names, llvm::Type* result,
+                           llvm::ArrayRef<llvm::Value*> arguments, bool isSigned = false);
+
+  /// Calls a function with this exact symbol.
+  llvm::CallInst* callSymbol(llvm::StringRef symbol, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments);
+
+  /// Calls a function of our own, which `define` writes the first time that `name` is asked for. What needs a loop or
+  /// a branch goes in such a function: splitting the caller's block would cost time in proportion to its length.
+  llvm::Value* callHelper(const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments,
+                          llvm::function_ref<void(Builder&, llvm::Function&)> define);
+
+  llvm::BasicBlock* newBlock();
+
+  /// Writes `for (index = 0; index < count; ++index) body(index)` at the end of the current block.
+  void repeat(llvm::Value* count, llvm::function_ref<void(llvm::Value* index)> body);
+
+ private:
+  llvm::Module& module_;
+  Helpers& helpers_;
+};
+
+/// `value` in every lane of the type of `model`.
+llvm::Constant* constantLike(const llvm::Value* model, std::uint64_t value);
+llvm::Constant* constantLike(const llvm::Value* model, const llvm::APInt& value);
+
+inline unsigned bitsOf(const llvm::Value* value) { return value->getType()->getScalarSizeInBits(); }
+
+/// 1 for a scalar.
+unsigned laneCount(const llvm::Type* type);
+
+/// The narrowest width that SPIR-V has and that holds `bits`, which is at most 64.
+unsigned containerBits(unsigned bits);
+
+/// A type as LLVM prints it.
+std::string spelling(const llvm::Type* type);
+
+}  // namespace ocl2spv::legalize

@@ -1,0 +1,183 @@
+// memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
+// known, otherwise a plain loop, which a driver's optimiser turns back into its own memset or memmove.
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "legalize/builder.h"
+#include "legalize/intrinsics.h"
+#include "legalize/scan.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::Align;
+using llvm::CallInst;
+using llvm::Value;
+
+constexpr std::uint64_t kMostUnrolledUnits = 16;
+
+std::string suffix(const Value* pointer) { return ".p" + std::to_string(pointer->getType()->getPointerAddressSpace()); }
+
+std::string suffix(const llvm::Type* unit, Align alignment, bool isVolatile) {
+  return "." + spelling(unit) + ".align" + std::to_string(alignment.value()) + (isVolatile ? ".volatile" : "");
+}
+
+Value* asSize(Builder& builder, Value* length) {
+  return builder.resize(length, builder.layout().getIndexSizeInBits(0));
+}
+
+unsigned widestUnit(const Builder& builder, Align alignment) {
+  return std::min<std::uint64_t>(alignment.value(), builder.layout().getPointerSize());
+}
+
+/// Stores `value` `count` times in a row.
+void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align alignment, bool isVolatile) {
+  llvm::Type* type = value->getType();
+  const std::uint64_t size = builder.layout().getTypeAllocSize(type);
+  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(count);
+      known && known->getValue().ule(kMostUnrolledUnits)) {
+    for (std::uint64_t offset = 0; offset < known->getZExtValue() * size; offset += size) {
+      builder.CreateAlignedStore(value, builder.offset(pointer, offset), commonAlignment(alignment, offset),
+                                 isVolatile);
+    }
+    return;
+  }
+  const Align each = commonAlignment(alignment, size);
+  const auto define = [&](Builder& body, llvm::Function& helper) {
+    body.repeat(helper.getArg(2), [&](Value* index) {
+      body.CreateAlignedStore(helper.getArg(1), body.CreateInBoundsGEP(type, helper.getArg(0), index), each,
+                              isVolatile);
+    });
+    body.CreateRetVoid();
+  };
+  builder.callHelper("fill" + suffix(pointer) + suffix(type, each, isVolatile), builder.getVoidTy(),
+                     {pointer, value, count}, define);
+}
+
+Value* repeatedByte(Builder& builder, Value* byte, unsigned bytes) {
+  if (bytes == 1) return byte;
+  Value* wide = builder.resize(byte, bytes * 8);
+  return builder.CreateMul(wide, constantLike(wide, llvm::APInt::getSplat(bytes * 8, llvm::APInt(8, 1))));
+}
+
+Value* expandSet(Builder& builder, CallInst& call) {
+  auto& set = llvm::cast<llvm::MemSetInst>(call);
+  const Align alignment = set.getDestAlign().valueOrOne();
+  const unsigned unit = widestUnit(builder, alignment);
+  Value* length = asSize(builder, set.getLength());
+  Value* units = builder.shiftRight(length, std::countr_zero(unit));
+  fill(builder, set.getRawDest(), repeatedByte(builder, set.getValue(), unit), units, alignment, set.isVolatile());
+
+  Value* rest = unit == 1 ? constantLike(length, 0) : builder.CreateAnd(length, unit - 1);
+  if (rest == constantLike(length, 0)) return nullptr;
+  Value* tail = builder.CreatePtrAdd(set.getRawDest(), builder.CreateSub(length, rest));
+  fill(builder, tail, set.getValue(), rest, Align(unit), set.isVolatile());
+  return nullptr;
+}
+
+Value* expandPattern(Builder& builder, CallInst& call) {
+  auto& set = llvm::cast<llvm::MemSetPatternInst>(call);
+  fill(builder, set.getRawDest(), set.getValue(), asSize(builder, set.getLength()), set.getDestAlign().valueOrOne(),
+       set.isVolatile());
+  return nullptr;
+}
+
+/// Whether the destination lies below the source, so that copying upwards reads each byte before overwriting it.
+Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
+  constexpr unsigned kConstant = 2;
+  constexpr unsigned kGeneric = 4;
+  const unsigned to = destination->getType()->getPointerAddressSpace();
+  const unsigned from = source->getType()->getPointerAddressSpace();
+  if (to != from) {
+    // Only the generic address space overlaps others, and it does not take in the constant one.
+    if ((to != kGeneric && from != kGeneric) || to == kConstant || from == kConstant) return builder.getTrue();
+    destination = builder.CreateAddrSpaceCast(destination, builder.getPtrTy(kGeneric));
+    source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGeneric));
+  }
+  return builder.CreateICmpULT(destination, source);
+}
+
+void defineMove(Builder& body, llvm::Function& helper, llvm::Type* unit, Align alignment, bool isVolatile) {
+  Value* destination = helper.getArg(0);
+  Value* source = helper.getArg(1);
+  Value* count = helper.getArg(2);
+  const auto copy = [&](Value* index) {
+    Value* value = body.CreateAlignedLoad(unit, body.CreateInBoundsGEP(unit, source, index), alignment, isVolatile);
+    body.CreateAlignedStore(value, body.CreateInBoundsGEP(unit, destination, index), alignment, isVolatile);
+  };
+  llvm::BasicBlock* upwards = body.newBlock();
+  llvm::BasicBlock* downwards = body.newBlock();
+  body.CreateCondBr(canCopyUpwards(body, destination, source), upwards, downwards);
+
+  body.SetInsertPoint(upwards);
+  body.repeat(count, copy);
+  body.CreateRetVoid();
+
+  body.SetInsertPoint(downwards);
+  Value* last = body.CreateSub(count, constantLike(count, 1));
+  body.repeat(count, [&](Value* index) { copy(body.CreateSub(last, index)); });
+  body.CreateRetVoid();
+}
+
+Value* expandMove(Builder& builder, CallInst& call) {
+  auto& move = llvm::cast<llvm::MemMoveInst>(call);
+  Value* destination = move.getRawDest();
+  Value* source = move.getRawSource();
+  Value* length = asSize(builder, move.getLength());
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(length);
+  const Align common = std::min(move.getDestAlign().valueOrOne(), move.getSourceAlign().valueOrOne());
+  const unsigned unit = known != nullptr ? widestUnit(builder, commonAlignment(common, known->getZExtValue())) : 1;
+  llvm::Type* type = builder.getIntNTy(unit * 8);
+  const Align alignment(unit);
+
+  if (known != nullptr && known->getZExtValue() <= kMostUnrolledUnits * unit) {
+    Values values;
+    for (std::uint64_t offset = 0; offset < known->getZExtValue(); offset += unit) {
+      values.push_back(builder.CreateAlignedLoad(type, builder.offset(source, offset), alignment, move.isVolatile()));
+    }
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      builder.CreateAlignedStore(values[i], builder.offset(destination, i * unit), alignment, move.isVolatile());
+    }
+    return nullptr;
+  }
+  builder.callHelper(
+      "move" + suffix(destination) + suffix(source) + suffix(type, alignment, move.isVolatile()), builder.getVoidTy(),
+      {destination, source, builder.shiftRight(length, std::countr_zero(unit))},
+      [&](Builder& body, llvm::Function& helper) { defineMove(body, helper, type, alignment, move.isVolatile()); });
+  return nullptr;
+}
+
+Value* resizeCopyLength(Builder& builder, CallInst& call) {
+  auto& copy = llvm::cast<llvm::MemCpyInst>(call);
+  return builder.CreateMemCpy(copy.getRawDest(), copy.getDestAlign(), copy.getRawSource(), copy.getSourceAlign(),
+                              asSize(builder, copy.getLength()), copy.isVolatile());
+}
+
+/// An offset rather than a new pointer, so that the driver still knows what the result points into.
+Value* expandPointerMask(Builder& builder, CallInst& call) {
+  Value* pointer = call.getArgOperand(0);
+  Value* mask = call.getArgOperand(1);
+  Value* cleared = builder.CreateAnd(builder.CreatePtrToInt(pointer, mask->getType()), builder.CreateNot(mask));
+  return builder.CreatePtrAdd(pointer, builder.CreateNeg(cleared));
+}
+
+}  // namespace
+
+Expansion memoryExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
+  using namespace llvm::Intrinsic;
+  switch (id) {
+    case llvm::Intrinsic::memset:
+    case memset_inline: return expandSet;
+    case experimental_memset_pattern: return expandPattern;
+    case llvm::Intrinsic::memmove: return expandMove;
+    case llvm::Intrinsic::memcpy:
+    case memcpy_inline: return isNumberWidth(bitsOf(call.getArgOperand(2))) ? nullptr : resizeCopyLength;
+    case ptrmask: return expandPointerMask;
+    default: return nullptr;
+  }
+}
+
+}  // namespace ocl2spv::legalize

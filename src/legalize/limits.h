@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ocl2spv::legalize {
+
+// SPIR-V's limits (section 2.17), which the rewrites split or repack to meet.
+inline constexpr unsigned kMostSwitchCases = 16383;
+inline constexpr unsigned kMostStructMembers = 16383;
+inline constexpr unsigned kMostConstantElements = 65532;
+
+// Our own limits. They bound the code that one instruction can grow into, and the depth of every recursion.
+inline constexpr unsigned kMostIntegerBits = 4096;
+inline constexpr unsigned kMostLanes = 1024;
+inline constexpr unsigned kMostSplitMembers = 16384;
+inline constexpr unsigned kMostNesting = 512;
+
+/// The widest integer of SPIR-V. Wider ones are held in several of these.
+inline constexpr unsigned kLimbBits = 64;
+
+}  // namespace ocl2spv::legalize

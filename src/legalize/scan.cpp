@@ -1,0 +1,207 @@
+#include "legalize/scan.h"
+
+#include <llvm/IR/Operator.h>
+
+#include <string>
+
+#include "legalize/intrinsics.h"
+#include "legalize/limits.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::Instruction;
+
+[[noreturn]] void refuseSize(const char* what, unsigned count, const char* unit, unsigned most) {
+  throw Refusal(Code::LimitExceeded, std::string(what) + " of " + std::to_string(count) + " " + unit +
+                                         " passes the limit of " + std::to_string(most));
+}
+
+bool isBoolean(const llvm::Value* value) { return value->getType()->isIntOrIntVectorTy(1); }
+
+bool isWide(const llvm::Value* value) {
+  return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() > kLimbBits;
+}
+
+Findings when(bool condition, Findings findings) { return condition ? findings : 0; }
+
+/// For an operation that treats `value` as a number.
+Findings asNumber(const llvm::Value* value) { return when(isBoolean(value), kBooleans); }
+
+/// For an operation that cannot work on `value` limb by limb.
+Findings asWholeNumber(const llvm::Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
+
+}  // namespace
+
+void checkNesting(unsigned depth) {
+  if (depth <= kMostNesting) return;
+  throw Refusal(Code::LimitExceeded,
+                "a type or constant is nested more than " + std::to_string(kMostNesting) + " levels deep");
+}
+
+bool isOddVector(const llvm::Type* type) {
+  const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+  if (vector == nullptr) return false;
+  const unsigned lanes = vector->getNumElements();
+  if (lanes != 2 && lanes != 3 && lanes != 4 && lanes != 8 && lanes != 16) return true;
+  const llvm::Type* element = vector->getElementType();
+  if (!element->isIntegerTy()) return !element->isFloatingPointTy();
+  return !element->isIntegerTy(1) && !isNumberWidth(element->getIntegerBitWidth());
+}
+
+Findings Scanner::ofUncommon(const llvm::Type* type, unsigned depth) {
+  if (type->isIntegerTy()) {
+    const unsigned bits = type->getIntegerBitWidth();
+    if (bits > kMostIntegerBits) refuseSize("an integer", bits, "bits", kMostIntegerBits);
+    return kIntegers;
+  }
+  if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
+    if (vector->getNumElements() > kMostLanes) refuseSize("a vector", vector->getNumElements(), "lanes", kMostLanes);
+    return of(vector->getElementType()) | when(isOddVector(vector), kVectors);
+  }
+  if (type->isVectorTy()) throw Refusal(Code::UnsupportedConstruct, "SPIR-V has no scalable vectors");
+
+  if (const auto known = aggregates_.find(type); known != aggregates_.end()) return known->second;
+  checkNesting(depth);
+  const bool isLong = type->isArrayTy() ? type->getArrayNumElements() > kMostConstantElements
+                                        : type->getStructNumElements() > kMostStructMembers;
+  Findings findings = when(isLong, kHoldsLongAggregate);
+  for (const llvm::Type* member : type->subtypes()) findings |= of(member, depth + 1);
+  return aggregates_[type] = findings;
+}
+
+bool Scanner::isOddExpression(const llvm::ConstantExpr& expression) {
+  const auto isOdd = [this](const llvm::Value* value) {
+    return value->getType()->isVectorTy() || (of(value->getType()) & kOddInMemory) != 0;
+  };
+  if (isOdd(&expression) || llvm::any_of(expression.operand_values(), isOdd)) return true;
+  switch (expression.getOpcode()) {
+    case Instruction::GetElementPtr:
+      return (of(llvm::cast<llvm::GEPOperator>(expression).getSourceElementType()) & kOddInMemory) != 0;
+    case Instruction::AddrSpaceCast:
+    case Instruction::PtrToInt:
+    case Instruction::IntToPtr:
+    case Instruction::BitCast: return false;
+    default: return true;
+  }
+}
+
+bool Scanner::isUnwritable(const llvm::Constant* constant, unsigned depth) {
+  if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(constant)) {
+    return data->getNumElements() > kMostConstantElements;
+  }
+  if (!llvm::isa<llvm::ConstantExpr, llvm::ConstantAggregate>(constant)) return false;
+  if (const auto known = unwritable_.find(constant); known != unwritable_.end()) return known->second;
+  checkNesting(depth);
+  const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
+  bool unwritable =
+      expression != nullptr ? isOddExpression(*expression) : constant->getNumOperands() > kMostConstantElements;
+  for (const llvm::Value* operand : constant->operand_values()) {
+    unwritable |= isUnwritable(llvm::cast<llvm::Constant>(operand), depth + 1);
+  }
+  return unwritable_[constant] = unwritable;
+}
+
+Findings Scanner::ofAccess(const llvm::Type* type) {
+  const Findings findings = of(type);
+  if ((findings & kOddInMemory) == 0) return 0;
+  if (type->isAggregateType()) return kMemoryTypes;
+  return when((findings & kHoldsBoolean) != 0, type->isVectorTy() ? kVectors : kBooleans);
+}
+
+Findings Scanner::ofParameters(const llvm::AttributeList& attributes) {
+  if (!attributes.hasAttrSomewhere(llvm::Attribute::ByVal) &&
+      !attributes.hasAttrSomewhere(llvm::Attribute::StructRet)) {
+    return 0;
+  }
+  Findings findings = 0;
+  for (const llvm::AttributeSet& set : attributes) {
+    for (const llvm::Type* type : {set.getByValType(), set.getStructRetType()}) {
+      if (type != nullptr) findings |= of(type);
+    }
+  }
+  return when((findings & kOddInMemory) != 0, kMemoryTypes);
+}
+
+Findings Scanner::ofCall(const llvm::CallInst& call) {
+  const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  if (id == llvm::Intrinsic::not_intrinsic) return ofParameters(call.getAttributes());
+  return when(expansionOf(id, call) != nullptr, kIntrinsics);
+}
+
+Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
+  switch (instruction.getOpcode()) {
+    case Instruction::Add:
+    case Instruction::Sub:
+    case Instruction::Mul:
+    case Instruction::Shl:
+    case Instruction::LShr:
+    case Instruction::AShr:
+    case Instruction::PtrToInt: return when(result != 0, asNumber(&instruction));
+    case Instruction::UDiv:
+    case Instruction::SDiv:
+    case Instruction::URem:
+    case Instruction::SRem:
+    case Instruction::FPToUI:
+    case Instruction::FPToSI: return asWholeNumber(&instruction);
+    case Instruction::UIToFP:
+    case Instruction::SIToFP: return asWholeNumber(instruction.getOperand(0));
+    case Instruction::IntToPtr: return asNumber(instruction.getOperand(0));
+    case Instruction::ExtractElement: return asNumber(instruction.getOperand(1));
+    case Instruction::InsertElement: return asNumber(instruction.getOperand(2));
+    case Instruction::ICmp:
+      return when(!llvm::cast<llvm::ICmpInst>(instruction).isEquality(), asNumber(instruction.getOperand(0)));
+    case Instruction::BitCast: {
+      const llvm::Type* source = instruction.getOperand(0)->getType();
+      if (((result | of(source)) & kOddInMemory) == 0) return 0;
+      return source->isVectorTy() || instruction.getType()->isVectorTy() ? kVectors : asNumber(&instruction);
+    }
+    case Instruction::Select: return when(instruction.getType()->isAggregateType(), kAggregateSelects);
+    case Instruction::Switch:
+      return asNumber(instruction.getOperand(0)) |
+             when(llvm::cast<llvm::SwitchInst>(instruction).getNumCases() > kMostSwitchCases, kLongSwitches);
+    case Instruction::Load: return when(result != 0, ofAccess(instruction.getType()));
+    case Instruction::Store: return ofAccess(instruction.getOperand(0)->getType());
+    case Instruction::Alloca: {
+      const auto& variable = llvm::cast<llvm::AllocaInst>(instruction);
+      const llvm::Value* count = variable.getArraySize();
+      const Findings types = of(variable.getAllocatedType()) | of(count->getType());
+      return when((types & kOddInMemory) != 0 || !llvm::isa<llvm::ConstantInt>(count), kMemoryTypes);
+    }
+    case Instruction::GetElementPtr: {
+      const auto& address = llvm::cast<llvm::GetElementPtrInst>(instruction);
+      Findings findings = when((of(address.getSourceElementType()) & kOddInMemory) != 0, kMemoryTypes);
+      for (const llvm::Value* index : address.indices()) findings |= asNumber(index);
+      return findings;
+    }
+    case Instruction::PtrToAddr: return kMemoryTypes;
+    case Instruction::Call: return ofCall(llvm::cast<llvm::CallInst>(instruction));
+    default: return 0;
+  }
+}
+
+Findings Scanner::of(const Instruction& instruction) {
+  const Findings result = of(instruction.getType());
+  Findings findings = (result & kOddInRegisters) | ofOperation(instruction, result);
+  // The type of any other operand is seen where that operand is defined.
+  for (const llvm::Value* operand : instruction.operand_values()) {
+    const auto* constant = llvm::dyn_cast<llvm::Constant>(operand);
+    if (constant == nullptr) continue;
+    findings |= of(constant->getType()) & kOddInRegisters;
+    if (!llvm::isa<llvm::ConstantInt>(constant) && isUnwritable(constant)) findings |= kConstants;
+  }
+  return findings;
+}
+
+Findings Scanner::of(const llvm::Function& function) {
+  if (function.isIntrinsic()) return 0;
+  Findings findings = ofParameters(function.getAttributes());
+  for (const llvm::Type* type : function.getFunctionType()->subtypes()) findings |= of(type) & kOddInRegisters;
+  for (const llvm::BasicBlock& block : function) {
+    for (const Instruction& instruction : block) findings |= of(instruction);
+  }
+  return findings;
+}
+
+}  // namespace ocl2spv::legalize

@@ -1,0 +1,76 @@
+// Finds what SPIR-V cannot express. Every instruction of every run passes through here, and nearly all are fine.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Function.h>
+#include <llvm/IR/Instructions.h>
+
+#include <cstdint>
+
+namespace ocl2spv::legalize {
+
+/// Each finding names the rewrite that removes it.
+enum Finding : std::uint16_t {
+  kConstants = 1 << 0,
+  kMemoryTypes = 1 << 1,
+  kIntrinsics = 1 << 2,
+  kVectors = 1 << 3,
+  kWideOperations = 1 << 4,
+  kIntegers = 1 << 5,
+  kBooleans = 1 << 6,
+  kAggregateSelects = 1 << 7,
+  kLongSwitches = 1 << 8,
+
+  // These two are facts about a type, and ask for no rewrite by themselves.
+  kHoldsBoolean = 1 << 9,
+  kHoldsLongAggregate = 1 << 10,
+};
+using Findings = unsigned;
+
+inline constexpr Findings kOddInRegisters = kVectors | kIntegers;
+inline constexpr Findings kOddInMemory = kOddInRegisters | kHoldsBoolean;
+
+/// Whether SPIR-V has arithmetic on integers of this width.
+constexpr bool isNumberWidth(unsigned bits) { return bits == 32 || bits == 64 || bits == 8 || bits == 16; }
+
+/// Whether `type` is a vector that SPIR-V lacks, for its length or for its elements.
+bool isOddVector(const llvm::Type* type);
+
+/// Throws a Refusal where a limit on widths, lengths or nesting is passed.
+class Scanner {
+ public:
+  Findings of(const llvm::Function& function);
+  Findings of(const llvm::Instruction& instruction);
+
+  Findings of(const llvm::Type* type, unsigned depth = 0) {
+    if (const auto* integer = llvm::dyn_cast<llvm::IntegerType>(type)) {
+      if (isNumberWidth(integer->getBitWidth())) return 0;
+      if (integer->getBitWidth() == 1) return kHoldsBoolean;
+    } else if (!type->isVectorTy() && !type->isAggregateType()) {
+      return 0;
+    }
+    return ofUncommon(type, depth);
+  }
+
+  /// Whether the lowering cannot write this constant, even once its own type is legal.
+  bool isUnwritable(const llvm::Constant* constant, unsigned depth = 0);
+
+  /// Whether the operation of `expression` has no constant form in SPIR-V, whatever its operands are.
+  bool isOddExpression(const llvm::ConstantExpr& expression);
+
+ private:
+  Findings ofUncommon(const llvm::Type* type, unsigned depth);
+  Findings ofOperation(const llvm::Instruction& instruction, Findings result);
+  Findings ofAccess(const llvm::Type* type);
+  Findings ofCall(const llvm::CallInst& call);
+  Findings ofParameters(const llvm::AttributeList& attributes);
+
+  llvm::DenseMap<const llvm::Type*, Findings> aggregates_;
+  llvm::DenseMap<const llvm::Constant*, bool> unwritable_;
+};
+
+/// Throws a Refusal if `depth` levels of types or constants are too many.
+void checkNesting(unsigned depth);
+
+}  // namespace ocl2spv::legalize
