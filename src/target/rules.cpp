@@ -1,59 +1,203 @@
 #include "target/rules.h"
 
 #include <algorithm>
-#include <string>
+#include <vector>
 
 #include "support/refusal.h"
 
 namespace ocl2spv::target {
 namespace {
 
+using enum Environment;
+
 bool lists(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
-}  // namespace
-
-void Rules::checkVersion(std::uint32_t version) const {
-  if (!target_.maxSpirvVersion || grantsVersion(version)) return;
-  const std::string text = "1." + std::to_string(version >> 8 & 0xff);
-  throw MissingFeature("SPIR-V " + text + " (--spirv-max-version=" + text + ")");
+/// OpenCL 3.0 promises no version. Its consumers that take SPIR-V at all are taken to match those of 2.2.
+SpirvVersion newestVersionOf(Environment environment) {
+  switch (environment) {
+    case OpenCL12:
+    case OpenCL20:
+    case OpenCL21: return {1, 0};
+    case OpenCL22:
+    case OpenCL30: return {1, 2};
+    case OpenCL31: return {1, 4};
+    case Any: break;
+  }
+  return {1, 6};
 }
 
-void Rules::checkCapability(spv::Capability /*capability*/) const {}
+std::string remedyForExtension(std::string_view extension) { return "--spirv-ext=+" + std::string(extension); }
+
+}  // namespace
+
+void Rules::checkAddressBits(unsigned bits) const {
+  const unsigned deviceBits = target_.device ? target_.device->addressBits : 0;
+  if (deviceBits == 0 || deviceBits == bits) return;
+  throw MissingFeature(std::to_string(bits) + "-bit addresses (" + deviceLacks() + "; compile for " +
+                       (deviceBits == 32 ? "spir" : "spir64") + ")");
+}
+
+void Rules::checkVersion(std::uint32_t version) const {
+  if (allowsVersion(version)) return;
+  throw MissingFeature("SPIR-V " + name(versionOf(version)) + " (" + remedyForVersion(version) + ")");
+}
+
+void Rules::checkCapability(spv::Capability capability) const {
+  if (allowsCapability(capability)) return;
+  const CapabilityFacts& facts = *findCapability(capability);
+  if (!allowsFeatureOf(facts)) throw MissingFeature(lackOfFeature(facts.feature));
+
+  std::string needs(facts.feature);
+  std::string remedy;
+  if (!facts.spirvExtension.empty() && !allowsSpirvExtension(facts.spirvExtension)) {
+    needs.append(" and ").append(facts.spirvExtension);
+    remedy = remedyForExtension(facts.spirvExtension);
+  }
+  if (!allowsVersion(facts.version)) {
+    needs += " and SPIR-V " + name(versionOf(facts.version));
+    remedy += (remedy.empty() ? "" : " ") + remedyForVersion(facts.version);
+  }
+  throw MissingFeature(needs + " (" + remedy + ")");
+}
 
 void Rules::checkSpirvExtension(std::string_view extension) const {
   if (allowsSpirvExtension(extension)) return;
-  throw MissingFeature(std::string(extension) + " (--spirv-ext=+" + std::string(extension) + ")");
+  std::string needs(featureOfSpirvExtension(extension));
+  if (!needs.empty()) needs += " and ";
+  throw MissingFeature(needs.append(extension) + " (" + remedyForExtension(extension) + ")");
 }
 
-void Rules::checkOpenClFeature(std::string_view /*feature*/) const {}
+void Rules::checkOpenClFeature(std::string_view feature) const {
+  if (!allowsOpenClFeature(feature)) throw MissingFeature(lackOfFeature(feature));
+}
 
-bool Rules::allowsCapability(spv::Capability /*capability*/) const { return true; }
+bool Rules::allowsVersion(std::uint32_t version) const {
+  return versionOf(version) <= target_.maxSpirvVersion.value_or(newestVersionOf(target_.environment)) &&
+         deviceAllows(version);
+}
+
+bool Rules::allowsCapability(spv::Capability capability) const {
+  const CapabilityFacts* facts = findCapability(capability);
+  if (facts == nullptr) return true;
+  return allowsFeatureOf(*facts) && allowsVersion(facts->version) &&
+         (facts->spirvExtension.empty() || allowsSpirvExtension(facts->spirvExtension));
+}
 
 bool Rules::allowsSpirvExtension(std::string_view extension) const {
   const SpirvExtensions& extensions = target_.spirvExtensions;
-  if (lists(extensions.denied, extension)) return false;
-  return lists(extensions.allowed, extension) || extensions.others.value_or(true);
+  if (grantsSpirvExtension(extension)) return true;
+  return !lists(extensions.denied, extension) && !extensions.others.has_value() &&
+         !promisesSpirvExtension(extension).has_value();
 }
 
-bool Rules::allowsOpenClFeature(std::string_view /*feature*/) const { return true; }
+bool Rules::allowsOpenClFeature(std::string_view feature) const {
+  if (target_.environment == Any && !target_.device) return true;
+  const Feature* row = findFeature(feature);
+  return row == nullptr || (environmentAllows(*row) && deviceAllows(*row));
+}
 
 bool Rules::grantsVersion(std::uint32_t version) const {
-  const auto& cap = target_.maxSpirvVersion;
-  return cap && version <= versionWord(cap->major, cap->minor);
+  const bool isPromised = target_.environment != Any && target_.environment != OpenCL30;
+  const bool isListed = target_.device && !target_.device->spirvVersions.empty();
+  return (target_.maxSpirvVersion || isPromised || isListed) && allowsVersion(version);
 }
 
 bool Rules::grantsSpirvExtension(std::string_view extension) const {
   const SpirvExtensions& extensions = target_.spirvExtensions;
   if (lists(extensions.denied, extension)) return false;
-  return lists(extensions.allowed, extension) || extensions.others.value_or(false);
+  if (lists(extensions.allowed, extension)) return true;
+  const bool isPromised = promisesSpirvExtension(extension).value_or(false);
+  // "All others" widens an environment, but not what a device says of itself.
+  return target_.device ? isPromised && extensions.others.value_or(true) : extensions.others.value_or(isPromised);
 }
 
-bool Rules::hasFixedMemoryModel() const { return target_.environment == Environment::OpenCL12; }
+bool Rules::hasFixedMemoryModel() const {
+  return target_.environment == OpenCL12 || (target_.device && target_.device->environment == OpenCL12);
+}
 
-bool Rules::allowsScope(MemoryUse /*use*/, spv::Scope /*scope*/) const { return true; }
+bool Rules::allowsScope(MemoryUse use, spv::Scope scope) const {
+  using enum spv::Scope;
+  const bool isFence = use == MemoryUse::Fence;
+  if (scope == Subgroup) return (isFence || !hasFixedMemoryModel()) && allowsOpenClFeature("cl_khr_subgroups");
+  if (hasFixedMemoryModel()) return scope == (isFence ? Workgroup : Device);
+  switch (scope) {
+    case Invocation: return isFence && allowsFence("work_item");
+    case Workgroup: return true;
+    case Device: return isFence ? allowsFence("device") : allowsOpenClFeature("__opencl_c_atomic_scope_device");
+    case CrossDevice:
+      return isFence ? allowsFence("all_devices") : allowsOpenClFeature("__opencl_c_atomic_scope_all_devices");
+    default: return false;
+  }
+}
 
-bool Rules::allowsOrder(MemoryUse /*use*/, spv::MemorySemanticsMask /*order*/) const { return true; }
+bool Rules::allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const {
+  using enum spv::MemorySemanticsMask;
+  const bool isFence = use == MemoryUse::Fence;
+  if (hasFixedMemoryModel()) return order == (isFence ? SequentiallyConsistent : MaskNone);
+  if (order == SequentiallyConsistent) {
+    return isFence ? allowsFence("seq_cst") : allowsOpenClFeature("__opencl_c_atomic_order_seq_cst");
+  }
+  return order == MaskNone || isFence || allowsOpenClFeature("__opencl_c_atomic_order_acq_rel");
+}
+
+bool Rules::environmentAllows(const Feature& feature) const {
+  return target_.environment == Any || feature.since <= target_.environment;
+}
+
+bool Rules::deviceAllows(const Feature& feature) const {
+  if (!target_.device) return true;
+  const DeviceProfile& device = *target_.device;
+  const auto has = [&](std::string_view name) {
+    return !name.empty() && (lists(device.extensions, name) || lists(device.features, name));
+  };
+  // Only embedded devices with 32-bit addresses do without 64-bit integers.
+  if (feature.name == "__opencl_c_int64" && device.addressBits != 32) return true;
+  if (feature.name == "cl_khr_subgroups" && has("cl_intel_subgroups")) return true;
+  return feature.isCoreIn(device.environment) || has(feature.name) || has(feature.alias);
+}
+
+bool Rules::deviceAllows(std::uint32_t version) const {
+  if (!target_.device || target_.device->spirvVersions.empty()) return true;
+  return versionOf(version) <= std::ranges::max(target_.device->spirvVersions);
+}
+
+bool Rules::allowsFeatureOf(const CapabilityFacts& capability) const {
+  if (allowsOpenClFeature(capability.feature)) return true;
+  if (!capability.otherFeature.empty() && allowsOpenClFeature(capability.otherFeature)) return true;
+  // A device may take a SPIR-V extension without offering it to OpenCL C.
+  return !capability.spirvExtension.empty() && target_.device &&
+         lists(target_.device->spirvExtensions, capability.spirvExtension) &&
+         environmentAllows(*findFeature(capability.feature));
+}
+
+bool Rules::allowsFence(std::string_view capability) const {
+  return !target_.device || target_.device->environment < OpenCL30 ||
+         lists(target_.device->fenceCapabilities, capability);
+}
+
+std::optional<bool> Rules::promisesSpirvExtension(std::string_view extension) const {
+  if (target_.environment == Any && !target_.device) return std::nullopt;
+  const Feature* feature = findFeature(featureOfSpirvExtension(extension));
+  if (!target_.device) return feature != nullptr && feature->isCoreIn(target_.environment);
+  return lists(target_.device->spirvExtensions, extension) || (feature != nullptr && deviceAllows(*feature));
+}
+
+std::string Rules::lackOfFeature(std::string_view feature) const {
+  const Feature& row = *findFeature(feature);
+  const std::string reason =
+      deviceAllows(row) ? "--target-env=" + std::string(name(row.since)) + " or later" : deviceLacks();
+  return std::string(feature) + " (" + reason + ")";
+}
+
+std::string Rules::remedyForVersion(std::uint32_t version) const {
+  return deviceAllows(version) ? "--spirv-max-version=" + name(versionOf(version)) : deviceLacks();
+}
+
+std::string Rules::deviceLacks() const {
+  const std::string& device = target_.device->name;
+  return device.empty() ? "not on the device" : "not on the device \"" + device + "\"";
+}
 
 }  // namespace ocl2spv::target

@@ -4,33 +4,40 @@
 #include <spirv/unified1/spirv.hpp11>
 
 #include <cstdint>
+#include <optional>
+#include <string>
 #include <string_view>
 
-namespace ocl2spv::target {
+#include "target/features.h"
 
-/// A SPIR-V version as the module's header holds it.
-constexpr std::uint32_t versionWord(unsigned major, unsigned minor) { return major << 16 | minor << 8; }
+namespace ocl2spv::target {
 
 /// Devices state their scopes and orders for atomics and for fences (barriers included) apart.
 enum class MemoryUse : std::uint8_t { Atomic, Fence };
 
 /// Answers what a Target allows. Each check throws MissingFeature, naming the feature and what would allow it.
+///
+/// An environment says nothing of a device's optional features, so it allows all that a device of its version can have.
+/// It does limit the SPIR-V version and extensions to those that the version promises.
 class Rules {
  public:
   /// The target must outlive the rules.
   explicit Rules(const Target& target) : target_(target) {}
 
+  void checkAddressBits(unsigned bits) const;
   void checkVersion(std::uint32_t version) const;
+  /// Covers the capability's OpenCL feature, SPIR-V extension and version.
   void checkCapability(spv::Capability capability) const;
   void checkSpirvExtension(std::string_view extension) const;
   /// For an OpenCL extension or feature, such as "cl_khr_subgroup_ballot" or "__opencl_c_pipes".
   void checkOpenClFeature(std::string_view feature) const;
 
+  [[nodiscard]] bool allowsVersion(std::uint32_t version) const;
   [[nodiscard]] bool allowsCapability(spv::Capability capability) const;
   [[nodiscard]] bool allowsSpirvExtension(std::string_view extension) const;
   [[nodiscard]] bool allowsOpenClFeature(std::string_view feature) const;
 
-  /// Whether the user explicitly allowed this, so that even a mere hint may use it.
+  /// Whether the target explicitly allows this, so that even a mere hint may use it.
   [[nodiscard]] bool grantsVersion(std::uint32_t version) const;
   [[nodiscard]] bool grantsSpirvExtension(std::string_view extension) const;
 
@@ -41,6 +48,17 @@ class Rules {
   [[nodiscard]] bool allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const;
 
  private:
+  [[nodiscard]] bool environmentAllows(const Feature& feature) const;
+  [[nodiscard]] bool deviceAllows(const Feature& feature) const;
+  [[nodiscard]] bool deviceAllows(std::uint32_t version) const;
+  [[nodiscard]] bool allowsFeatureOf(const CapabilityFacts& capability) const;
+  [[nodiscard]] bool allowsFence(std::string_view capability) const;
+  /// Unset if neither the device nor the environment has a say.
+  [[nodiscard]] std::optional<bool> promisesSpirvExtension(std::string_view extension) const;
+  [[nodiscard]] std::string lackOfFeature(std::string_view feature) const;
+  [[nodiscard]] std::string remedyForVersion(std::uint32_t version) const;
+  [[nodiscard]] std::string deviceLacks() const;
+
   const Target& target_;
 };
 

@@ -1,39 +1,43 @@
 #include "validate/spirv_tools.h"
 
-#include <ocl2spv/validate.hpp>
+#include <cstdint>
+#include <memory>
 
-namespace ocl2spv {
-namespace validation {
+#include "support/refusal.h"
 
-Context makeContext(spv_target_env environment) { return {spvContextCreate(environment), spvContextDestroy}; }
+namespace ocl2spv::validation {
+namespace {
 
-std::string takeMessage(spv_diagnostic diagnostic) {
-  std::string message = diagnostic != nullptr ? diagnostic->error : "the words are no SPIR-V module";
-  spvDiagnosticDestroy(diagnostic);
+/// Runs `call(context, &diagnostic)`.
+template <typename Call>
+void run(spv_target_env environment, Call call) {
+  const std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)> context(spvContextCreate(environment),
+                                                                             spvContextDestroy);
+  spv_diagnostic diagnostic = nullptr;
+  const spv_result_t status = call(context.get(), &diagnostic);
+  const std::unique_ptr<spv_diagnostic_t, decltype(&spvDiagnosticDestroy)> owner(diagnostic, spvDiagnosticDestroy);
+  if (status == SPV_SUCCESS) return;
+  std::string message = diagnostic != nullptr ? diagnostic->error : "SPIRV-Tools gives no reason";
   message.erase(message.find_last_not_of(" \n") + 1);
-  return message;
+  throw Refusal(Code::InvalidModule, message);
 }
 
-std::optional<std::string> runValidator(Words words, spv_target_env environment) {
-  spv_diagnostic diagnostic = nullptr;
-  const auto status = spvValidateBinary(makeContext(environment).get(), words.data(), words.size(), &diagnostic);
-  std::string message = takeMessage(diagnostic);
-  if (status == SPV_SUCCESS) return std::nullopt;
-  return message;
+}  // namespace
+
+void runValidator(inspect::Words words, spv_target_env environment) {
+  run(environment, [&](spv_context context, spv_diagnostic* diagnostic) {
+    return spvValidateBinary(context, words.data(), words.size(), diagnostic);
+  });
 }
 
-}  // namespace validation
-
-Disassembly disassemble(std::span<const std::uint32_t> words) {
+std::string runDisassembler(inspect::Words words) {
   constexpr std::uint32_t kStyle = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
-  const validation::Context context = validation::makeContext(validation::kNewestEnvironment);
   spv_text text = nullptr;
-  spv_diagnostic diagnostic = nullptr;
-  const auto status = spvBinaryToText(context.get(), words.data(), words.size(), kStyle, &text, &diagnostic);
+  run(kNewestEnvironment, [&](spv_context context, spv_diagnostic* diagnostic) {
+    return spvBinaryToText(context, words.data(), words.size(), kStyle, &text, diagnostic);
+  });
   const std::unique_ptr<spv_text_t, decltype(&spvTextDestroy)> owner(text, spvTextDestroy);
-  const std::string message = validation::takeMessage(diagnostic);
-  if (status == SPV_SUCCESS) return {.text = {text->str, text->length}};
-  return {.diagnostics = {{.code = Code::InvalidModule, .message = "cannot disassemble the module: " + message}}};
+  return {text->str, text->length};
 }
 
-}  // namespace ocl2spv
+}  // namespace ocl2spv::validation

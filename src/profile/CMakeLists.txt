@@ -1,0 +1,1 @@
+ocl2spv_add_part(profile USES ocl2spv_target ocl2spv_llvm)

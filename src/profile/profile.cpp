@@ -1,0 +1,225 @@
+// The JSON form of a device profile.
+#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/Error.h>
+#include <llvm/Support/JSON.h>
+#include <ocl2spv/target.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "profile/json_text.h"
+#include "support/refusal.h"
+
+namespace ocl2spv {
+namespace {
+
+namespace json = llvm::json;
+
+constexpr llvm::StringLiteral kFormat = "ocl2spv-device-profile";
+constexpr int kVersion = 1;
+constexpr std::string_view kEnvironmentPrefix = "opencl";
+constexpr std::size_t kMostBytes = std::size_t{1} << 20;
+constexpr int kMostNesting = 32;
+constexpr auto kFenceCapabilities = std::to_array<std::string_view>(
+    {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"});
+
+[[noreturn]] void refuse(const std::string& reason) {
+  throw Refusal(Code::InvalidOption, "the device profile " + reason);
+}
+
+/// LLVM's parser recurses once for each level.
+void checkNesting(std::string_view text) {
+  int depth = 0;
+  bool isInString = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char character = text[i];
+    if (character == '"') isInString = !isInString;
+    if (isInString) {
+      if (character == '\\') ++i;
+    } else if (character == '[' || character == '{') {
+      if (++depth > kMostNesting) refuse("nests deeper than " + std::to_string(kMostNesting) + " levels");
+    } else if (character == ']' || character == '}') {
+      --depth;
+    }
+  }
+}
+
+json::Object parseObject(llvm::StringRef text) {
+  if (text.size() > kMostBytes) refuse("is larger than 1 MiB");
+  std::string converted;
+  const llvm::ArrayRef bytes(text.data(), text.size());
+  if (llvm::hasUTF16ByteOrderMark(bytes)) {
+    // The copy is aligned for 16-bit reads.
+    const std::vector<char> copy = bytes.vec();
+    if (copy.size() % 2 == 0 && llvm::convertUTF16ToUTF8String(copy, converted)) text = converted;
+  }
+  text.consume_front("\xEF\xBB\xBF");
+  if (text.trim().empty()) refuse("is empty");
+  checkNesting(text);
+  auto value = json::parse(text);
+  if (!value) refuse("is not JSON: " + llvm::toString(value.takeError()));
+  if (value->getAsObject() == nullptr) refuse("is not a JSON object");
+  return std::move(*value->getAsObject());
+}
+
+/// Takes the fields out of an object one by one, so that the unknown ones are left.
+class Fields {
+ public:
+  explicit Fields(json::Object object) : object_(std::move(object)) {}
+
+  /// Leaves `out` as it is if the field is absent. `convert` returns nothing for a value that is not `expected`.
+  template <typename Field, typename Convert>
+  void take(llvm::StringRef key, Field& out, std::string_view expected, Convert convert) {
+    const json::Value* value = object_.get(key);
+    if (value == nullptr) return;
+    auto converted = convert(*value);
+    if (!converted) refuse("must give \"" + key.str() + "\" as " + std::string(expected));
+    out = std::move(*converted);
+    object_.erase(key);
+  }
+
+  [[nodiscard]] std::vector<std::string> leftOver() const {
+    std::vector<std::string> keys;
+    for (const auto& field : object_) keys.push_back(field.first.str());
+    std::ranges::sort(keys);
+    return keys;
+  }
+
+ private:
+  json::Object object_;
+};
+
+std::optional<std::string> asText(const json::Value& value) {
+  const auto text = value.getAsString();
+  return text ? std::optional(text->str()) : std::nullopt;
+}
+
+/// A name with white space in it would silently match nothing.
+std::optional<std::string> asName(const json::Value& value) {
+  const auto text = asText(value);
+  const auto isVisibleAscii = [](char character) { return character > ' ' && character <= '~'; };
+  return text && std::ranges::all_of(*text, isVisibleAscii) ? text : std::nullopt;
+}
+
+std::optional<std::uint64_t> asCount(const json::Value& value) {
+  if (const auto count = value.getAsUINT64()) return count;
+  const auto whole = value.getAsInteger();  // Takes 1024.0 too.
+  return whole && *whole >= 0 ? std::optional<std::uint64_t>(*whole) : std::nullopt;
+}
+
+std::optional<unsigned> asAddressBits(const json::Value& value) {
+  const std::uint64_t bits = asCount(value).value_or(1);
+  return bits == 0 || bits == 32 || bits == 64 ? std::optional(static_cast<unsigned>(bits)) : std::nullopt;
+}
+
+std::optional<Environment> asEnvironment(const json::Value& value) {
+  return parseEnvironment(std::string(kEnvironmentPrefix) + asText(value).value_or(""));
+}
+
+std::optional<SpirvVersion> asSpirvVersion(const json::Value& value) {
+  return parseSpirvVersion(asText(value).value_or(""));
+}
+
+std::optional<std::string> asFenceCapability(const json::Value& value) {
+  const auto text = asText(value);
+  return text && std::ranges::count(kFenceCapabilities, *text) != 0 ? text : std::nullopt;
+}
+
+template <typename Element>
+auto listOf(std::optional<Element> (*convert)(const json::Value&)) {
+  return [convert](const json::Value& value) -> std::optional<std::vector<Element>> {
+    if (value.getAsArray() == nullptr) return std::nullopt;
+    std::vector<Element> elements;
+    for (const json::Value& item : *value.getAsArray()) {
+      auto element = convert(item);
+      if (!element) return std::nullopt;
+      elements.push_back(std::move(*element));
+    }
+    return elements;
+  };
+}
+
+void checkHead(Fields& fields) {
+  std::string format = kFormat.str();
+  fields.take("format", format, "a string", asText);
+  if (format != kFormat) refuse("has the format \"" + format + "\", not \"" + kFormat.str() + "\"");
+  std::uint64_t version = 0;
+  fields.take("version", version, "a whole number", asCount);
+  if (version == 0) refuse("lacks \"version\": " + std::to_string(kVersion));
+  if (version > kVersion) {
+    refuse("has version " + std::to_string(version) + ", but this ocl2spv reads up to version " +
+           std::to_string(kVersion) + "; use a newer ocl2spv, or make the profile again with this one");
+  }
+}
+
+DeviceProfile takeProfile(Fields& fields) {
+  constexpr std::string_view kNames = "a list of names without spaces";
+  constexpr std::string_view kCount = "a whole number";
+  constexpr std::string_view kCounts = "a list of whole numbers";
+  DeviceProfile device;
+  fields.take("name", device.name, "a string", asText);
+  fields.take("openClVersion", device.environment, R"(one of "1.2", "2.0", "2.1", "2.2", "3.0" and "3.1")",
+              asEnvironment);
+  fields.take("addressBits", device.addressBits, "32 or 64", asAddressBits);
+  fields.take("spirvVersions", device.spirvVersions, R"(a list of "1.0" to "1.6")", listOf(asSpirvVersion));
+  fields.take("extensions", device.extensions, kNames, listOf(asName));
+  fields.take("features", device.features, kNames, listOf(asName));
+  fields.take("spirvExtensions", device.spirvExtensions, kNames, listOf(asName));
+  fields.take("fenceCapabilities", device.fenceCapabilities,
+              "a list of relaxed, acq_rel, seq_cst, work_item, work_group, device and all_devices",
+              listOf(asFenceCapability));
+  fields.take("localMemoryBytes", device.localMemoryBytes, kCount, asCount);
+  fields.take("maxWorkGroupSize", device.maxWorkGroupSize, kCount, asCount);
+  fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
+  fields.take("subGroupSizes", device.subGroupSizes, kCounts, listOf(asCount));
+  return device;
+}
+
+}  // namespace
+
+ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name) {
+  ParsedDeviceProfile result;
+  try {
+    Fields fields(parseObject(json));
+    checkHead(fields);
+    result.profile = takeProfile(fields);
+    for (const std::string& key : fields.leftOver()) {
+      result.diagnostics.push_back({.severity = Severity::Warning,
+                                    .code = Code::InvalidOption,
+                                    .message = "the device profile's field \"" + key + "\" is unknown and is ignored",
+                                    .input = std::string(name)});
+    }
+  } catch (const Refusal& refusal) {
+    result.diagnostics.push_back({.code = refusal.code(), .message = refusal.what(), .input = std::string(name)});
+  }
+  return result;
+}
+
+std::string toJson(const DeviceProfile& profile) {
+  using profile::jsonText;
+  using profile::jsonTexts;
+  json::Array spirvVersions;
+  for (const SpirvVersion version : profile.spirvVersions) spirvVersions.push_back(name(version));
+  return profile::jsonDocument(kFormat, kVersion, [&](json::OStream& out) {
+    out.attribute("name", jsonText(profile.name));
+    const std::string_view environment = name(profile.environment);
+    if (environment.starts_with(kEnvironmentPrefix)) {
+      out.attribute("openClVersion", jsonText(environment.substr(kEnvironmentPrefix.size())));
+    }
+    out.attribute("addressBits", profile.addressBits);
+    out.attribute("spirvVersions", std::move(spirvVersions));
+    out.attribute("extensions", jsonTexts(profile.extensions));
+    out.attribute("features", jsonTexts(profile.features));
+    out.attribute("spirvExtensions", jsonTexts(profile.spirvExtensions));
+    out.attribute("fenceCapabilities", jsonTexts(profile.fenceCapabilities));
+    out.attribute("localMemoryBytes", profile.localMemoryBytes);
+    out.attribute("maxWorkGroupSize", profile.maxWorkGroupSize);
+    out.attribute("maxWorkItemSizes", json::Array(profile.maxWorkItemSizes));
+    out.attribute("subGroupSizes", json::Array(profile.subGroupSizes));
+  });
+}
+
+}  // namespace ocl2spv

@@ -1,0 +1,69 @@
+// What each function reaches through its calls, operands, types and initialisers.
+//
+// Flags and the private memory are merged once from callees into callers. Local variables and specialisation
+// constants must be counted once however many paths lead to them, so they are gathered by a walk from each kernel.
+// That walk is over a graph of its own, which has a node only where paths to such objects fork.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "inspect/binary.h"
+#include "inspect/needs.h"
+#include "reflect/layout.h"
+
+namespace ocl2spv::reflect {
+
+struct Uses {
+  inspect::Needs needs;
+  bool barriers = false;
+  bool atomics = false;
+  bool printf = false;
+  bool enqueue = false;
+  bool imports = false;
+
+  Uses& operator|=(const Uses& other);
+};
+
+class Reach {
+ public:
+  Reach(const inspect::Binary& binary, const Layouts& layouts);
+
+  [[nodiscard]] const Uses& uses(std::uint32_t function) const { return summaries_.at(function).uses; }
+  [[nodiscard]] std::uint64_t privateBytes(std::uint32_t function) const {
+    return summaries_.at(function).privateBytes;
+  }
+  /// The local variables and the constants with a SpecId, in the order of their declaration.
+  [[nodiscard]] std::vector<inspect::Instruction> objects(std::uint32_t function) const;
+
+ private:
+  static constexpr std::size_t kNoNode = SIZE_MAX;
+
+  /// Of a global or a function, with all that it refers to.
+  struct Summary {
+    Uses uses;
+    std::uint64_t privateBytes = 0;
+    std::size_t node = kNoNode;
+  };
+  struct Node {
+    inspect::Instruction object;  ///< An OpNop for a mere fork.
+    std::vector<std::size_t> successors;
+  };
+
+  void summariseGlobal(inspect::Instruction global);
+  void summariseFunction(const inspect::Function& function);
+  void absorb(inspect::Instruction instruction, Uses& uses, std::vector<std::size_t>& successors);
+  std::size_t nodeFor(Node node);
+
+  const inspect::Binary& binary_;
+  const Layouts& layouts_;
+  std::unordered_map<std::uint32_t, Summary> summaries_;
+  std::vector<Node> nodes_;
+  std::uint32_t openClSet_ = 0;
+  std::vector<std::uint32_t> debugSets_;
+  std::vector<std::uint32_t> references_;  // Scratch space for absorb.
+};
+
+}  // namespace ocl2spv::reflect

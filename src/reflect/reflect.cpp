@@ -1,0 +1,182 @@
+#include "reflect/reflect.h"
+
+#include <array>
+#include <bit>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "inspect/binary.h"
+#include "reflect/arguments.h"
+#include "reflect/device_limits.h"
+#include "reflect/reach.h"
+#include "spirv/requirements.h"
+#include "target/features.h"
+
+namespace ocl2spv::reflect {
+namespace {
+
+using enum spv::Op;
+using inspect::Binary;
+using inspect::Instruction;
+using spv::Capability;
+
+std::vector<std::string> listOf(const std::set<std::string>& names) { return {names.begin(), names.end()}; }
+
+std::string nameOf(Capability capability) {
+  const target::CapabilityFacts* facts = target::findCapability(capability);
+  return facts != nullptr ? std::string(facts->name) : std::to_string(static_cast<std::uint32_t>(capability));
+}
+
+std::string typeNameOf(Instruction type) {
+  const std::uint32_t width = type.operand(0);
+  if (type.is(OpTypeBool)) return "bool";
+  if (type.is(OpTypeFloat)) return width == 16 ? "half" : (width == 32 ? "float" : "double");
+  constexpr std::array kIntegers{"char", "short", "int", "long"};
+  return kIntegers.at(std::countr_zero(width / 8));
+}
+
+void applyMode(Instruction mode, Kernel& kernel) {
+  const WorkGroupSize values{mode.operand(2), mode.operand(3), mode.operand(4)};
+  switch (mode.operand<spv::ExecutionMode>(1)) {
+    case spv::ExecutionMode::LocalSize: kernel.requiredWorkGroupSize = values; break;
+    case spv::ExecutionMode::LocalSizeHint: kernel.workGroupSizeHint = values; break;
+    case spv::ExecutionMode::SubgroupSize: kernel.requiredSubGroupSize = values[0]; break;
+    case spv::ExecutionMode::SubgroupsPerWorkgroup: kernel.requiredSubGroupCount = values[0]; break;
+    default: break;
+  }
+}
+
+class Describer {
+ public:
+  explicit Describer(inspect::Words words) : binary_(words), layouts_(binary_), reach_(binary_, layouts_) {
+    for (const Instruction global : binary_.globals()) {
+      accounted_ |= inspect::needsOf(binary_, global);
+      if (global.is(OpExecutionMode)) modes_[global.operand(0)].push_back(global);
+    }
+    for (const inspect::Function& function : binary_.functions()) accounted_ |= needsOf(function.id);
+  }
+
+  [[nodiscard]] Reflection describe(const llvm::Module& source) const {
+    std::set<std::string> capabilities;
+    for (const Capability capability : binary_.capabilities()) capabilities.insert(nameOf(capability));
+    Reflection reflection{.spirvVersion = target::versionOf(binary_.version()),
+                          .addressBits = binary_.addressBits(),
+                          .capabilities = listOf(capabilities),
+                          .spirvExtensions = listOf({binary_.extensions().begin(), binary_.extensions().end()}),
+                          .specializationConstants = constantsAmong(binary_.globals())};
+    for (const Instruction global : binary_.globals()) {
+      if (!global.is(OpEntryPoint)) continue;
+      Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
+      if (const llvm::Function* function = source.getFunction(kernel.name))
+        kernel.arguments = describeArguments(*function);
+    }
+    return reflection;
+  }
+
+ private:
+  [[nodiscard]] std::span<const Instruction> modesOf(std::uint32_t function) const {
+    const auto found = modes_.find(function);
+    return found != modes_.end() ? found->second : std::span<const Instruction>();
+  }
+
+  [[nodiscard]] inspect::Needs needsOf(std::uint32_t function) const {
+    inspect::Needs needs = reach_.uses(function).needs;
+    for (const Instruction mode : modesOf(function)) {
+      if (const auto capability = spirv::requirementOf(mode.operand<spv::ExecutionMode>(1)).capability)
+        needs.add(*capability);
+    }
+    return needs;
+  }
+
+  [[nodiscard]] Kernel describeKernel(std::string name, std::uint32_t function) const {
+    const Uses& uses = reach_.uses(function);
+    const std::vector<Instruction> objects = reach_.objects(function);
+    Layout local;
+    for (const Instruction object : objects) {
+      if (object.is(OpVariable)) local.append(layouts_.ofVariable(object));
+    }
+    Kernel kernel{.name = std::move(name),
+                  .localMemoryBytes = local.size,
+                  .privateMemoryBytes = reach_.privateBytes(function),
+                  .usesBarriers = uses.barriers,
+                  .usesAtomics = uses.atomics,
+                  .usesImages = uses.needs.has(Capability::ImageBasic),
+                  .usesPrintf = uses.printf,
+                  .usesEnqueue = uses.enqueue,
+                  .usesPipes = uses.needs.has(Capability::Pipes),
+                  .callsImports = uses.imports,
+                  .specializationConstants = constantsAmong(objects)};
+    for (const Instruction mode : modesOf(function)) applyMode(mode, kernel);
+    listRequirements(needsOf(function), kernel);
+    return kernel;
+  }
+
+  /// What the module declares and no instruction accounts for, such as Kernel or a custom builtin's capability, is
+  /// put down to every kernel.
+  void listRequirements(const inspect::Needs& needs, Kernel& kernel) const {
+    std::set<std::string> capabilities;
+    std::set<std::string> extensions(binary_.extensions().begin(), binary_.extensions().end());
+    std::set<std::string> features;
+    std::vector<const target::CapabilityFacts*> needed;
+    for (const Capability capability : binary_.capabilities()) {
+      const target::CapabilityFacts* facts = target::findCapability(capability);
+      if (needs.has(capability) || !accounted_.has(capability)) {
+        capabilities.insert(nameOf(capability));
+        if (facts != nullptr) needed.push_back(facts);
+      } else {
+        extensions.erase(std::string(facts->spirvExtension));
+      }
+    }
+    for (const target::CapabilityFacts* facts : needed) {
+      if (!facts->spirvExtension.empty()) extensions.emplace(facts->spirvExtension);
+      // The scopes of the instructions tell which feature Groups stands for.
+      if (!facts->feature.empty() && facts->capability != Capability::Groups) features.emplace(facts->feature);
+    }
+    for (const std::string_view feature : needs.features()) features.emplace(feature);
+    kernel.capabilities = listOf(capabilities);
+    kernel.spirvExtensions = listOf(extensions);
+    kernel.openClFeatures = listOf(features);
+  }
+
+  /// A program may name one id in several places.
+  [[nodiscard]] std::vector<SpecializationConstant> constantsAmong(std::span<const Instruction> instructions) const {
+    std::map<std::uint32_t, SpecializationConstant> byId;
+    for (const Instruction instruction : instructions) {
+      const Instruction id = binary_.decoration(instruction.result(), spv::Decoration::SpecId);
+      if (!id.is(OpDecorate)) continue;
+      const std::uint64_t bits = std::uint64_t{instruction.operand(1)} << 32 | instruction.operand(0);
+      byId.try_emplace(id.operand(2),
+                       SpecializationConstant{.id = id.operand(2),
+                                              .typeName = typeNameOf(binary_.definition(instruction.resultType())),
+                                              .size = layouts_.ofType(instruction.resultType()).size,
+                                              .defaultBits = instruction.is(OpSpecConstantTrue) ? 1 : bits});
+    }
+    std::vector<SpecializationConstant> constants;
+    constants.reserve(byId.size());
+    for (const auto& entry : byId) constants.push_back(entry.second);
+    return constants;
+  }
+
+  Binary binary_;
+  Layouts layouts_;
+  Reach reach_;
+  std::unordered_map<std::uint32_t, std::vector<Instruction>> modes_;
+  inspect::Needs accounted_;
+};
+
+}  // namespace
+
+Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Target& target,
+                    std::vector<Diagnostic>& diagnostics) {
+  Reflection reflection = Describer(words).describe(source);
+  if (target.device) {
+    for (Kernel& kernel : reflection.kernels) fitToDevice(kernel, *target.device, diagnostics);
+  }
+  return reflection;
+}
+
+}  // namespace ocl2spv::reflect

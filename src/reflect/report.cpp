@@ -1,0 +1,213 @@
+// Reflection as JSON and as a table.
+#include <llvm/ADT/StringExtras.h>
+#include <ocl2spv/reflection.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <utility>
+
+#include "profile/json_text.h"
+
+namespace ocl2spv {
+namespace {
+
+namespace json = llvm::json;
+using profile::jsonText;
+using profile::jsonTexts;
+using std::to_string;
+
+constexpr int kReportVersion = 1;
+
+template <typename Enum, std::size_t Count>
+std::string_view pick(Enum value, const std::array<const char*, Count>& names) {
+  const auto index = static_cast<std::size_t>(value);
+  return index < Count ? names[index] : "unknown";
+}
+
+template <typename Owner, std::size_t Count>
+using Flags = std::array<std::pair<const char*, bool Owner::*>, Count>;
+
+constexpr Flags<Kernel, 7> kUses{{{"barriers", &Kernel::usesBarriers},
+                                  {"atomics", &Kernel::usesAtomics},
+                                  {"images", &Kernel::usesImages},
+                                  {"printf", &Kernel::usesPrintf},
+                                  {"enqueue", &Kernel::usesEnqueue},
+                                  {"pipes", &Kernel::usesPipes},
+                                  {"imports", &Kernel::callsImports}}};
+constexpr Flags<KernelArgument, 3> kQualifiers{{{"const", &KernelArgument::isConst},
+                                                {"restrict", &KernelArgument::isRestrict},
+                                                {"volatile", &KernelArgument::isVolatile}}};
+
+template <typename Owner, std::size_t Count>
+std::vector<std::string> namesOfSet(const Flags<Owner, Count>& flags, const Owner& owner) {
+  std::vector<std::string> names;
+  for (const auto& [name, flag] : flags) {
+    if (owner.*flag) names.emplace_back(name);
+  }
+  return names;
+}
+
+/// A string, since many readers of JSON lose the low bits of large numbers.
+std::string hexadecimal(std::uint64_t bits) { return "0x" + llvm::utohexstr(bits, true); }
+
+json::Value sizeOrNull(const std::optional<WorkGroupSize>& size) {
+  return size ? json::Value(json::Array(*size)) : nullptr;
+}
+
+json::Value countOrNull(std::uint64_t count) { return count != 0 ? json::Value(count) : nullptr; }
+
+template <typename Item>
+void writeObjects(json::OStream& out, llvm::StringRef key, const std::vector<Item>& items,
+                  void (*writeFields)(json::OStream&, const Item&)) {
+  out.attributeArray(key, [&] {
+    for (const Item& item : items) out.object([&] { writeFields(out, item); });
+  });
+}
+
+void writeConstant(json::OStream& out, const SpecializationConstant& constant) {
+  out.attribute("id", constant.id);
+  out.attribute("type", jsonText(constant.typeName));
+  out.attribute("size", constant.size);
+  out.attribute("defaultBits", hexadecimal(constant.defaultBits));
+}
+
+void writeArgument(json::OStream& out, const KernelArgument& argument) {
+  out.attribute("name", jsonText(argument.name));
+  out.attribute("type", jsonText(argument.typeName));
+  out.attribute("kind", jsonText(name(argument.kind)));
+  out.attribute("addressSpace", jsonText(name(argument.addressSpace)));
+  out.attribute("access", jsonText(name(argument.access)));
+  out.attribute("qualifiers", jsonTexts(namesOfSet(kQualifiers, argument)));
+  out.attribute("size", argument.size);
+  out.attribute("alignment", argument.alignment);
+  out.attribute("pointeeAlignment", countOrNull(argument.pointeeAlignment));
+}
+
+void writeKernel(json::OStream& out, const Kernel& kernel) {
+  out.attribute("name", jsonText(kernel.name));
+  writeObjects(out, "arguments", kernel.arguments, writeArgument);
+  out.attribute("requiredWorkGroupSize", sizeOrNull(kernel.requiredWorkGroupSize));
+  out.attribute("workGroupSizeHint", sizeOrNull(kernel.workGroupSizeHint));
+  out.attribute("requiredSubGroupSize", countOrNull(kernel.requiredSubGroupSize));
+  out.attribute("requiredSubGroupCount", countOrNull(kernel.requiredSubGroupCount));
+  out.attribute("localMemoryBytes", kernel.localMemoryBytes);
+  out.attribute("privateMemoryBytes", kernel.privateMemoryBytes);
+  out.attribute("workGroupsInLocalMemory", kernel.workGroupsInLocalMemory);
+  out.attribute("uses", jsonTexts(namesOfSet(kUses, kernel)));
+  out.attribute("capabilities", jsonTexts(kernel.capabilities));
+  out.attribute("spirvExtensions", jsonTexts(kernel.spirvExtensions));
+  out.attribute("openClFeatures", jsonTexts(kernel.openClFeatures));
+  writeObjects(out, "specializationConstants", kernel.specializationConstants, writeConstant);
+}
+
+using Row = std::vector<std::string>;
+
+/// Names come from the input, and must not steer the terminal or break a line.
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
+  return text;
+}
+
+std::string inColumns(const std::vector<Row>& rows) {
+  // A longer cell pushes its own row out and no other.
+  constexpr std::size_t kWidestColumn = 40;
+  std::vector<std::size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths[i] = std::max(widths[i], std::min(row[i].size(), kWidestColumn));
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      text += "  " + printable(row[i]);
+      if (i + 1 < row.size()) text.append(widths[i] - std::min(widths[i], row[i].size()), ' ');
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+std::string argumentTable(const std::vector<KernelArgument>& arguments) {
+  const auto orDash = [](const std::string& text) { return text.empty() ? "-" : text; };
+  std::vector<Row> rows{{"#", "argument", "type", "space", "access", "size", "alignment"}};
+  for (const KernelArgument& argument : arguments) {
+    std::vector<std::string> access = namesOfSet(kQualifiers, argument);
+    if (argument.access != Access::None) access.emplace_back(name(argument.access));
+    rows.push_back({to_string(rows.size() - 1), orDash(argument.name), orDash(argument.typeName),
+                    std::string(name(argument.addressSpace)), orDash(llvm::join(access, " ")), to_string(argument.size),
+                    to_string(argument.alignment)});
+  }
+  return inColumns(rows);
+}
+
+std::string spell(const std::optional<WorkGroupSize>& size) {
+  return size ? to_string((*size)[0]) + " x " + to_string((*size)[1]) + " x " + to_string((*size)[2]) : "";
+}
+
+std::string spell(std::uint32_t count) { return count != 0 ? to_string(count) : ""; }
+
+std::string factTable(const Kernel& kernel) {
+  const auto isLocal = [](const KernelArgument& argument) { return argument.addressSpace == AddressSpace::Local; };
+  const bool hasLocalArguments = std::ranges::any_of(kernel.arguments, isLocal);
+  const auto& fitting = kernel.workGroupsInLocalMemory;
+  std::vector<Row> rows{
+      {"required work-group size", spell(kernel.requiredWorkGroupSize)},
+      {"work-group size hint", spell(kernel.workGroupSizeHint)},
+      {"required sub-group size", spell(kernel.requiredSubGroupSize)},
+      {"required sub-groups", spell(kernel.requiredSubGroupCount)},
+      {"local memory",
+       to_string(kernel.localMemoryBytes) + " bytes" + (hasLocalArguments ? ", plus the local arguments" : "")},
+      {"work-groups that fit in it", fitting ? (hasLocalArguments ? "at most " : "") + to_string(*fitting) : ""},
+      {"private memory", to_string(kernel.privateMemoryBytes) + " bytes"},
+      {"uses", llvm::join(namesOfSet(kUses, kernel), ", ")},
+      {"capabilities", llvm::join(kernel.capabilities, ", ")},
+      {"SPIR-V extensions", llvm::join(kernel.spirvExtensions, ", ")},
+      {"OpenCL features", llvm::join(kernel.openClFeatures, ", ")},
+  };
+  for (const SpecializationConstant& constant : kernel.specializationConstants) {
+    rows.push_back({"specialisation constant " + to_string(constant.id),
+                    constant.typeName + ", default " + hexadecimal(constant.defaultBits)});
+  }
+  std::erase_if(rows, [](const Row& row) { return row.back().empty(); });
+  return inColumns(rows);
+}
+
+}  // namespace
+
+std::string_view name(ArgumentKind kind) {
+  return pick(kind, std::array{"value", "pointer", "image", "sampler", "pipe", "queue"});
+}
+
+std::string_view name(AddressSpace space) {
+  return pick(space, std::array{"private", "global", "constant", "local", "generic"});
+}
+
+std::string_view name(Access access) {
+  return pick(access, std::array{"none", "read_only", "write_only", "read_write"});
+}
+
+std::string toJson(const Reflection& reflection) {
+  return profile::jsonDocument("ocl2spv-reflection", kReportVersion, [&](json::OStream& out) {
+    out.attribute("spirvVersion", name(reflection.spirvVersion));
+    out.attribute("addressBits", reflection.addressBits);
+    out.attribute("capabilities", jsonTexts(reflection.capabilities));
+    out.attribute("spirvExtensions", jsonTexts(reflection.spirvExtensions));
+    writeObjects(out, "specializationConstants", reflection.specializationConstants, writeConstant);
+    writeObjects(out, "kernels", reflection.kernels, writeKernel);
+  });
+}
+
+std::string toTable(const Reflection& reflection) {
+  const std::size_t count = reflection.kernels.size();
+  std::string text = "SPIR-V " + name(reflection.spirvVersion) + ", " + to_string(reflection.addressBits) +
+                     "-bit addresses, " + to_string(count) + (count == 1 ? " kernel\n" : " kernels\n");
+  for (const Kernel& kernel : reflection.kernels) {
+    text += "\nkernel " + printable(kernel.name) + "\n";
+    if (!kernel.arguments.empty()) text += argumentTable(kernel.arguments) + "\n";
+    text += factTable(kernel);
+  }
+  return text;
+}
+
+}  // namespace ocl2spv

@@ -1,0 +1,20 @@
+// The rules of the OpenCL SPIR-V Environment specification that SPIRV-Tools leaves out, or checks in some versions
+// only. Both functions expect a module that SPIRV-Tools has passed.
+#pragma once
+
+#include <ocl2spv/validate.hpp>
+
+#include "inspect/binary.h"
+#include "target/rules.h"
+#include "validate/findings.h"
+
+namespace ocl2spv::validation {
+
+/// The head, the declarations, the imports and the call graph.
+void checkModule(const inspect::Binary& binary, const Target& target, const ValidationOptions& options,
+                 Findings& findings);
+
+/// Every instruction by itself.
+void checkInstructions(const inspect::Binary& binary, const target::Rules& rules, Findings& findings);
+
+}  // namespace ocl2spv::validation

@@ -1,0 +1,170 @@
+#include <spirv-tools/libspirv.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "inspect/needs.h"
+#include "validate/environment.h"
+
+namespace ocl2spv::validation {
+namespace {
+
+using enum spv::Op;
+using inspect::Binary;
+using inspect::Instruction;
+using target::MemoryUse;
+using Semantics = spv::MemorySemanticsMask;
+
+std::string nameOf(spv::Scope scope) {
+  constexpr std::array kNames{"CrossDevice", "Device", "Workgroup", "Subgroup", "Invocation"};
+  const auto number = static_cast<std::uint32_t>(scope);
+  return number < kNames.size() ? kNames[number] : std::to_string(number);
+}
+
+std::string nameOf(Semantics order) {
+  switch (order) {
+    case Semantics::Acquire: return "Acquire";
+    case Semantics::Release: return "Release";
+    case Semantics::AcquireRelease: return "AcquireRelease";
+    case Semantics::SequentiallyConsistent: return "SequentiallyConsistent";
+    default: return "Relaxed";
+  }
+}
+
+class InstructionRules {
+ public:
+  InstructionRules(const Binary& binary, const target::Rules& rules, Findings& findings)
+      : binary_(binary),
+        rules_(rules),
+        findings_(findings),
+        hasHalfValues_(binary.declares(spv::Capability::Float16)) {}
+
+  void check(Instruction instruction) {
+    instruction_ = instruction;
+    checkNeeds();
+    if (inspect::hasExecutionScope(instruction)) checkExecutionScope();
+    if (instruction.isAtomic()) checkAtomic();
+    if (instruction.is(OpMemoryBarrier)) checkOrdering(MemoryUse::Fence, 0);
+    if (instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier)) checkOrdering(MemoryUse::Fence, 1);
+    if (const auto mask = inspect::imageMaskOperand(instruction)) checkImageAccess(*mask);
+    if (instruction.is(OpReadClockKHR)) checkClock();
+  }
+
+ private:
+  [[nodiscard]] std::string subject() const {
+    return std::string("has an Op") + spvOpcodeString(static_cast<std::uint32_t>(instruction_.opcode()));
+  }
+
+  void report(const std::string& fault, Code code = Code::InvalidModule) {
+    findings_.add(subject() + " " + fault, code);
+  }
+
+  void checkNeeds() {
+    const inspect::Needs needs = inspect::needsOf(binary_, instruction_);
+    if (!hasHalfValues_ && needs.has(spv::Capability::Float16)) {
+      findings_.add("has values of type half, but Float16Buffer without Float16 allows only pointers to half");
+    }
+    for (const std::string_view feature : needs.features()) {
+      findings_.addIfMissing(subject() + " that ", [&] { rules_.checkOpenClFeature(feature); });
+    }
+  }
+
+  void checkExecutionScope() {
+    const auto scope = inspect::scopeOf(binary_, instruction_.operand(0));
+    if (!scope) return;
+    const bool takesSubgroup = !instruction_.isBetween(OpGroupAsyncCopy, OpGroupWaitEvents);
+    const bool takesWorkgroup = !instruction_.isBetween(OpGroupNonUniformElect, OpGroupNonUniformRotateKHR);
+    if ((scope == spv::Scope::Subgroup && takesSubgroup) || (scope == spv::Scope::Workgroup && takesWorkgroup)) return;
+    report("with the execution scope " + nameOf(*scope) + ", which OpenCL does not allow there");
+  }
+
+  void checkAtomic() {
+    using enum spv::StorageClass;
+    const auto storage = binary_.typeOf(instruction_.operand(0)).operand<spv::StorageClass>(0);
+    if (storage != Function && storage != Workgroup && storage != CrossWorkgroup && storage != Generic) {
+      report("on a pointer that is not private, local, global or generic");
+    }
+    const Instruction type = binary_.pointeeOf(instruction_.operand(0));
+    if (type.is(OpTypeInt) && type.operand(0) < 32) {
+      report("on " + std::to_string(type.operand(0)) + "-bit integers, where OpenCL has only 32 and 64 bits");
+    }
+    checkOrdering(MemoryUse::Atomic, 1);
+    if (instruction_.isBetween(OpAtomicCompareExchange, OpAtomicCompareExchangeWeak)) checkOrder(MemoryUse::Atomic, 3);
+  }
+
+  /// The memory scope at an operand, and the semantics after it.
+  void checkOrdering(MemoryUse use, std::size_t index) {
+    const auto scope = inspect::scopeOf(binary_, instruction_.operand(index));
+    if (scope && !rules_.allowsScope(use, *scope)) reportLack("scope " + nameOf(*scope));
+    checkOrder(use, index + 1);
+  }
+
+  void checkOrder(MemoryUse use, std::size_t index) {
+    const Semantics orderBits =
+        Semantics::Acquire | Semantics::Release | Semantics::AcquireRelease | Semantics::SequentiallyConsistent;
+    const auto semantics = binary_.constant(instruction_.operand(index));
+    if (!semantics) return;
+    const auto order = static_cast<Semantics>(*semantics & static_cast<std::uint32_t>(orderBits));
+    if (!rules_.allowsOrder(use, order)) reportLack("order " + nameOf(order));
+  }
+
+  void reportLack(const std::string& level) {
+    report("with the memory " + level + ", which " + (rules_.hasFixedMemoryModel() ? "OpenCL 1.2" : "the target") +
+               " does not allow there",
+           Code::TargetLacksFeature);
+  }
+
+  void checkImageAccess(std::size_t maskOperand) {
+    if ((instruction_.operand(maskOperand) & static_cast<std::uint32_t>(spv::ImageOperandsMask::ConstOffset)) != 0) {
+      report("with a ConstOffset, which OpenCL does not allow");
+    }
+    const auto lod = inspect::lodOperand(instruction_);
+    if (lod && !instruction_.is(OpImageSampleExplicitLod) &&
+        !binary_.typeOf(instruction_.operand(*lod)).is(OpTypeInt)) {
+      report("whose Lod is not an integer");
+    }
+    if (!instruction_.is(OpImageRead)) return;
+    const Instruction texel = binary_.definition(instruction_.resultType());
+    const bool isDepth = binary_.typeOf(instruction_.operand(0)).operand(2) == 1;
+    if (isDepth ? !texel.is(OpTypeFloat) : !texel.is(OpTypeVector) || texel.operand(1) != 4) {
+      report(isDepth ? "of a depth image whose result is not one float" : "whose result does not have four lanes");
+    }
+  }
+
+  void checkClock() {
+    const auto isInteger = [](Instruction type, std::uint32_t width) {
+      return type.is(OpTypeInt) && type.operand(0) == width;
+    };
+    const Instruction type = binary_.definition(instruction_.resultType());
+    const bool isPair = type.is(OpTypeVector) && type.operand(1) == 2 && isInteger(binary_.scalarOf(type), 32);
+    if (!isPair && !isInteger(type, 64)) report("whose result is neither one 64-bit integer nor two of 32 bits");
+    const auto scope = inspect::scopeOf(binary_, instruction_.operand(0));
+    if (!isInteger(binary_.typeOf(instruction_.operand(0)), 32) ||
+        (scope && (*scope < spv::Scope::Device || *scope > spv::Scope::Subgroup))) {
+      report("whose scope is not Device, Workgroup or Subgroup");
+    }
+  }
+
+  const Binary& binary_;
+  const target::Rules& rules_;
+  Findings& findings_;
+  bool hasHalfValues_;
+  Instruction instruction_;
+};
+
+}  // namespace
+
+void checkInstructions(const Binary& binary, const target::Rules& rules, Findings& findings) {
+  InstructionRules checker(binary, rules, findings);
+  findings.moveTo(0);
+  for (const Instruction instruction : binary.globals()) checker.check(instruction);
+  for (const inspect::Function& function : binary.functions()) {
+    findings.moveTo(function.id);
+    for (const Instruction instruction : function.instructions) checker.check(instruction);
+  }
+}
+
+}  // namespace ocl2spv::validation
