@@ -29,6 +29,11 @@ spirv::Value typedPointer(Call& call, std::size_t index) {
   return call.pointerArgument(index, numberType(call.module(), mangledType(call, index)));
 }
 
+spirv::Value passedValue(Call& call, std::size_t index) {
+  const spirv::Type type = call.passedType(index);
+  return type ? call.module().emit(spv::Op::OpLoad, type, {call.pointerArgument(index, type)}) : call.argument(index);
+}
+
 std::uint64_t requireConstant(const Call& call, std::size_t index, std::string_view role) {
   if (const std::optional<std::uint64_t> constant = call.constantArgument(index)) return *constant;
   throw Refusal(Code::BuiltinSignature, "the " + std::string(role) + " must be a constant");

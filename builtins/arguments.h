@@ -22,6 +22,9 @@ spirv::Type numberType(spirv::Module& module, const mangle::Type& type);
 /// An argument that points to numbers, with the pointee that its mangled type names.
 spirv::Value typedPointer(Call& call, std::size_t index);
 
+/// An argument as the source wrote it: one that the IR passes through a pointer (byval) is loaded.
+spirv::Value passedValue(Call& call, std::size_t index);
+
 /// An argument that SPIR-V needs at translation time. Throws Refusal, naming its `role`, if it is no constant.
 std::uint64_t requireConstant(const Call& call, std::size_t index, std::string_view role);
 

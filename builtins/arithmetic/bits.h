@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "builtins/arguments.h"
+#include "builtins/arithmetic/shapes.h"
 #include "builtins/row.h"
 
 namespace ocl2spv::builtins::bits {
@@ -17,7 +18,6 @@ inline constexpr Overload kInsert{
     .scalars = kIntegers, .lanes = kAnyLanes, .result = kT, .parameters = {kT, kT, kCount, kCount}};
 inline constexpr Overload kExtract{
     .scalars = kIntegers, .lanes = kAnyLanes, .result = kT, .parameters = {kT, kCount, kCount}};
-inline constexpr Overload kReverse{.scalars = kIntegers, .lanes = kAnyLanes, .result = kT, .parameters = {kT}};
 
 inline constexpr auto kRows = std::to_array<Row>({
     {.name = "bitfield_insert",
@@ -32,7 +32,29 @@ inline constexpr auto kRows = std::to_array<Row>({
      .overloads = kExtract,
      .generator = with<instruction, OpBitFieldUExtract>,
      .feature = kFeature},
-    {.name = "bit_reverse", .overloads = kReverse, .generator = with<instruction, OpBitReverse>, .feature = kFeature},
+    {.name = "bit_reverse",
+     .overloads = kUnary<kIntegers>,
+     .generator = with<instruction, OpBitReverse>,
+     .feature = kFeature},
+});
+
+inline constexpr auto kSpirvRows = std::to_array<Row>({
+    {.name = "__spirv_BitFieldInsert",
+     .overloads = kInsert,
+     .generator = with<instruction, OpBitFieldInsert>,
+     .feature = kFeature},
+    {.name = "__spirv_BitFieldSExtract",
+     .overloads = kExtract,
+     .generator = with<instruction, OpBitFieldSExtract>,
+     .feature = kFeature},
+    {.name = "__spirv_BitFieldUExtract",
+     .overloads = kExtract,
+     .generator = with<instruction, OpBitFieldUExtract>,
+     .feature = kFeature},
+    {.name = "__spirv_BitReverse",
+     .overloads = kUnary<kIntegers>,
+     .generator = with<instruction, OpBitReverse>,
+     .feature = kFeature},
 });
 
 }  // namespace ocl2spv::builtins::bits

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <ocl2spv/export.h>
+
+#include <string>
+#include <vector>
+
+namespace ocl2spv {
+
+/// A name that the translator knows as a builtin.
+struct BuiltinInfo {
+  std::string name;    ///< "fmin", "convert_int4_sat", or a __spirv_ name without its _R suffix.
+  std::string family;  ///< A heading, such as "Integer functions".
+  /// The OpenCL extensions and features that some or all overloads need, apart from those for their types.
+  std::vector<std::string> features;
+};
+
+/// Every builtin once, family by family.
+OCL2SPV_API std::vector<BuiltinInfo> listBuiltins();
+
+}  // namespace ocl2spv
