@@ -1,11 +1,14 @@
 #pragma once
 
 #include <ocl2spv/export.h>
+#include <ocl2spv/custom_builtin.hpp>
 #include <ocl2spv/diagnostic.hpp>
+#include <ocl2spv/reflection.hpp>
 #include <ocl2spv/target.hpp>
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -33,6 +36,11 @@ struct Options {
   bool keepNames = false;
   /// An intrinsic without a translation is imported, not refused, if its name starts with one of these.
   std::vector<std::string> importedIntrinsics;
+  /// Fill in Result::reflection.
+  bool reflect = false;
+  std::vector<CustomBuiltin> customBuiltins;
+  /// Do not free the parsed input. It saves a tenth of the time in a process that is about to exit.
+  bool leakMemory = false;
 };
 
 struct StageTime {
@@ -44,6 +52,7 @@ struct Result {
   std::vector<std::uint32_t> words;  ///< The SPIR-V module; empty if any diagnostic is an error.
   std::vector<Diagnostic> diagnostics;
   std::vector<StageTime> stageTimes;
+  std::optional<Reflection> reflection;  ///< If Options::reflect is set.
 
   [[nodiscard]] bool ok() const { return !words.empty(); }
 };

@@ -9,7 +9,11 @@ namespace ocl2spv::spirv {
 
 using enum spv::Op;
 
-Module::Module(const target::Rules& rules, unsigned addressBits) : rules_(rules), addressBits_(addressBits) {
+constexpr std::string_view kWrapExtension = "SPV_KHR_no_integer_wrap_decoration";
+
+Module::Module(const target::Rules& rules, unsigned addressBits)
+    : rules_(rules), addressBits_(addressBits), grantsWrapExtension_(rules.grantsSpirvExtension(kWrapExtension)) {
+  rules.checkAddressBits(addressBits);
   require(spv::Capability::Addresses);
   require(spv::Capability::Kernel);
 }
@@ -42,6 +46,12 @@ void Module::requireVersion(std::uint32_t version) {
 bool Module::takeVersionForHint(std::uint32_t version) {
   if (version > version_ && rules_.grantsVersion(version)) version_ = version;
   return version <= version_;
+}
+
+bool Module::takeWrapHints() {
+  if (takeVersionForHint(version1(4))) return true;
+  if (grantsWrapExtension_) requireExtension(kWrapExtension);
+  return grantsWrapExtension_;
 }
 
 void Module::noteFirstUse(spv::Op opcode) {

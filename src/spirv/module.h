@@ -35,6 +35,8 @@ class Module {
   [[nodiscard]] const target::Rules& rules() const { return rules_; }
   [[nodiscard]] unsigned addressBits() const { return addressBits_; }
   Id newId() { return {bound_++}; }
+  /// Above every id so far.
+  [[nodiscard]] std::uint32_t bound() const { return bound_; }
 
   // Requirements.
   void require(spv::Capability capability);
@@ -43,6 +45,8 @@ class Module {
   void requireVersion(std::uint32_t version);
   /// For hints: true, and the version is taken, if the module has it already or the target explicitly grants it.
   bool takeVersionForHint(std::uint32_t version);
+  /// The same for NoSignedWrap and NoUnsignedWrap, which an extension also allows.
+  bool takeWrapHints();
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
   // Types. All but structs are declared once.
@@ -78,6 +82,8 @@ class Module {
   Value intern(spv::Op opcode, Type type, Operands operands);
   /// An instruction among the constants that has an identity, such as OpVariable or OpSpecConstant.
   Value declare(spv::Op opcode, Type type, Operands operands);
+  /// Whether the id is of a constant, a specialisation constant included.
+  [[nodiscard]] bool isConstant(Id id) const { return id.word < isConstant_.size() && isConstant_[id.word]; }
   /// The pointer to a built-in variable. It counts as used by the current function.
   Value builtInVariable(spv::BuiltIn builtIn, Type pointee);
 
@@ -132,6 +138,7 @@ class Module {
     if (result.record_->isHalf) require(spv::Capability::Float16);
   }
   void noteFirstUse(spv::Op opcode);
+  Id newGlobalId(spv::Op opcode);
   Type declareType(TypeRecord record, Operands operands);
   Type declarePointer(Type pointee, spv::StorageClass storage);
 
@@ -142,12 +149,14 @@ class Module {
   std::uint32_t version_ = version1(0);
   std::vector<spv::Capability> capabilities_;
   std::vector<std::string> extensions_;
+  bool grantsWrapExtension_;
   std::bitset<1U << 16> usedOpcodes_;
 
   std::deque<TypeRecord> types_;
   std::array<Type, 4> intTypes_;  // 8, 16, 32 and 64 bits.
   InternTable internedTypes_;
   InternTable internedConstants_;
+  std::vector<bool> isConstant_;
   InternTable internedStrings_;
   std::vector<std::pair<std::string, Id>> extendedSets_;
   Id openClSet_;

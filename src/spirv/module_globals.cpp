@@ -66,13 +66,20 @@ Type Module::vectorType(Type scalar, unsigned lanes) {
 
 Type Module::arrayType(Type element, std::uint64_t length) {
   const Value count = constant(intType(length > std::numeric_limits<std::int32_t>::max() ? 64 : 32), length);
-  return declareType({.opcode = OpTypeArray, .element = element, .arrayLength = length}, {element, count});
+  return declareType({.opcode = OpTypeArray, .hasNull = element.hasNull(), .element = element, .arrayLength = length},
+                     {element, count});
 }
 
 Type Module::structType(std::span<const Type> members) {
   kStructMemberLimit.check(members.size());
   const std::vector<Operand> operands(members.begin(), members.end());
-  return declareType({.opcode = OpTypeStruct, .members = {members.begin(), members.end()}}, operands);
+  TypeRecord record{.opcode = OpTypeStruct, .structDepth = 1, .members = {members.begin(), members.end()}};
+  for (const Type member : members) {
+    record.hasNull = record.hasNull && member.hasNull();
+    record.structDepth = std::max(record.structDepth, member.record_->structDepth + 1);
+  }
+  kNestingLimit.check(record.structDepth);
+  return declareType(std::move(record), operands);
 }
 
 Type Module::declarePointer(Type pointee, spv::StorageClass storage) {
@@ -95,20 +102,23 @@ Type Module::imageType(const ImageShape& shape) {
   if (shape.dimension == spv::Dim::Dim1D) require(spv::Capability::Sampled1D);
   if (shape.dimension == spv::Dim::Buffer) require(spv::Capability::SampledBuffer);
   const Literal sampledUnknown{0};
-  return declareType({.opcode = OpTypeImage, .image = shape},
+  return declareType({.opcode = OpTypeImage, .hasNull = false, .image = shape},
                      {voidType(), shape.dimension, flag(shape.depth), flag(shape.arrayed), flag(shape.multisampled),
                       sampledUnknown, spv::ImageFormat::Unknown, shape.access});
 }
 
 Type Module::sampledImageType(Type image) {
-  return declareType({.opcode = OpTypeSampledImage, .element = image, .image = image.image()}, {image});
+  return declareType({.opcode = OpTypeSampledImage, .hasNull = false, .element = image, .image = image.image()},
+                     {image});
 }
 
 Type Module::pipeType(spv::AccessQualifier access) {
-  return declareType({.opcode = OpTypePipe, .image = {.access = access}}, {access});
+  return declareType({.opcode = OpTypePipe, .hasNull = false, .image = {.access = access}}, {access});
 }
 
-Type Module::handleType(spv::Op opcode) { return declareType({.opcode = opcode}, {}); }
+Type Module::handleType(spv::Op opcode) {
+  return declareType({.opcode = opcode, .hasNull = opcode != OpTypeSampler}, {});
+}
 
 Value Module::constant(Type type, std::uint64_t bits) {
   if (type.isVector()) return composite(type, std::vector<Operand>(type.lanes(), constant(type.element(), bits)));
@@ -118,20 +128,29 @@ Value Module::constant(Type type, std::uint64_t bits) {
   return intern(OpConstant, type, {Literal{low.word & ~0U >> (32 - type.width())}});
 }
 
+Id Module::newGlobalId(spv::Op opcode) {
+  if (opcode == OpVariable) {
+    ++globalVariableCount_;
+  } else if (opcode != OpUndef) {
+    if (bound_ >= isConstant_.size()) isConstant_.resize(2 * std::size_t{bound_});
+    isConstant_[bound_] = true;
+  }
+  return newId();
+}
+
 Value Module::intern(spv::Op opcode, Type type, Operands operands) {
   noteUse(opcode, type);
   const std::size_t offset = globals_.size();
   globals_.add(opcode, {type, Id{bound_}}, operands);
   const auto twin = internedConstants_.findOrInsert(globals_, offset, 2, bound_);
-  if (!twin) return {newId(), type};
+  if (!twin) return {newGlobalId(opcode), type};
   globals_.truncate(offset);
   return {Id{*twin}, type};
 }
 
 Value Module::declare(spv::Op opcode, Type type, Operands operands) {
   noteUse(opcode, type);
-  if (opcode == OpVariable) ++globalVariableCount_;
-  const Id result = newId();
+  const Id result = newGlobalId(opcode);
   globals_.add(opcode, {type, result}, operands);
   return {result, type};
 }

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "target/features.h"
+
 namespace ocl2spv::spirv {
 namespace {
 
@@ -76,37 +78,8 @@ Requirement requirementOf(spv::ExecutionMode mode) {
 }
 
 Requirement requirementOf(spv::Capability capability) {
-  switch (capability) {
-    case Capability::SubgroupDispatch:
-    case Capability::NamedBarrier: return {.version = version1(1)};
-    case Capability::GroupNonUniform:
-    case Capability::GroupNonUniformVote:
-    case Capability::GroupNonUniformArithmetic:
-    case Capability::GroupNonUniformBallot:
-    case Capability::GroupNonUniformShuffle:
-    case Capability::GroupNonUniformShuffleRelative:
-    case Capability::GroupNonUniformClustered: return {.version = version1(3)};
-    case Capability::GroupNonUniformRotateKHR: return {.extension = "SPV_KHR_subgroup_rotate", .version = version1(3)};
-    case Capability::GroupUniformArithmeticKHR: return {.extension = "SPV_KHR_uniform_group_instructions"};
-    case Capability::BitInstructions: return {.extension = "SPV_KHR_bit_instructions"};
-    case Capability::DotProduct:
-    case Capability::DotProductInputAll:
-    case Capability::DotProductInput4x8Bit:
-    case Capability::DotProductInput4x8BitPacked: return {.extension = "SPV_KHR_integer_dot_product"};
-    case Capability::ExpectAssumeKHR: return {.extension = "SPV_KHR_expect_assume"};
-    case Capability::ShaderClockKHR: return {.extension = "SPV_KHR_shader_clock"};
-    case Capability::AtomicFloat16AddEXT: return {.extension = "SPV_EXT_shader_atomic_float16_add"};
-    case Capability::AtomicFloat32AddEXT:
-    case Capability::AtomicFloat64AddEXT: return {.extension = "SPV_EXT_shader_atomic_float_add"};
-    case Capability::AtomicFloat16MinMaxEXT:
-    case Capability::AtomicFloat32MinMaxEXT:
-    case Capability::AtomicFloat64MinMaxEXT: return {.extension = "SPV_EXT_shader_atomic_float_min_max"};
-    case Capability::SubgroupShuffleINTEL:
-    case Capability::SubgroupBufferBlockIOINTEL:
-    case Capability::SubgroupImageBlockIOINTEL: return {.extension = "SPV_INTEL_subgroups"};
-    case Capability::SubgroupImageMediaBlockIOINTEL: return {.extension = "SPV_INTEL_media_block_io"};
-    default: return {};
-  }
+  const auto* known = target::findCapability(capability);
+  return known != nullptr ? Requirement{.extension = known->spirvExtension, .version = known->version} : Requirement{};
 }
 
 }  // namespace ocl2spv::spirv

@@ -54,6 +54,9 @@ class Type {
   [[nodiscard]] bool isInteger() const { return scalar().opcode() == spv::Op::OpTypeInt; }
   [[nodiscard]] bool isFloat() const { return scalar().opcode() == spv::Op::OpTypeFloat; }
 
+  /// Whether OpConstantNull takes the type. Images, samplers and pipes have no null.
+  [[nodiscard]] bool hasNull() const;
+
   /// The lane type of a vector; any other type itself.
   [[nodiscard]] Type scalar() const { return isVector() ? element() : *this; }
   /// 1 for anything but a vector.
@@ -79,6 +82,8 @@ struct TypeRecord {
   std::uint8_t width = 0;
   std::uint8_t lanes = 1;
   bool isHalf = false;  ///< A value of this type needs Float16, where the declaration needs only Float16Buffer.
+  bool hasNull = true;
+  unsigned structDepth = 0;
   spv::StorageClass storage = spv::StorageClass::Function;
   Type element;
   std::uint64_t arrayLength = 0;
@@ -90,6 +95,7 @@ struct TypeRecord {
 
 inline Id Type::id() const { return record_->id; }
 inline spv::Op Type::opcode() const { return record_->opcode; }
+inline bool Type::hasNull() const { return record_->hasNull; }
 inline unsigned Type::lanes() const { return record_->lanes; }
 inline unsigned Type::width() const { return record_->width; }
 inline Type Type::element() const { return record_->element; }

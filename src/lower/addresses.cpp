@@ -1,0 +1,116 @@
+#include "lower/addresses.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+
+#include <string>
+
+#include "lower/context.h"
+#include "spirv/limits.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using enum spv::Op;
+using spirv::Type;
+using spirv::Value;
+
+spv::Op chainOpcode(const llvm::GEPOperator& address) {
+  return address.isInBounds() ? OpInBoundsPtrAccessChain : OpPtrAccessChain;
+}
+
+// The optimiser writes p[3] as 12 bytes after p. Counting in elements again saves a cast to bytes and one back.
+Value stepInElements(Context& context, Scope& scope, const llvm::GEPOperator& address) {
+  const auto* offset = llvm::dyn_cast<llvm::ConstantInt>(address.getOperand(1));
+  if (offset == nullptr || offset->getBitWidth() > context.module.addressBits()) return {};
+  const Value base = scope.operand(address.getPointerOperand());
+  const Type pointee = base.type.element();
+  const std::int64_t size = pointee.width() / 8 * pointee.lanes();
+  if (size == 0 || pointee.lanes() == 3 || offset->getSExtValue() % size != 0) return {};
+  const Value step = context.module.constant(context.module.sizeType(), offset->getSExtValue() / size);
+  return scope.emit(chainOpcode(address), base.type, {base, step});
+}
+
+Value stepInBytes(Context& context, Scope& scope, const llvm::GEPOperator& address) {
+  spirv::Module& module = context.module;
+  llvm::SmallMapVector<llvm::Value*, llvm::APInt, 4> scaled;
+  llvm::APInt fixed(module.addressBits(), 0);
+  if (!address.collectOffset(context.layout, module.addressBits(), scaled, fixed)) {
+    throw Refusal(Code::UnsupportedConstruct, "getelementptr steps over a type of unknown size");
+  }
+  const Type size = module.sizeType();
+  Value offset = module.constant(size, fixed.getZExtValue());
+  for (const auto& [source, scale] : scaled) {
+    Value index = scope.operand(source);
+    if (index.type != size) index = scope.emit(OpSConvert, size, {index});
+    const Value term = scope.emit(OpIMul, size, {index, module.constant(size, scale.getZExtValue())});
+    offset = scope.emit(OpIAdd, size, {offset, term});
+  }
+  const Value base = scope.pointerTo(address.getPointerOperand(), module.intType(8));
+  return scope.emit(chainOpcode(address), base.type, {base, offset});
+}
+
+Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperator& address) {
+  context.types.get(address.getType());  // Refuses a vector of pointers.
+  if (!address.hasIndices()) return scope.operand(address.getPointerOperand());
+  llvm::Type* source = address.getSourceElementType();
+  if (context.types.holdsEmptyArray(source)) return stepInBytes(context, scope, address);
+  if (source->isIntegerTy(8)) {
+    if (const Value result = stepInElements(context, scope, address)) return result;
+  }
+  spirv::kIndexLimit.check(address.getNumIndices());
+  const Value base = scope.pointerTo(address.getPointerOperand(), context.types.get(source));
+  llvm::SmallVector<spirv::Operand, 8> operands{base};
+  for (const llvm::Use& index : address.indices()) operands.emplace_back(scope.operand(index));
+  const Type result =
+      context.module.pointerType(context.types.get(address.getResultElementType()), base.type.storage());
+  return scope.emit(chainOpcode(address), result, {operands});
+}
+
+Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast) {
+  const Type nominal = context.types.get(cast.getType());
+  const llvm::Value* source = cast.getOperand(0);
+  Value pointer = scope.operand(source);
+  // A function that got this far is a block's, whose address is written as null.
+  if (llvm::isa<llvm::ConstantPointerNull, llvm::Function>(source)) return context.module.null(nominal);
+
+  using enum spv::StorageClass;
+  if (pointer.type.storage() == UniformConstant || nominal.storage() == UniformConstant) {
+    throw Refusal(Code::UnsupportedConstruct,
+                  "a pointer is cast between the constant address space and another, which OpenCL does not allow");
+  }
+  const Type pointee = pointer.type.element();
+  if (pointer.type.storage() != Generic) {
+    pointer = scope.emit(OpPtrCastToGeneric, context.module.pointerType(pointee, Generic), {pointer});
+  }
+  if (nominal.storage() == Generic) return pointer;
+  return scope.emit(OpGenericCastToPtr, context.module.pointerType(pointee, nominal.storage()), {pointer});
+}
+
+}  // namespace
+
+Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator& operation) {
+  const auto convert = [&](spv::Op opcode) {
+    const Value source = scope.operand(operation.getOperand(0));
+    const Type type = context.types.get(operation.getType());
+    return source.type == type ? source : scope.emit(opcode, type, {source});
+  };
+  switch (operation.getOpcode()) {
+    case llvm::Instruction::GetElementPtr:
+      return writeElementAddress(context, scope, llvm::cast<llvm::GEPOperator>(operation));
+    case llvm::Instruction::AddrSpaceCast: return writeSpaceCast(context, scope, operation);
+    case llvm::Instruction::PtrToInt:
+    case llvm::Instruction::PtrToAddr: return convert(OpConvertPtrToU);
+    case llvm::Instruction::IntToPtr: return convert(OpConvertUToPtr);
+    case llvm::Instruction::BitCast:
+      if (operation.getType()->isPointerTy()) return scope.operand(operation.getOperand(0));
+      return convert(OpBitcast);
+    default:
+      throw Refusal(Code::UnsupportedConstruct, std::string("the operation '") +
+                                                    llvm::Instruction::getOpcodeName(operation.getOpcode()) +
+                                                    "' has no form in SPIR-V for OpenCL");
+  }
+}
+
+}  // namespace ocl2spv::lower

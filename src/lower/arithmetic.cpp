@@ -1,0 +1,142 @@
+// Binary operators, comparisons and conversions between numbers.
+#include <string>
+
+#include "lower/instructions.h"
+#include "spirv/operations.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using enum spv::Op;
+using llvm::CmpInst;
+using llvm::Instruction;
+using spirv::Type;
+using spirv::Value;
+
+[[noreturn]] void refuseOnBooleans(const Instruction& instruction) {
+  throw Refusal(Code::Internal, std::string("'") + instruction.getOpcodeName() + "' on i1 was not legalised");
+}
+
+spv::Op logicalOpcode(const Instruction& operation) {
+  switch (operation.getOpcode()) {
+    case Instruction::And: return OpLogicalAnd;
+    case Instruction::Or: return OpLogicalOr;
+    case Instruction::Xor: return OpLogicalNotEqual;
+    default: refuseOnBooleans(operation);
+  }
+}
+
+spv::Op arithmeticOpcode(Instruction::BinaryOps opcode) {
+  switch (opcode) {
+    case Instruction::Add: return OpIAdd;
+    case Instruction::Sub: return OpISub;
+    case Instruction::Mul: return OpIMul;
+    case Instruction::UDiv: return OpUDiv;
+    case Instruction::SDiv: return OpSDiv;
+    case Instruction::URem: return OpUMod;
+    case Instruction::SRem: return OpSRem;
+    case Instruction::Shl: return OpShiftLeftLogical;
+    case Instruction::LShr: return OpShiftRightLogical;
+    case Instruction::AShr: return OpShiftRightArithmetic;
+    case Instruction::And: return OpBitwiseAnd;
+    case Instruction::Or: return OpBitwiseOr;
+    case Instruction::Xor: return OpBitwiseXor;
+    case Instruction::FAdd: return OpFAdd;
+    case Instruction::FSub: return OpFSub;
+    case Instruction::FMul: return OpFMul;
+    case Instruction::FDiv: return OpFDiv;
+    case Instruction::FRem: return OpFRem;
+    case Instruction::BinaryOpsEnd: break;
+  }
+  return OpNop;
+}
+
+spv::Op comparisonOpcode(CmpInst::Predicate predicate) {
+  switch (predicate) {
+    case CmpInst::ICMP_EQ: return OpIEqual;
+    case CmpInst::ICMP_NE: return OpINotEqual;
+    case CmpInst::ICMP_UGT: return OpUGreaterThan;
+    case CmpInst::ICMP_UGE: return OpUGreaterThanEqual;
+    case CmpInst::ICMP_ULT: return OpULessThan;
+    case CmpInst::ICMP_ULE: return OpULessThanEqual;
+    case CmpInst::ICMP_SGT: return OpSGreaterThan;
+    case CmpInst::ICMP_SGE: return OpSGreaterThanEqual;
+    case CmpInst::ICMP_SLT: return OpSLessThan;
+    case CmpInst::ICMP_SLE: return OpSLessThanEqual;
+    case CmpInst::FCMP_OEQ: return OpFOrdEqual;
+    case CmpInst::FCMP_ONE: return OpFOrdNotEqual;
+    case CmpInst::FCMP_OGT: return OpFOrdGreaterThan;
+    case CmpInst::FCMP_OGE: return OpFOrdGreaterThanEqual;
+    case CmpInst::FCMP_OLT: return OpFOrdLessThan;
+    case CmpInst::FCMP_OLE: return OpFOrdLessThanEqual;
+    case CmpInst::FCMP_ORD: return OpOrdered;
+    case CmpInst::FCMP_UEQ: return OpFUnordEqual;
+    case CmpInst::FCMP_UNE: return OpFUnordNotEqual;
+    case CmpInst::FCMP_UGT: return OpFUnordGreaterThan;
+    case CmpInst::FCMP_UGE: return OpFUnordGreaterThanEqual;
+    case CmpInst::FCMP_ULT: return OpFUnordLessThan;
+    case CmpInst::FCMP_ULE: return OpFUnordLessThanEqual;
+    case CmpInst::FCMP_UNO: return OpUnordered;
+    default: return OpNop;
+  }
+}
+
+spv::Op conversionOpcode(Instruction::CastOps opcode) {
+  switch (opcode) {
+    case Instruction::Trunc:
+    case Instruction::ZExt: return OpUConvert;
+    case Instruction::SExt: return OpSConvert;
+    case Instruction::FPToUI: return OpConvertFToU;
+    case Instruction::FPToSI: return OpConvertFToS;
+    case Instruction::UIToFP: return OpConvertUToF;
+    case Instruction::SIToFP: return OpConvertSToF;
+    default: return OpFConvert;
+  }
+}
+
+}  // namespace
+
+Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation) {
+  const Value left = writer.operand(operation.getOperand(0));
+  const Value right = writer.operand(operation.getOperand(1));
+  const spv::Op opcode = left.type.isBool() ? logicalOpcode(operation) : arithmeticOpcode(operation.getOpcode());
+  if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);
+  if (opcode == OpFAdd || opcode == OpFSub) writer.record().contraction.noteSum(operation);
+  return writer.emit(opcode, left.type, {left, right});
+}
+
+Value writeComparison(FunctionWriter& writer, const CmpInst& comparison) {
+  const Type type = writer.typeOf(comparison);
+  spv::Op opcode = comparisonOpcode(comparison.getPredicate());
+  if (opcode == OpNop) return writer.module().constant(type, comparison.getPredicate() == CmpInst::FCMP_TRUE ? 1 : 0);
+  Value left = writer.operand(comparison.getOperand(0));
+  Value right = writer.operand(comparison.getOperand(1));
+  if (left.type.isPointer()) {
+    // OpPtrEqual needs SPIR-V 1.4 and does not order.
+    left = writer.emit(OpConvertPtrToU, writer.module().sizeType(), {left});
+    right = writer.emit(OpConvertPtrToU, left.type, {right});
+  } else if (left.type.isBool()) {
+    if (!comparison.isEquality()) refuseOnBooleans(comparison);
+    opcode = opcode == OpIEqual ? OpLogicalEqual : OpLogicalNotEqual;
+  }
+  return writer.emit(opcode, type, {left, right});
+}
+
+Value writeConversion(FunctionWriter& writer, const llvm::CastInst& cast) {
+  spirv::Module& module = writer.module();
+  const Value source = writer.operand(cast.getOperand(0));
+  const Type type = writer.typeOf(cast);
+  if (source.type.isBool()) {
+    if (!type.isInteger()) refuseOnBooleans(cast);
+    const std::uint64_t truth = cast.getOpcode() == Instruction::SExt ? ~std::uint64_t{0} : 1;
+    return spirv::select(module, source, module.constant(type, truth), module.constant(type, 0));
+  }
+  if (type.isBool()) {
+    if (!source.type.isInteger()) refuseOnBooleans(cast);
+    const Value one = module.constant(source.type, 1);
+    return module.emit(OpIEqual, type, {module.emit(OpBitwiseAnd, source.type, {source, one}), one});
+  }
+  return module.emit(conversionOpcode(cast.getOpcode()), type, {source});
+}
+
+}  // namespace ocl2spv::lower

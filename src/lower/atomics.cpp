@@ -1,0 +1,111 @@
+// LLVM's atomic instructions, handed to the generators of the atomic builtins.
+#include <llvm/ADT/StringSwitch.h>
+
+#include <string>
+
+#include "builtins/memory_instructions.h"
+#include "lower/instructions.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using builtins::Update;
+using llvm::AtomicRMWInst;
+using spirv::Type;
+using spirv::Value;
+
+spv::MemorySemanticsMask orderOf(llvm::AtomicOrdering ordering) {
+  switch (ordering) {
+    case llvm::AtomicOrdering::Acquire: return spv::MemorySemanticsMask::Acquire;
+    case llvm::AtomicOrdering::Release: return spv::MemorySemanticsMask::Release;
+    case llvm::AtomicOrdering::AcquireRelease: return spv::MemorySemanticsMask::AcquireRelease;
+    case llvm::AtomicOrdering::SequentiallyConsistent: return spv::MemorySemanticsMask::SequentiallyConsistent;
+    default: return spv::MemorySemanticsMask::MaskNone;
+  }
+}
+
+// An unknown scope becomes the widest, which is always safe.
+builtins::Ordering orderingOf(const llvm::Instruction& instruction, llvm::AtomicOrdering ordering) {
+  const llvm::SyncScope::ID id = llvm::getAtomicSyncScopeID(&instruction).value_or(llvm::SyncScope::System);
+  const spv::Scope scope = llvm::StringSwitch<spv::Scope>(instruction.getContext().getSyncScopeName(id).value_or(""))
+                               .Case("singlethread", spv::Scope::Invocation)
+                               .Case("subgroup", spv::Scope::Subgroup)
+                               .Case("workgroup", spv::Scope::Workgroup)
+                               .Case("device", spv::Scope::Device)
+                               .Default(spv::Scope::CrossDevice);
+  return {.scope = scope, .order = orderOf(ordering)};
+}
+
+Update updateOf(AtomicRMWInst::BinOp operation) {
+  switch (operation) {
+    case AtomicRMWInst::Xchg: return Update::Exchange;
+    case AtomicRMWInst::Add: return Update::Add;
+    case AtomicRMWInst::Sub: return Update::Subtract;
+    case AtomicRMWInst::And: return Update::And;
+    case AtomicRMWInst::Nand: return Update::Nand;
+    case AtomicRMWInst::Or: return Update::Or;
+    case AtomicRMWInst::Xor: return Update::Xor;
+    case AtomicRMWInst::Max: return Update::SignedMax;
+    case AtomicRMWInst::Min: return Update::SignedMin;
+    case AtomicRMWInst::UMax: return Update::UnsignedMax;
+    case AtomicRMWInst::UMin: return Update::UnsignedMin;
+    case AtomicRMWInst::FAdd: return Update::FloatAdd;
+    case AtomicRMWInst::FSub: return Update::FloatSubtract;
+    case AtomicRMWInst::FMax: return Update::FloatMax;
+    case AtomicRMWInst::FMin: return Update::FloatMin;
+    case AtomicRMWInst::FMaximum: return Update::FloatMaximum;
+    case AtomicRMWInst::FMinimum: return Update::FloatMinimum;
+    case AtomicRMWInst::UIncWrap: return Update::IncrementWrap;
+    case AtomicRMWInst::UDecWrap: return Update::DecrementWrap;
+    case AtomicRMWInst::USubCond: return Update::SubtractIfNoWrap;
+    case AtomicRMWInst::USubSat: return Update::SubtractSaturated;
+    default: throw Refusal(Code::UnsupportedConstruct, "an atomicrmw has an unknown operation");
+  }
+}
+
+Value valueOperand(FunctionWriter& writer, const llvm::Value* value) {
+  return writer.operandAs(value, writer.typeOf(*value));
+}
+
+Value writeCompareExchange(FunctionWriter& writer, const llvm::AtomicCmpXchgInst& exchange) {
+  const Value expected = valueOperand(writer, exchange.getCompareOperand());
+  const Value desired = valueOperand(writer, exchange.getNewValOperand());
+  const Value pointer = writer.pointerTo(exchange.getPointerOperand(), desired.type);
+  const auto [old, succeeded] = builtins::atomicCompareExchange(writer.module(), pointer, expected, desired,
+                                                                orderingOf(exchange, exchange.getMergedOrdering()),
+                                                                orderOf(exchange.getFailureOrdering()));
+  // Drivers that read SPIR-V back into LLVM handle OpCompositeInsert better than constructing a struct.
+  const Type pair = writer.typeOf(exchange);
+  const Value half =
+      writer.emit(spv::Op::OpCompositeInsert, pair, {old, writer.module().undefined(pair), spirv::Literal{0}});
+  return writer.emit(spv::Op::OpCompositeInsert, pair, {succeeded, half, spirv::Literal{1}});
+}
+
+}  // namespace
+
+Value writeAtomic(FunctionWriter& writer, const llvm::Instruction& instruction) {
+  spirv::Module& module = writer.module();
+  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
+    const Value pointer = writer.pointerTo(load->getPointerOperand(), writer.typeOf(*load));
+    return builtins::atomicLoad(module, pointer, orderingOf(*load, load->getOrdering()));
+  }
+  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
+    const Value value = valueOperand(writer, store->getValueOperand());
+    const Value pointer = writer.pointerTo(store->getPointerOperand(), value.type);
+    builtins::atomicStore(module, pointer, value, orderingOf(*store, store->getOrdering()));
+    return {};
+  }
+  if (const auto* update = llvm::dyn_cast<AtomicRMWInst>(&instruction)) {
+    const Value value = valueOperand(writer, update->getValOperand());
+    const Value pointer = writer.pointerTo(update->getPointerOperand(), value.type);
+    return builtins::atomicUpdate(module, updateOf(update->getOperation()), pointer, value,
+                                  orderingOf(*update, update->getOrdering()));
+  }
+  if (const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&instruction)) {
+    return writeCompareExchange(writer, *exchange);
+  }
+  builtins::fence(module, orderingOf(instruction, llvm::cast<llvm::FenceInst>(instruction).getOrdering()));
+  return {};
+}
+
+}  // namespace ocl2spv::lower

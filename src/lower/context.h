@@ -1,0 +1,44 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <vector>
+
+#include "lower/constants.h"
+#include "lower/decorations.h"
+#include "lower/functions.h"
+#include "lower/reporter.h"
+#include "lower/types.h"
+#include "spirv/module.h"
+
+namespace ocl2spv::lower {
+
+/// What the lowering of one module shares.
+struct Context {
+  Context(const llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,
+          std::vector<Diagnostic>& diagnostics)
+      : source(source),
+        layout(source.getDataLayout()),
+        isLibrary(isLibrary),
+        options(options),
+        reporter(diagnostics),
+        module(rules, layout.getPointerSizeInBits()),
+        types(module, layout, options.keepNames),
+        decorations(module, source.getContext()),
+        constants(*this),
+        functions(*this) {}
+
+  const llvm::Module& source;
+  const llvm::DataLayout& layout;
+  const bool isLibrary;
+  const Options& options;
+  Reporter reporter;
+  spirv::Module module;
+  Types types;
+  Decorations decorations;
+  Constants constants;
+  Functions functions;
+};
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,116 @@
+#include "lower/decorations.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/IR/Function.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Operator.h>
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <string>
+#include <string_view>
+
+#include "lower/metadata.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using spv::Decoration;
+
+bool isMemoryObject(const llvm::Value& value) {
+  return value.getType()->isPointerTy() && llvm::isa<llvm::GlobalVariable, llvm::Argument, llvm::AllocaInst>(value);
+}
+
+bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
+  const auto operandUpTo = [&](auto most) { return operand && *operand <= static_cast<std::uint64_t>(most); };
+  const bool isPointer = value.getType()->isPointerTy();
+  switch (decoration) {
+    case Decoration::Restrict:
+    case Decoration::Aliased:
+    case Decoration::Volatile:
+    case Decoration::Coherent: return !operand && isMemoryObject(value);
+    case Decoration::Constant: return !operand && llvm::isa<llvm::GlobalVariable>(value);
+    case Decoration::Alignment: return isPointer && operandUpTo(1U << 31) && std::has_single_bit(*operand);
+    case Decoration::MaxByteOffset: return isPointer && operandUpTo(std::numeric_limits<std::uint32_t>::max());
+    case Decoration::FuncParamAttr:
+      return llvm::isa<llvm::Argument>(value) && operandUpTo(spv::FunctionParameterAttribute::NoReadWrite);
+    case Decoration::FPFastMathMode:
+      return llvm::isa<llvm::BinaryOperator>(value) && value.getType()->isFPOrFPVectorTy() && operandUpTo(0x1f);
+    case Decoration::FPRoundingMode:
+      return operandUpTo(spv::FPRoundingMode::RTN) &&
+             llvm::isa<llvm::FPTruncInst, llvm::FPExtInst, llvm::FPToSIInst, llvm::FPToUIInst, llvm::SIToFPInst,
+                       llvm::UIToFPInst>(value);
+    case Decoration::SaturatedConversion:
+      return !operand && !value.getType()->isIntOrIntVectorTy(1) &&
+             llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst, llvm::TruncInst>(value);
+    default: return false;
+  }
+}
+
+}  // namespace
+
+void Decorator::add(Decoration decoration, std::optional<spirv::Operand> operand) {
+  // A parameter may have several attributes.
+  const std::pair key{decoration, decoration == Decoration::FuncParamAttr && operand ? operand->word : 0U};
+  if (llvm::is_contained(written_, key)) return;
+  written_.push_back(key);
+  if (operand) {
+    module_.decorate(target_.id, decoration, {*operand});
+  } else {
+    module_.decorate(target_.id, decoration);
+  }
+}
+
+void Decorator::addAlignment(llvm::Align alignment) {
+  add(Decoration::Alignment,
+      spirv::Literal{static_cast<std::uint32_t>(std::min<std::uint64_t>(alignment.value(), 1U << 31))});
+}
+
+void Decorator::addWrapHint(Decoration decoration) {
+  if (module_.takeWrapHints()) add(decoration);
+}
+
+void Decorator::addRequested(const llvm::MDNode* list, const llvm::Value& source) {
+  for (unsigned i = 0; list != nullptr && i < list->getNumOperands(); ++i) {
+    const llvm::MDNode* request = nodeAt(list, i);
+    const std::optional<std::uint64_t> number = request != nullptr ? integerAt(*request, 0) : std::nullopt;
+    if (!number || *number > static_cast<std::uint64_t>(Decoration::Max)) {
+      throw Refusal(Code::InvalidIr, "an entry of !spirv.Decorations does not start with a decoration's number");
+    }
+    const auto decoration = static_cast<Decoration>(*number);
+    const std::optional<std::uint64_t> operand = integerAt(*request, 1);
+    if (decoration == Decoration::NoSignedWrap || decoration == Decoration::NoUnsignedWrap) {
+      if (llvm::isa<llvm::BinaryOperator>(source) && llvm::isa<llvm::OverflowingBinaryOperator>(source)) {
+        addWrapHint(decoration);
+      }
+    } else if (suits(decoration, operand, source)) {
+      add(decoration,
+          operand ? std::optional<spirv::Operand>(spirv::Literal{static_cast<std::uint32_t>(*operand)}) : std::nullopt);
+    } else if (decoration != Decoration::UserSemantic) {  // That one has no meaning to a runtime.
+      throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " + std::to_string(*number) +
+                                                    ", which is not supported on this value");
+    }
+  }
+}
+
+Decorator Decorations::begin(spirv::Value target, const llvm::GlobalObject& source) {
+  return begin(target, source, source.getMetadata(listKind_));
+}
+
+Decorator Decorations::begin(spirv::Value target, const llvm::Argument& source) {
+  return begin(target, source, nodeAt(source.getParent()->getMetadata(parameterListsKind_), source.getArgNo()));
+}
+
+Decorator Decorations::begin(spirv::Value target, const llvm::Instruction& source) {
+  return begin(target, source, source.getMetadata(listKind_));
+}
+
+Decorator Decorations::begin(spirv::Value target, const llvm::Value& source, const llvm::MDNode* list) {
+  Decorator decorator(module_, target);
+  decorator.addRequested(list, source);
+  return decorator;
+}
+
+}  // namespace ocl2spv::lower

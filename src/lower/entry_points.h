@@ -1,0 +1,11 @@
+#pragma once
+
+namespace ocl2spv::lower {
+
+struct Context;
+
+/// Writes each kernel's entry point, execution modes and argument strings. It comes last, since what an entry point
+/// lists depends on the module's final version.
+void writeEntryPoints(Context& context);
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,156 @@
+#include "lower/functions.h"
+
+#include <llvm/ADT/STLExtras.h>
+
+#include <string>
+
+#include "lower/context.h"
+#include "lower/linkage.h"
+#include "lower/metadata.h"
+#include "lower/parameter_types.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using Attribute = spv::FunctionParameterAttribute;
+
+bool isCalled(const llvm::Function& function) {
+  return llvm::any_of(function.uses(), [](const llvm::Use& use) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
+    return call != nullptr && call->isCallee(&use);
+  });
+}
+
+// Other modules call a kernel by its twin where clang makes one, and otherwise by its own name.
+bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
+  return context.isLibrary && !kernel.hasLocalLinkage() && !kernel.getName().contains("_block_invoke") &&
+         context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
+}
+
+spv::FunctionControlMask controlOf(const llvm::Function& function) {
+  if (function.hasFnAttribute(llvm::Attribute::NoInline)) return spv::FunctionControlMask::DontInline;
+  if (function.hasFnAttribute(llvm::Attribute::AlwaysInline)) return spv::FunctionControlMask::Inline;
+  return spv::FunctionControlMask::MaskNone;
+}
+
+void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
+  if (attributes.hasAttribute(llvm::Attribute::ZExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Zext);
+  if (attributes.hasAttribute(llvm::Attribute::SExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Sext);
+}
+
+}  // namespace
+
+Functions::Functions(Context& context) : context_(context), custom_(context.options.customBuiltins) {}
+
+FunctionRecord& Functions::get(const llvm::Function& function) {
+  FunctionRecord* record = index_.lookup(&function);
+  if (record == nullptr) {
+    record = &records_.emplace_back();
+    record->source = &function;
+    index_.try_emplace(&function, record);
+    try {
+      if (function.isDeclaration()) resolveDeclaration(*record);
+      if (!record->builtin) declare(*record);
+    } catch (const Refusal& refusal) {
+      record->refusal = refusal;
+    }
+  }
+  if (record->refusal) throw Refusal(*record->refusal);
+  return *record;
+}
+
+void Functions::resolveDeclaration(FunctionRecord& record) {
+  const llvm::Function& function = *record.source;
+  if (function.getName().starts_with("llvm.")) {
+    const auto matches = [&](const std::string& prefix) { return function.getName().starts_with(prefix); };
+    if (llvm::any_of(context_.options.importedIntrinsics, matches)) return;
+    throw Refusal(Code::UnsupportedBuiltin, "this intrinsic has no translation to SPIR-V");
+  }
+
+  record.signature = mangle::parse(function.getName());
+  builtins::Declaration declaration{.symbol = function.getName(),
+                                    .signature = record.signature,
+                                    .result = context_.types.get(function.getReturnType()),
+                                    .returnsThroughPointer = function.hasStructRetAttr(),
+                                    .isVariadic = function.isVarArg(),
+                                    .addressBits = context_.module.addressBits()};
+  declaration.parameters.reserve(function.arg_size());
+  for (llvm::Type* type : function.getFunctionType()->params())
+    declaration.parameters.push_back(context_.types.get(type));
+  if (custom_.keepImport(context_.module, declaration)) return;
+  record.builtin = custom_.resolve(declaration);
+  if (!record.builtin) record.builtin = builtins::resolve(declaration);
+  if (record.builtin || (context_.isLibrary && function.hasName())) return;
+  throw Refusal(Code::UndefinedSymbol,
+                mangle::describe(function.getName()) +
+                    " is neither defined nor a builtin. Link its definition, or import it with --library; if it is a "
+                    "plain 'inline' function, compile with -fgnu89-inline");
+}
+
+void Functions::declare(FunctionRecord& record) {
+  const llvm::Function& function = *record.source;
+  if (function.isVarArg()) throw Refusal(Code::UnsupportedConstruct, "OpenCL has no variadic functions but printf");
+  spirv::Module& module = context_.module;
+  record.type = module.functionType(context_.types.get(function.getReturnType()), parameterTypes(context_, function));
+  record.id = module.newId();
+  if (function.isDeclaration()) {
+    record.contraction.forbid();
+  } else if (isKernel(function)) {
+    record.entryId = isCalled(function) || isCalledFromOutside(context_, function) ? module.newId() : record.id;
+  }
+}
+
+llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record, spirv::Id id) {
+  const llvm::Function& function = *record.source;
+  spirv::Module& module = context_.module;
+  module.beginFunction(id, record.type, controlOf(function));
+  if (id != record.entryId) {
+    writeLinkage(context_, function, id);
+    if (context_.options.keepNames && !isKernel(function)) module.name(id, function.getName());
+  }
+  Decorator decorator = context_.decorations.begin({id, record.type}, function);
+  if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());
+
+  // clGetKernelArgInfo answers with the parameters' names.
+  const llvm::MDNode* names = isKernel(function) ? function.getMetadata("kernel_arg_name") : nullptr;
+  llvm::SmallVector<spirv::Value, 8> parameters;
+  for (const llvm::Argument& argument : function.args()) {
+    const spirv::Value parameter = module.parameter(record.type.members()[argument.getArgNo()]);
+    decorateParameter(argument, parameter);
+    const llvm::StringRef name = names != nullptr ? stringAt(names, argument.getArgNo()) : argument.getName();
+    if (!name.empty()) module.name(parameter.id, name);
+    parameters.push_back(parameter);
+  }
+  return parameters;
+}
+
+void Functions::decorateParameter(const llvm::Argument& argument, spirv::Value parameter) {
+  Decorator decorator = context_.decorations.begin(parameter, argument);
+  const llvm::AttributeSet attributes = argument.getParent()->getAttributes().getParamAttrs(argument.getArgNo());
+  if (parameter.type.isInteger()) addExtension(decorator, attributes);
+  if (!parameter.type.isPointer()) return;
+
+  const auto addIf = [&](bool holds, Attribute attribute) {
+    if (holds) decorator.add(spv::Decoration::FuncParamAttr, attribute);
+  };
+  addIf(attributes.hasAttribute(llvm::Attribute::ByVal), Attribute::ByVal);
+  addIf(attributes.hasAttribute(llvm::Attribute::StructRet), Attribute::Sret);
+  addIf(attributes.hasAttribute(llvm::Attribute::NoAlias), Attribute::NoAlias);
+  addIf(llvm::capturesNothing(attributes.getCaptureInfo()), Attribute::NoCapture);
+  addIf(attributes.hasAttribute(llvm::Attribute::ReadOnly), Attribute::NoWrite);
+  if (const llvm::MaybeAlign alignment = attributes.getAlignment()) decorator.addAlignment(*alignment);
+}
+
+void writeImports(Context& context) {
+  for (const FunctionRecord& record : context.functions.records()) {
+    if (!record.source->isDeclaration() || record.builtin) continue;
+    try {
+      context.functions.begin(record, record.id);
+      context.module.endFunction();
+    } catch (const Refusal& refusal) {
+      context.reporter.report(refusal, *record.source);
+    }
+  }
+}
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,106 @@
+#include "lower/instructions.h"
+
+#include <llvm/IR/Operator.h>
+
+#include "spirv/operations.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using llvm::cast;
+using llvm::Instruction;
+using spirv::Value;
+
+Value writeSelect(FunctionWriter& writer, const llvm::SelectInst& select) {
+  Value ifTrue = writer.operand(select.getTrueValue());
+  Value ifFalse = writer.operand(select.getFalseValue());
+  if (ifTrue.type != ifFalse.type) {
+    ifTrue = writer.operandAs(select.getTrueValue(), writer.typeOf(select));
+    ifFalse = writer.operandAs(select.getFalseValue(), writer.typeOf(select));
+  }
+  const Value condition = writer.operand(select.getCondition());
+  if (!select.getType()->isTargetExtTy()) return spirv::select(writer.module(), condition, ifTrue, ifFalse);
+
+  // OpSelect takes no image, sampler or event, but OpPhi does.
+  spirv::Module& module = writer.module();
+  const spirv::Id head = module.currentBlock();
+  const spirv::Id side = module.newId();
+  const spirv::Id join = module.newId();
+  module.emitVoid(spv::Op::OpBranchConditional, {condition, side, join});
+  module.beginBlock(side);
+  module.emitVoid(spv::Op::OpBranch, {join});
+  module.beginBlock(join);
+  return module.emit(spv::Op::OpPhi, ifTrue.type, {ifTrue, side, ifFalse, head});
+}
+
+// SPIR-V has no poison, so only OpUndef, which may differ from use to use, needs pinning down.
+Value writeFreeze(FunctionWriter& writer, const Instruction& freeze) {
+  auto* constant = llvm::dyn_cast<llvm::Constant>(freeze.getOperand(0));
+  if (constant == nullptr || !writer.typeOf(freeze).hasNull()) return writer.operand(freeze.getOperand(0));
+  if (llvm::isa<llvm::UndefValue>(constant)) return writer.module().null(writer.typeOf(freeze));
+  llvm::Type* lane = constant->getType()->getScalarType();
+  return writer.operand(llvm::Constant::replaceUndefsWith(constant, llvm::Constant::getNullValue(lane)));
+}
+
+spv::FPFastMathModeMask fastMathModeOf(llvm::FastMathFlags flags) {
+  using enum spv::FPFastMathModeMask;
+  const auto bit = [](bool isSet, spv::FPFastMathModeMask mask) { return isSet ? mask : MaskNone; };
+  return bit(flags.noNaNs(), NotNaN) | bit(flags.noInfs(), NotInf) | bit(flags.noSignedZeros(), NSZ) |
+         bit(flags.allowReciprocal(), AllowRecip) | bit(flags.isFast(), Fast);
+}
+
+}  // namespace
+
+Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
+  if (instruction.isBinaryOp()) return writeBinary(writer, cast<llvm::BinaryOperator>(instruction));
+  switch (instruction.getOpcode()) {
+    case Instruction::FNeg:
+      return writer.emit(spv::Op::OpFNegate, writer.typeOf(instruction), {writer.operand(instruction.getOperand(0))});
+    case Instruction::ICmp:
+    case Instruction::FCmp: return writeComparison(writer, cast<llvm::CmpInst>(instruction));
+    case Instruction::Trunc:
+    case Instruction::ZExt:
+    case Instruction::SExt:
+    case Instruction::FPTrunc:
+    case Instruction::FPExt:
+    case Instruction::FPToUI:
+    case Instruction::FPToSI:
+    case Instruction::UIToFP:
+    case Instruction::SIToFP: return writeConversion(writer, cast<llvm::CastInst>(instruction));
+    case Instruction::Select: return writeSelect(writer, cast<llvm::SelectInst>(instruction));
+    case Instruction::Freeze: return writeFreeze(writer, instruction);
+    case Instruction::ExtractElement:
+    case Instruction::InsertElement: return writeLaneAccess(writer, instruction);
+    case Instruction::ShuffleVector: return writeShuffle(writer, cast<llvm::ShuffleVectorInst>(instruction));
+    case Instruction::ExtractValue:
+    case Instruction::InsertValue: return writeMemberAccess(writer, instruction);
+    case Instruction::Alloca: return writeAlloca(writer, cast<llvm::AllocaInst>(instruction));
+    case Instruction::Load: return writeLoad(writer, cast<llvm::LoadInst>(instruction));
+    case Instruction::Store: writeStore(writer, cast<llvm::StoreInst>(instruction)); return {};
+    case Instruction::AtomicRMW:
+    case Instruction::AtomicCmpXchg:
+    case Instruction::Fence: return writeAtomic(writer, instruction);
+    case Instruction::Call: return writeCall(writer, cast<llvm::CallInst>(instruction));
+    default: return writeAddressOperation(writer.context(), writer, cast<llvm::Operator>(instruction));
+  }
+}
+
+void decorateResult(FunctionWriter& writer, const Instruction& instruction, Value result) {
+  Decorations& decorations = writer.context().decorations;
+  const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+  const bool hasFlags = instruction.isBinaryOp() && instruction.getRawSubclassOptionalData() != 0;
+  if (alloca == nullptr && !hasFlags && !decorations.areRequested(instruction)) return;
+
+  Decorator decorator = decorations.begin(result, instruction);
+  if (alloca != nullptr) decorator.addAlignment(alloca->getAlign());
+  if (!hasFlags) return;
+  if (result.type.isFloat()) {
+    const spv::FPFastMathModeMask mode = fastMathModeOf(instruction.getFastMathFlags());
+    if (mode != spv::FPFastMathModeMask::MaskNone) decorator.add(spv::Decoration::FPFastMathMode, mode);
+  } else if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction)) {
+    if (instruction.hasNoSignedWrap()) decorator.addWrapHint(spv::Decoration::NoSignedWrap);
+    if (instruction.hasNoUnsignedWrap()) decorator.addWrapHint(spv::Decoration::NoUnsignedWrap);
+  }
+}
+
+}  // namespace ocl2spv::lower

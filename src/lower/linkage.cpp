@@ -1,0 +1,37 @@
+#include "lower/linkage.h"
+
+#include <optional>
+#include <string_view>
+
+#include "lower/context.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+constexpr std::string_view kLinkOnceExtension = "SPV_KHR_linkonce_odr";
+
+std::optional<spv::LinkageType> linkageOf(const Context& context, const llvm::GlobalValue& symbol) {
+  if (symbol.isDeclaration()) return spv::LinkageType::Import;
+  if (!context.isLibrary || symbol.hasLocalLinkage() || symbol.hasAvailableExternallyLinkage() || !symbol.hasName()) {
+    return std::nullopt;
+  }
+  if (!symbol.hasLinkOnceODRLinkage()) return spv::LinkageType::Export;
+  // Every user of such a symbol has a copy of its own, which is as good as sharing one unless it can be written to.
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&symbol);
+  const bool mustBeShared = variable != nullptr && !variable->isConstant() &&
+                            storageClassOf(variable->getAddressSpace()) != spv::StorageClass::Workgroup;
+  if (!mustBeShared && !context.module.rules().grantsSpirvExtension(kLinkOnceExtension)) return std::nullopt;
+  const bool mayMerge = context.module.rules().allowsSpirvExtension(kLinkOnceExtension);
+  return mayMerge ? spv::LinkageType::LinkOnceODR : spv::LinkageType::Export;
+}
+
+}  // namespace
+
+void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id id) {
+  const std::optional<spv::LinkageType> linkage = linkageOf(context, symbol);
+  if (!linkage) return;
+  if (*linkage == spv::LinkageType::LinkOnceODR) context.module.requireExtension(kLinkOnceExtension);
+  context.module.decorate(id, spv::Decoration::LinkageAttributes, symbol.getName(), {*linkage});
+}
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <llvm/IR/GlobalValue.h>
+
+#include "spirv/value.h"
+
+namespace ocl2spv::lower {
+
+struct Context;
+
+/// In a library, marks a declaration as imported and an external definition as exported.
+void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id id);
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,78 @@
+// Private variables, loads, stores and copies.
+#include <algorithm>
+
+#include "lower/instructions.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using enum spv::Op;
+using spirv::Type;
+using spirv::Value;
+
+spv::MemoryAccessMask accessMask(const llvm::Instruction& access, bool isVolatile) {
+  using enum spv::MemoryAccessMask;
+  const bool isNontemporal =
+      access.hasMetadataOtherThanDebugLoc() && access.hasMetadata(llvm::LLVMContext::MD_nontemporal);
+  return Aligned | (isVolatile ? Volatile : MaskNone) | (isNontemporal ? Nontemporal : MaskNone);
+}
+
+spirv::Literal literal(llvm::Align alignment) {
+  return {static_cast<std::uint32_t>(std::min<std::uint64_t>(alignment.value(), 1U << 31))};
+}
+
+void checkWritable(Value pointer) {
+  if (pointer.type.storage() != spv::StorageClass::UniformConstant) return;
+  throw Refusal(Code::UnsupportedConstruct, "the constant address space is written to");
+}
+
+}  // namespace
+
+Value writeAlloca(FunctionWriter& writer, const llvm::AllocaInst& alloca) {
+  const auto* count = llvm::dyn_cast<llvm::ConstantInt>(alloca.getArraySize());
+  if (count == nullptr) throw Refusal(Code::UnsupportedConstruct, "the size of an alloca is not constant");
+  if (storageClassOf(alloca.getAddressSpace()) != spv::StorageClass::Function) {
+    throw Refusal(Code::UnsupportedConstruct, "an alloca is outside the private address space");
+  }
+  // A SPIR-V variable exists once per call, where each turn of the loop would get fresh memory.
+  if (!alloca.getParent()->isEntryBlock() && writer.plan().isInCycle(alloca.getParent())) {
+    throw Refusal(Code::UnsupportedConstruct, "an alloca is inside a loop");
+  }
+  const Type element = writer.context().types.storage(alloca.getAllocatedType());
+  const std::uint64_t length = count->getLimitedValue();
+  return writer.module().variable(length <= 1 ? element : writer.module().arrayType(element, length));
+}
+
+Value writeLoad(FunctionWriter& writer, const llvm::LoadInst& load) {
+  if (load.isAtomic()) return writeAtomic(writer, load);
+  const Type type = writer.typeOf(load);
+  const Value pointer = writer.pointerTo(load.getPointerOperand(), type);
+  return writer.emit(OpLoad, type, {pointer, accessMask(load, load.isVolatile()), literal(load.getAlign())});
+}
+
+void writeStore(FunctionWriter& writer, const llvm::StoreInst& store) {
+  if (store.isAtomic()) {
+    writeAtomic(writer, store);
+    return;
+  }
+  const Type type = writer.typeOf(*store.getValueOperand());
+  const Value value = writer.operandAs(store.getValueOperand(), type);
+  const Value pointer = writer.pointerTo(store.getPointerOperand(), type);
+  checkWritable(pointer);
+  writer.module().emitVoid(OpStore, {pointer, value, accessMask(store, store.isVolatile()), literal(store.getAlign())});
+}
+
+void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {
+  // SPIR-V forbids a constant size of zero, or an undefined one.
+  const auto* size = llvm::dyn_cast<llvm::Constant>(copy.getLength());
+  if (size != nullptr && (size->isNullValue() || llvm::isa<llvm::UndefValue>(size))) return;
+  const Value destination = writer.operand(copy.getRawDest());
+  checkWritable(destination);
+  // Before SPIR-V 1.4 one alignment stands for both sides.
+  const llvm::Align alignment = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
+  writer.module().emitVoid(OpCopyMemorySized,
+                           {destination, writer.operand(copy.getRawSource()), writer.operand(copy.getLength()),
+                            accessMask(copy, copy.isVolatile()), literal(alignment)});
+}
+
+}  // namespace ocl2spv::lower

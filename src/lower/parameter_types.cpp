@@ -1,0 +1,94 @@
+#include "lower/parameter_types.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringSwitch.h>
+
+#include <string>
+
+#include "lower/context.h"
+#include "lower/metadata.h"
+
+namespace ocl2spv::lower {
+namespace {
+
+using mangle::Kind;
+
+// Reads "float*", "uint4*" or "int __attribute__((ext_vector_type(4)))*".
+mangle::Type parseKernelArgumentType(llvm::StringRef text) {
+  if (!text.consume_back("*")) return {};
+  const llvm::StringRef scalar = text.take_while(llvm::isAlpha);
+  text = text.drop_front(scalar.size());
+  if (text.consume_front(" __attribute__((ext_vector_type(")) text.consume_back(")))");
+  mangle::Type type = llvm::StringSwitch<mangle::Type>(scalar)
+                          .Cases({"short", "ushort"}, {.kind = Kind::Signed, .width = 16})
+                          .Cases({"int", "uint"}, {.kind = Kind::Signed, .width = 32})
+                          .Cases({"long", "ulong"}, {.kind = Kind::Signed, .width = 64})
+                          .Cases({"char", "uchar"}, {.kind = Kind::Signed, .width = 8})
+                          .Case("half", {.kind = Kind::Float, .width = 16})
+                          .Case("float", {.kind = Kind::Float, .width = 32})
+                          .Case("double", {.kind = Kind::Float, .width = 64})
+                          .Default({});
+  type.indirections = 1;
+  return !text.empty() && text.getAsInteger(10, type.lanes) ? mangle::Type{} : type;
+}
+
+// Null unless the type is a plain pointer to numbers that SPIR-V has.
+spirv::Type numberPointee(spirv::Module& module, const mangle::Type& type) {
+  if (type.indirections != 1 || !llvm::is_contained({1U, 2U, 3U, 4U, 8U, 16U}, type.lanes) ||
+      !llvm::is_contained({8U, 16U, 32U, 64U}, type.width)) {
+    return {};
+  }
+  if (type.kind == Kind::Float) return module.vectorType(module.floatType(type.width), type.lanes);
+  if (type.kind == Kind::Signed || type.kind == Kind::Unsigned) {
+    return module.vectorType(module.intType(type.width), type.lanes);
+  }
+  return {};
+}
+
+// What the source declared for each parameter, where that matters and is known.
+llvm::SmallVector<mangle::Type, 0> declaredTypes(const Context& context, const llvm::Function& function) {
+  llvm::SmallVector<mangle::Type, 0> types;
+  if (isKernel(function)) {
+    const llvm::MDNode* names = function.getMetadata("kernel_arg_base_type");
+    for (unsigned i = 0; i < function.arg_size(); ++i) types.push_back(parseKernelArgumentType(stringAt(names, i)));
+  } else if (context.isLibrary && !function.hasLocalLinkage() && function.getName().starts_with("_Z")) {
+    // The IR has the result and `this` before the parameters that the name lists.
+    const mangle::Signature signature = mangle::parse(function.getName());
+    if (signature.parameters.size() > function.arg_size()) return {};
+    types.resize(function.arg_size() - signature.parameters.size());
+    llvm::append_range(types, signature.parameters);
+  }
+  return types;
+}
+
+void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
+  const bool isPrivatePointer = type.isPointer() && type.storage() == spv::StorageClass::Function;
+  if (!type.isBool() && (!isPrivatePointer || argument.hasByValAttr())) return;
+  throw Refusal(Code::UnsupportedConstruct, "argument " + std::to_string(argument.getArgNo()) + " is " +
+                                                (type.isBool() ? "a bool" : "a pointer to private memory") +
+                                                ", which a kernel cannot take");
+}
+
+}  // namespace
+
+llvm::SmallVector<spirv::Type, 8> parameterTypes(Context& context, const llvm::Function& function) {
+  const auto declared = declaredTypes(context, function);
+  llvm::SmallVector<spirv::Type, 8> types;
+  for (const llvm::Argument& argument : function.args()) {
+    spirv::Type type = context.types.get(argument.getType());
+    if (isKernel(function)) checkKernelParameter(argument, type);
+    if (type.isPointer()) {
+      spirv::Type pointee;
+      if (llvm::Type* passed = argument.getPointeeInMemoryValueType()) {
+        pointee = context.types.storage(passed);
+      } else if (!declared.empty()) {
+        pointee = numberPointee(context.module, declared[argument.getArgNo()]);
+      }
+      if (pointee) type = context.module.pointerType(pointee, type.storage());
+    }
+    types.push_back(type);
+  }
+  return types;
+}
+
+}  // namespace ocl2spv::lower

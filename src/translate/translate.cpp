@@ -1,0 +1,85 @@
+// The pipeline.
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <exception>
+#include <new>
+#include <optional>
+#include <utility>
+
+#include "input/program.h"
+#include "legalize/legalize.h"
+#include "lower/lower.h"
+#include "reflect/reflect.h"
+#include "support/refusal.h"
+#include "target/rules.h"
+
+namespace ocl2spv {
+namespace {
+
+bool hasErrors(const Result& result) {
+  return std::ranges::find(result.diagnostics, Severity::Error, &Diagnostic::severity) != result.diagnostics.end();
+}
+
+/// Runs and times a stage, unless an earlier one has failed.
+template <typename Stage>
+void runStage(const char* name, Result& result, Stage stage) {
+  if (hasErrors(result)) return;
+  const auto start = std::chrono::steady_clock::now();
+  stage();
+  result.stageTimes.push_back({.stage = name, .time = std::chrono::steady_clock::now() - start});
+}
+
+void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
+  const target::Rules rules(options.target);
+  std::optional<input::Program> program;
+  runStage("read", result, [&] { program = input::read(inputs, options, result.diagnostics); });
+  runStage("legalize", result, [&] { legalize::run(*program->module, result.diagnostics); });
+  runStage("lower", result, [&] {
+    result.words = lower::run(*program->module, program->isLibrary, options, rules, result.diagnostics);
+  });
+  if (options.reflect || options.target.device) {
+    // Describing the kernels also holds them to the device's limits.
+    runStage("reflect", result, [&] {
+      Reflection reflection = reflect::describe(*program->module, result.words, options.target, result.diagnostics);
+      if (options.reflect) result.reflection = std::move(reflection);
+    });
+  }
+  if (options.leakMemory && program) {
+    std::ignore = program->module.release();
+    std::ignore = program->context.release();
+  }
+}
+
+std::string namesOf(std::span<const Input> inputs) {
+  std::string names;
+  for (const Input& input : inputs) names += (names.empty() ? "" : " + ") + input.name;
+  return names;
+}
+
+}  // namespace
+
+Result translate(std::span<const Input> inputs, const Options& options) {
+  Result result;
+  try {
+    runPipeline(inputs, options, result);
+  } catch (const MissingFeature& missing) {
+    result.diagnostics.push_back({.code = missing.code(), .message = std::string("the module ") + missing.what()});
+  } catch (const Refusal& refusal) {
+    result.diagnostics.push_back({.code = refusal.code(), .message = refusal.what()});
+  } catch (const std::bad_alloc&) {
+    result.diagnostics.push_back({.code = Code::LimitExceeded, .message = "the translation ran out of memory"});
+  } catch (const std::exception& fault) {
+    result.diagnostics.push_back({.code = Code::Internal, .message = std::string("internal error: ") + fault.what()});
+  }
+  if (hasErrors(result)) result.words.clear();
+  for (Diagnostic& diagnostic : result.diagnostics) {
+    if (diagnostic.input.empty()) diagnostic.input = namesOf(inputs);
+  }
+  return result;
+}
+
+Result translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
+
+}  // namespace ocl2spv
