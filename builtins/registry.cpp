@@ -44,9 +44,21 @@ std::optional<Recipe> applyRules(std::string_view name) {
 
 /// Whether a type is the program's own, which proves that the function is the program's own too.
 bool isUserType(const mangle::Type& type) {
-  constexpr auto kOpenClTypes = std::to_array<std::string_view>({"ocl_", "memory_", "ndrange_t", "intel_sub_group_"});
+  constexpr auto kOpenClTypes = std::to_array<std::string_view>(
+      {"ocl_", "memory_", "ndrange_t", "clk_", "kernel_enqueue_flags_t", "intel_sub_group_"});
   return type.kind == mangle::Kind::Named &&
          std::ranges::none_of(kOpenClTypes, [&](std::string_view prefix) { return type.name.starts_with(prefix); });
+}
+
+/// OpenCL C's builtins are overloads on its own types. Any other function that has the name of one is the program's.
+bool isProgramsOwn(const mangle::Signature& signature, std::span<const Row> rows) {
+  if (signature.name.starts_with("__")) return false;
+  if (!signature.isMangled) return rows.empty() || !rows.front().hasCLinkage;
+  return signature.isTemplate || std::ranges::any_of(signature.parameters, isUserType);
+}
+
+bool hasReservedPrefix(std::string_view name) {
+  return std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 }  // namespace
@@ -55,10 +67,7 @@ Builtin resolve(const Declaration& declaration) {
   const mangle::Signature& signature = declaration.signature;
   const std::string_view name = signature.stem();
   const std::span<const Row> rows = findRows(name);
-  // OpenCL C's builtins are overloads: a C function or a template that has the name of one is the program's own.
-  const bool isReserved = name.starts_with("__");
-  const bool isOverload = signature.isMangled && !signature.isTemplate;
-  if (!isReserved && !isOverload && (rows.empty() || !rows.front().hasCLinkage)) return {};
+  if (isProgramsOwn(signature, rows)) return {};
 
   for (const Row& row : rows) {
     if (Builtin builtin = choose(row.overloads, row.generator, row.feature, declaration)) return builtin;
@@ -68,15 +77,18 @@ Builtin resolve(const Declaration& declaration) {
     if (Builtin builtin = choose(recipe->overloads, std::move(recipe->generator), recipe->feature, declaration))
       return builtin;
   }
-
-  if (!isReserved && std::ranges::any_of(signature.parameters, isUserType)) return {};
   if (recipe || !rows.empty()) {
     throw Refusal(Code::BuiltinSignature, "no overload of the builtin " + std::string(name) + " has this signature");
   }
-  if (std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); })) {
+  if (hasReservedPrefix(name))
     throw Refusal(Code::UnsupportedBuiltin, "the builtin " + signature.name + " is not supported");
-  }
   return {};
+}
+
+bool namesBuiltin(const mangle::Signature& signature) {
+  const std::string_view name = signature.stem();
+  const std::span<const Row> rows = findRows(name);
+  return !isProgramsOwn(signature, rows) && (!rows.empty() || hasReservedPrefix(name) || applyRules(name));
 }
 
 }  // namespace ocl2spv::builtins

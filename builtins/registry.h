@@ -29,6 +29,9 @@ using Builtin = std::function<spirv::Value(Call&)>;
 /// BuiltinSignature for a builtin's name that no overload fits, and with UnsupportedBuiltin for one that we refuse.
 Builtin resolve(const Declaration& declaration);
 
+/// Whether `resolve` translates or refuses a declaration of this symbol, whatever its types are.
+bool namesBuiltin(const mangle::Signature& signature);
+
 /// The pointer to the built-in variable that an external global such as __spirv_BuiltInWorkgroupId stands for, or no
 /// value if the symbol is none. The variable has the type that OpenCL demands.
 spirv::Value resolveVariable(spirv::Module& module, std::string_view symbol);
