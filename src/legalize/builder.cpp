@@ -1,5 +1,6 @@
 #include "legalize/builder.h"
 
+#include <llvm/IR/Operator.h>
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
@@ -14,10 +15,7 @@ namespace {
 using llvm::Type;
 using llvm::Value;
 
-bool isZero(const Value* value) {
-  const auto* constant = llvm::dyn_cast<llvm::Constant>(value);
-  return constant != nullptr && constant->isNullValue();
-}
+
 
 llvm::FunctionType* signatureOf(Type* result, llvm::ArrayRef<Value*> arguments) {
   llvm::SmallVector<Type*, 4> parameters;
@@ -56,6 +54,15 @@ llvm::Constant* constantLike(const Value* model, const llvm::APInt& value) {
   return llvm::ConstantInt::get(model->getType(), value);
 }
 
+bool isZero(const Value* value) {
+  const auto* constant = llvm::dyn_cast<llvm::Constant>(value);
+  return constant != nullptr && constant->isNullValue();
+}
+
+std::uint64_t memberCount(const Type* type) {
+  return type->isArrayTy() ? type->getArrayNumElements() : type->getStructNumElements();
+}
+
 unsigned laneCount(const Type* type) {
   const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
   return vector != nullptr ? vector->getNumElements() : 1;
@@ -68,6 +75,12 @@ std::string spelling(const Type* type) {
   llvm::raw_string_ostream stream(text);
   type->print(stream, /*IsForDebug=*/false, /*NoDetails=*/true);
   return text;
+}
+
+void Builder::prepareToReplace(llvm::Instruction& instruction) {
+  SetInsertPoint(&instruction);
+  const auto* arithmetic = llvm::dyn_cast<llvm::FPMathOperator>(&instruction);
+  setFastMathFlags(arithmetic != nullptr ? arithmetic->getFastMathFlags() : llvm::FastMathFlags());
 }
 
 Value* Builder::add(Value* left, Value* right) {
@@ -97,6 +110,14 @@ Value* Builder::lowBits(Value* value, unsigned bits) {
 Value* Builder::offset(Value* pointer, std::uint64_t bytes) {
   if (bytes == 0) return pointer;
   return CreatePtrAdd(pointer, getIntN(layout().getIndexTypeSizeInBits(pointer->getType()), bytes));
+}
+
+Value* Builder::loadPart(Type* type, llvm::LoadInst& whole, std::uint64_t offset) {
+  return CreateAlignedLoad(type, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset), whole.isVolatile());
+}
+
+void Builder::storePart(Value* value, llvm::StoreInst& whole, std::uint64_t offset) {
+  CreateAlignedStore(value, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset), whole.isVolatile());
 }
 
 Value* Builder::resize(Value* value, unsigned bits, bool isSigned) {
@@ -177,12 +198,12 @@ llvm::CallInst* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::
 Value* Builder::callHelper(const std::string& name, Type* result, llvm::ArrayRef<Value*> arguments,
                            llvm::function_ref<void(Builder&, llvm::Function&)> define) {
   llvm::FunctionType* signature = signatureOf(result, arguments);
-  llvm::WeakTrackingVH& helper = helpers_[name];
+  Value* helper = helpers_[signature].lookup(name);
   if (helper == nullptr) {
     auto* function = llvm::Function::Create(signature, llvm::GlobalValue::InternalLinkage, "ocl2spv." + name, module_);
     function->setCallingConv(llvm::CallingConv::SPIR_FUNC);
     function->addFnAttr(llvm::Attribute::AlwaysInline);
-    helper = function;
+    helper = helpers_[signature][name] = function;
     Builder body(module_, helpers_);
     body.SetInsertPoint(llvm::BasicBlock::Create(getContext(), "", function));
     define(body, *function);

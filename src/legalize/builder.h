@@ -1,5 +1,6 @@
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
@@ -16,14 +17,17 @@ using Values = llvm::SmallVector<llvm::Value*, 4>;
 /// LLVM's builder, with the idioms that several rewrites share. Integer operations take scalars and vectors alike.
 class Builder : public llvm::IRBuilder<> {
  public:
-  /// The functions that rewrites have added to a module, by the name that was asked for.
-  using Helpers = llvm::StringMap<llvm::WeakTrackingVH>;
+  /// The functions that rewrites have added to a module, by the signature and name that were asked for.
+  using Helpers = llvm::DenseMap<llvm::FunctionType*, llvm::StringMap<llvm::WeakTrackingVH>>;
 
   Builder(llvm::Module& module, Helpers& helpers)
       : llvm::IRBuilder<>(module.getContext()), module_(module), helpers_(helpers) {}
 
   [[nodiscard]] llvm::Module& module() const { return module_; }
   [[nodiscard]] const llvm::DataLayout& layout() const { return module_.getDataLayout(); }
+
+  /// What is written next goes just before `instruction`, and has its source line and its fast-math flags.
+  void prepareToReplace(llvm::Instruction& instruction);
 
   // These leave out an operation that changes nothing, which keeps code on limbs and lanes short.
   llvm::Value* add(llvm::Value* left, llvm::Value* right);
@@ -32,6 +36,10 @@ class Builder : public llvm::IRBuilder<> {
   llvm::Value* shiftRight(llvm::Value* value, unsigned bits);
   llvm::Value* lowBits(llvm::Value* value, unsigned bits);
   llvm::Value* offset(llvm::Value* pointer, std::uint64_t bytes);
+
+  // Access the bytes at `offset` within those of `whole`, in the same manner.
+  llvm::Value* loadPart(llvm::Type* type, llvm::LoadInst& whole, std::uint64_t offset);
+  void storePart(llvm::Value* value, llvm::StoreInst& whole, std::uint64_t offset);
 
   /// Extends or truncates each lane to `bits`.
   llvm::Value* resize(llvm::Value* value, unsigned bits, bool isSigned = false);
@@ -56,7 +64,7 @@ class Builder : public llvm::IRBuilder<> {
   /// Calls a function with this exact symbol.
   llvm::CallInst* callSymbol(llvm::StringRef symbol, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments);
 
-  /// Calls a function of our own, which `define` writes the first time that `name` is asked for. What needs a loop or
+  /// Calls a function of our own, which `define` writes the first time that this name and signature are asked for. What needs a loop or
   /// a branch goes in such a function: splitting the caller's block would cost time in proportion to its length.
   llvm::Value* callHelper(const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments,
                           llvm::function_ref<void(Builder&, llvm::Function&)> define);
@@ -77,10 +85,15 @@ llvm::Constant* constantLike(const llvm::Value* model, const llvm::APInt& value)
 
 inline unsigned bitsOf(const llvm::Value* value) { return value->getType()->getScalarSizeInBits(); }
 
+bool isZero(const llvm::Value* value);
+
+/// For a struct or an array.
+std::uint64_t memberCount(const llvm::Type* type);
+
 /// 1 for a scalar.
 unsigned laneCount(const llvm::Type* type);
 
-/// The narrowest width that SPIR-V has and that holds `bits`, which is at most 64.
+/// The narrowest width that SPIR-V has and that holds `bits`; above 64, the next power of two.
 unsigned containerBits(unsigned bits);
 
 /// A type as LLVM prints it.

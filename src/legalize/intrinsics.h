@@ -15,7 +15,16 @@ using Expansion = llvm::Value* (*)(Builder&, llvm::CallInst&);
 /// Null if `call` is to stay as it is.
 Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call);
 
+/// Whether the lowering has a row for `id` that treats each lane of a vector apart.
+bool isLoweredLaneByLane(llvm::Intrinsic::ID id);
+
 // The families, one in each file of intrinsics/.
+Expansion floatingExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion hintExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion integerExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion maskedExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
 Expansion memoryExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion spirvExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion vectorExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
 
 }  // namespace ocl2spv::legalize

@@ -3,11 +3,13 @@
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstIterator.h>
 
 #include <algorithm>
 #include <array>
 #include <string>
 
+#include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "support/refusal.h"
 
@@ -22,8 +24,15 @@ struct Rewrite {
 // A function gets the first rewrite that it needs, again and again until it needs none. So each rewrite may count on
 // those above it, and may write anything that another one removes.
 constexpr std::array kRewrites = {
+    Rewrite{kConstants, expandConstants},  // What an expression does must be in sight of the others.
+    Rewrite{kMemoryTypes, rewriteMemoryTypes},  // Sizes and offsets come from the types as they were written.
     Rewrite{kIntrinsics, expandIntrinsics},  // Expansions are written once, for any width and length.
-    Rewrite{kBooleans, rewriteBooleans},     // Truncating an integer or splitting a vector may leave an i1.
+    Rewrite{kVectors, splitVectors},  // From here on, an integer of an odd width is a scalar.
+    Rewrite{kWideOperations, expandWideOperations},  // What cannot be done limb by limb.
+    Rewrite{kIntegers, splitIntegers},
+    Rewrite{kBooleans, rewriteBooleans},  // Splitting a vector may have left an i1.
+    Rewrite{kAggregateSelects, splitAggregateSelects},
+    Rewrite{kLongSwitches, splitLongSwitches},
 };
 
 // No chain of rewrites that feed each other is nearly this long.
@@ -51,11 +60,25 @@ void removeUnreachableBlocks(llvm::Function& function) {
   }
 }
 
+Findings scan(Job& job) {
+  job.builder.SetCurrentDebugLocation({});
+  try {
+    return job.scanner.of(*job.function);
+  } catch (const Refusal&) {
+    // Only now is it worth finding the line.
+    for (const llvm::Instruction& instruction : llvm::instructions(*job.function)) {
+      job.builder.SetCurrentDebugLocation(instruction.getDebugLoc());
+      job.scanner.of(instruction);
+    }
+    job.builder.SetCurrentDebugLocation({});
+    throw;
+  }
+}
+
 /// Returns whether anything was rewritten.
 bool legalizeFunction(Job& job) {
   for (unsigned round = 0; round < kMostRounds; ++round) {
-    job.builder.SetCurrentDebugLocation({});
-    const Findings findings = job.scanner.of(*job.function);
+    const Findings findings = scan(job);
     const auto* rewrite = std::ranges::find_if(kRewrites, [&](const Rewrite& row) { return findings & row.finding; });
     if (rewrite == kRewrites.end()) return round > 0;
     if (round == 0) removeUnreachableBlocks(*job.function);
@@ -64,45 +87,88 @@ bool legalizeFunction(Job& job) {
   throw Refusal(Code::Internal, "legalisation does not come to an end");
 }
 
-Diagnostic describe(const Refusal& refusal, const Job& job) {
-  const std::string name = job.function->getName().str();
-  Diagnostic diagnostic{
-      .code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
-  if (const llvm::DebugLoc location = job.builder.getCurrentDebugLocation()) {
+Diagnostic describe(const Refusal& refusal, const llvm::Function& function, const llvm::DebugLoc& location) {
+  const std::string name = function.getName().str();
+  Diagnostic diagnostic{.code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
+  if (location) {
     diagnostic.file = location->getFilename().str();
     diagnostic.line = location.getLine();
     diagnostic.column = location.getCol();
-  } else if (const llvm::DISubprogram* source = job.function->getSubprogram()) {
+  } else if (const llvm::DISubprogram* source = function.getSubprogram()) {
     diagnostic.file = source->getFilename().str();
     diagnostic.line = source->getLine();
   }
   return diagnostic;
 }
 
+/// Also the strings of annotations, which only the calls of intrinsics used.
 void removeUnusedIntrinsics(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
     if (function.isIntrinsic() && function.use_empty()) function.eraseFromParent();
   }
+  // Backwards, since the arguments of an annotation come after the strings that they point to.
+  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(llvm::reverse(module.globals()))) {
+    if (variable.getSection() != "llvm.metadata") continue;
+    variable.removeDeadConstantUsers();
+    if (variable.use_empty()) variable.eraseFromParent();
+  }
+}
+
+void legalizeFunctions(llvm::Module& module, Scanner& scanner, Storage& storage, std::vector<Diagnostic>& diagnostics) {
+  Builder::Helpers helpers;
+  Builder builder(module, helpers);
+  bool changed = false;
+  // Helper functions join the end of the list, and so get their turn. A function with a new signature comes just
+  // before the one that it replaces, whose shell is still there after a refusal and must be stepped over.
+  for (auto next = module.begin(); next != module.end();) {
+    Job job{.function = &*next, .scanner = scanner, .storage = storage, .builder = builder};
+    ++next;
+    const bool wasLast = next == module.end();
+    try {
+      changed |= legalizeFunction(job);
+    } catch (const Refusal& refusal) {
+      diagnostics.push_back(describe(refusal, *job.function, builder.getCurrentDebugLocation()));
+      if (wasLast) return;
+    }
+    if (wasLast) next = std::next(job.function->getIterator());
+  }
+  if (changed) removeUnusedIntrinsics(module);
+  scanner.forgetConstants();
+}
+
+/// Pointers have no pointee, so the type of a variable can change without a look at its uses.
+void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage& storage) {
+  llvm::Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
+  const bool isOdd = (scanner.of(variable.getValueType()) & kOddInMemory) != 0;
+  if (!isOdd && (initializer == nullptr || !scanner.isUnwritable(initializer))) return;
+  variable.setAlignment(variable.getDataLayout().getPreferredAlign(&variable));
+  variable.replaceInitializer(
+      storage.constantFor(initializer != nullptr ? initializer : llvm::UndefValue::get(variable.getValueType())));
+  if (initializer == nullptr) variable.setInitializer(nullptr);
 }
 
 }  // namespace
 
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
-  Scanner scanner;
-  Builder::Helpers helpers;
-  Builder builder(module, helpers);
-  bool changed = false;
-  // Helper functions join the end of the list, and so get their turn.
-  for (auto next = module.begin(); next != module.end();) {
-    Job job{.function = &*next, .scanner = scanner, .builder = builder};
-    try {
-      changed |= legalizeFunction(job);
-    } catch (const Refusal& refusal) {
-      diagnostics.push_back(describe(refusal, job));
-    }
-    next = std::next(job.function->getIterator());
+  const llvm::Instruction* culprit = nullptr;
+  try {
+    movePrivateGlobals(module, culprit);
+  } catch (const Refusal& refusal) {
+    diagnostics.push_back(culprit != nullptr ? describe(refusal, *culprit->getFunction(), culprit->getDebugLoc())
+                                             : Diagnostic{.code = refusal.code(), .message = refusal.what()});
+    return;
   }
-  if (changed) removeUnusedIntrinsics(module);
+
+  Scanner scanner;
+  Storage storage(module.getDataLayout(), scanner);
+  legalizeFunctions(module, scanner, storage, diagnostics);
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    try {
+      legalizeVariable(variable, scanner, storage);
+    } catch (const Refusal& refusal) {
+      diagnostics.push_back({.code = refusal.code(), .message = "in variable " + variable.getName().str() + ": " + refusal.what()});
+    }
+  }
 }
 
 }  // namespace ocl2spv::legalize

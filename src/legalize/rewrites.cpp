@@ -10,15 +10,12 @@ void Job::replaceEach(Finding finding, llvm::function_ref<llvm::Value*(llvm::Ins
     if ((scanner.of(instruction) & finding) != 0) found.push_back(&instruction);
   }
   for (llvm::Instruction* instruction : found) {
-    builder.SetInsertPoint(instruction);
-    const auto* arithmetic = llvm::dyn_cast<llvm::FPMathOperator>(instruction);
-    builder.setFastMathFlags(arithmetic != nullptr ? arithmetic->getFastMathFlags() : llvm::FastMathFlags());
+    builder.prepareToReplace(*instruction);
     llvm::Value* replacement = rewrite(*instruction);
     if (replacement == instruction) continue;
     if (!instruction->getType()->isVoidTy()) instruction->replaceAllUsesWith(replacement);
     instruction->eraseFromParent();
   }
-  builder.clearFastMathFlags();
 }
 
 }  // namespace ocl2spv::legalize

@@ -5,6 +5,7 @@
 
 #include "legalize/builder.h"
 #include "legalize/scan.h"
+#include "legalize/storage.h"
 
 namespace ocl2spv::legalize {
 
@@ -12,6 +13,7 @@ namespace ocl2spv::legalize {
 struct Job {
   llvm::Function* function;  ///< A rewrite that changes the signature puts the new function here.
   Scanner& scanner;
+  Storage& storage;
   Builder& builder;  ///< Its debug location is where a Refusal is reported.
 
   /// Calls `rewrite` on each instruction that has `finding`, with the builder just before it. The value returned takes

@@ -95,8 +95,8 @@ bool Scanner::isUnwritable(const llvm::Constant* constant, unsigned depth) {
   if (const auto known = unwritable_.find(constant); known != unwritable_.end()) return known->second;
   checkNesting(depth);
   const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
-  bool unwritable =
-      expression != nullptr ? isOddExpression(*expression) : constant->getNumOperands() > kMostConstantElements;
+  const unsigned mostMembers = constant->getType()->isStructTy() ? kMostStructMembers : kMostConstantElements;
+  bool unwritable = expression != nullptr ? isOddExpression(*expression) : constant->getNumOperands() > mostMembers;
   for (const llvm::Value* operand : constant->operand_values()) {
     unwritable |= isUnwritable(llvm::cast<llvm::Constant>(operand), depth + 1);
   }

@@ -59,6 +59,9 @@ class Scanner {
   /// Whether the operation of `expression` has no constant form in SPIR-V, whatever its operands are.
   bool isOddExpression(const llvm::ConstantExpr& expression);
 
+ /// To be called when constants may have been destroyed.
+  void forgetConstants() { unwritable_.clear(); }
+
  private:
   Findings ofUncommon(const llvm::Type* type, unsigned depth);
   Findings ofOperation(const llvm::Instruction& instruction, Findings result);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <string>
 
+#include "legalize/address_spaces.h"
 #include "legalize/builder.h"
 #include "legalize/intrinsics.h"
 #include "legalize/scan.h"
@@ -19,10 +20,8 @@ using llvm::Value;
 
 constexpr std::uint64_t kMostUnrolledUnits = 16;
 
-std::string suffix(const Value* pointer) { return ".p" + std::to_string(pointer->getType()->getPointerAddressSpace()); }
-
-std::string suffix(const llvm::Type* unit, Align alignment, bool isVolatile) {
-  return "." + spelling(unit) + ".align" + std::to_string(alignment.value()) + (isVolatile ? ".volatile" : "");
+std::string helperName(const char* verb, unsigned unit, Align alignment, bool isVolatile) {
+  return verb + std::to_string(unit) + ".align" + std::to_string(alignment.value()) + (isVolatile ? ".volatile" : "");
 }
 
 Value* asSize(Builder& builder, Value* length) {
@@ -53,7 +52,7 @@ void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align al
     });
     body.CreateRetVoid();
   };
-  builder.callHelper("fill" + suffix(pointer) + suffix(type, each, isVolatile), builder.getVoidTy(),
+  builder.callHelper(helperName("fill", size, each, isVolatile), builder.getVoidTy(),
                      {pointer, value, count}, define);
 }
 
@@ -87,15 +86,13 @@ Value* expandPattern(Builder& builder, CallInst& call) {
 
 /// Whether the destination lies below the source, so that copying upwards reads each byte before overwriting it.
 Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
-  constexpr unsigned kConstant = 2;
-  constexpr unsigned kGeneric = 4;
   const unsigned to = destination->getType()->getPointerAddressSpace();
   const unsigned from = source->getType()->getPointerAddressSpace();
   if (to != from) {
     // Only the generic address space overlaps others, and it does not take in the constant one.
-    if ((to != kGeneric && from != kGeneric) || to == kConstant || from == kConstant) return builder.getTrue();
-    destination = builder.CreateAddrSpaceCast(destination, builder.getPtrTy(kGeneric));
-    source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGeneric));
+    if ((to != kGenericSpace && from != kGenericSpace) || to == kConstantSpace || from == kConstantSpace) return builder.getTrue();
+    destination = builder.CreateAddrSpaceCast(destination, builder.getPtrTy(kGenericSpace));
+    source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGenericSpace));
   }
   return builder.CreateICmpULT(destination, source);
 }
@@ -144,7 +141,7 @@ Value* expandMove(Builder& builder, CallInst& call) {
     return nullptr;
   }
   builder.callHelper(
-      "move" + suffix(destination) + suffix(source) + suffix(type, alignment, move.isVolatile()), builder.getVoidTy(),
+      helperName("move", unit, alignment, move.isVolatile()), builder.getVoidTy(),
       {destination, source, builder.shiftRight(length, std::countr_zero(unit))},
       [&](Builder& body, llvm::Function& helper) { defineMove(body, helper, type, alignment, move.isVolatile()); });
   return nullptr;

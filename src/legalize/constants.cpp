@@ -1,0 +1,83 @@
+// A constant that SPIR-V cannot write is computed by instructions instead. No constant expression can trap, so they
+// all go at the start of the function, where they dominate every use, phis included.
+#include "legalize/constants.h"
+
+#include <llvm/IR/InstIterator.h>
+
+#include "legalize/address_spaces.h"
+#include "legalize/limits.h"
+#include "legalize/rewrites.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::Constant;
+using llvm::Value;
+
+class ConstantComputer {
+ public:
+  ConstantComputer(llvm::Function& function, llvm::function_ref<bool(const Constant*)> isChosen)
+      : module_(*function.getParent()), builder_(&function.front().front()), isChosen_(isChosen) {}
+
+  Value* compute(Value* value, unsigned depth = 0) {
+    auto* constant = llvm::dyn_cast<Constant>(value);
+    if (constant == nullptr || !isChosen_(constant)) return value;
+    if (Value* known = computed_.lookup(constant)) return known;
+    checkNesting(depth);
+    auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
+    Value* result = expression != nullptr ? evaluate(*expression, depth + 1) : assemble(*constant, depth + 1);
+    return computed_[constant] = result;
+  }
+
+ private:
+  Value* evaluate(llvm::ConstantExpr& expression, unsigned depth) {
+    Values operands;
+    for (Value* operand : expression.operand_values()) operands.push_back(compute(operand, depth));
+    llvm::Instruction* instruction = builder_.Insert(expression.getAsInstruction());
+    for (unsigned i = 0; i < operands.size(); ++i) instruction->setOperand(i, operands[i]);
+    return instruction;
+  }
+
+  Value* assemble(Constant& aggregate, unsigned depth) {
+    llvm::Type* type = aggregate.getType();
+    if (type->isArrayTy() && type->getArrayNumElements() > kMostConstantElements) return loadFromMemory(aggregate);
+    Value* whole = llvm::PoisonValue::get(type);
+    for (unsigned i = 0; i < aggregate.getNumOperands(); ++i) {
+      Value* member = compute(aggregate.getOperand(i), depth);
+      whole = type->isVectorTy() ? builder_.Insert(llvm::InsertElementInst::Create(whole, member, builder_.getInt32(i)))
+                                 : static_cast<Value*>(builder_.Insert(llvm::InsertValueInst::Create(whole, member, i)));
+    }
+    return whole;
+  }
+
+  /// In memory, a long array can be repacked.
+  Value* loadFromMemory(Constant& array) {
+    auto* variable = new llvm::GlobalVariable(module_, array.getType(), /*isConstant=*/true,
+                                              llvm::GlobalValue::PrivateLinkage, &array, "ocl2spv.constant", nullptr,
+                                              llvm::GlobalValue::NotThreadLocal, kConstantSpace);
+    return builder_.CreateLoad(array.getType(), variable);
+  }
+
+  llvm::Module& module_;
+  llvm::IRBuilder<> builder_;
+  llvm::function_ref<bool(const Constant*)> isChosen_;
+  llvm::DenseMap<Constant*, Value*> computed_;
+};
+
+}  // namespace
+
+void computeConstants(llvm::Function& function, llvm::function_ref<bool(const Constant*)> isChosen) {
+  ConstantComputer computer(function, isChosen);
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    for (llvm::Use& operand : instruction.operands()) {
+      Value* computed = computer.compute(operand);
+      if (computed != operand) operand = computed;
+    }
+  }
+}
+
+void expandConstants(Job& job) {
+  computeConstants(*job.function, [&](const Constant* constant) { return job.scanner.isUnwritable(constant); });
+}
+
+}  // namespace ocl2spv::legalize
