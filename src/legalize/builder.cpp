@@ -15,8 +15,6 @@ namespace {
 using llvm::Type;
 using llvm::Value;
 
-
-
 llvm::FunctionType* signatureOf(Type* result, llvm::ArrayRef<Value*> arguments) {
   llvm::SmallVector<Type*, 4> parameters;
   for (const Value* argument : arguments) parameters.push_back(argument->getType());
@@ -34,13 +32,12 @@ std::string mangleScalar(const Type* type, bool isSigned) {
   return {bySize[std::countr_zero(type->getIntegerBitWidth() / 8)]};
 }
 
-std::string mangle(llvm::StringRef name, llvm::ArrayRef<Value*> arguments, bool isSigned) {
+std::string builtinSymbol(llvm::StringRef name, llvm::ArrayRef<Value*> arguments, bool isSigned) {
   std::string symbol = "_Z" + std::to_string(name.size()) + name.str();
   if (arguments.empty()) return symbol + "v";
   const Type* type = arguments.front()->getType();
-  const std::string scalar = mangleScalar(type->getScalarType(), isSigned);
-  symbol += type->isVectorTy() ? "Dv" + std::to_string(laneCount(type)) + "_" + scalar : scalar;
-  for (std::size_t i = 1; i < arguments.size(); ++i) symbol += type->isVectorTy() ? "S_" : scalar;
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    symbol += i > 0 && type->isVectorTy() ? "S_" : mangle(type, isSigned);
   return symbol;
 }
 
@@ -69,6 +66,11 @@ unsigned laneCount(const Type* type) {
 }
 
 unsigned containerBits(unsigned bits) { return std::max(8U, std::bit_ceil(bits)); }
+
+std::string mangle(const Type* type, bool isSigned) {
+  const std::string scalar = mangleScalar(type->getScalarType(), isSigned);
+  return type->isVectorTy() ? "Dv" + std::to_string(laneCount(type)) + "_" + scalar : scalar;
+}
 
 std::string spelling(const Type* type) {
   std::string text;
@@ -113,11 +115,13 @@ Value* Builder::offset(Value* pointer, std::uint64_t bytes) {
 }
 
 Value* Builder::loadPart(Type* type, llvm::LoadInst& whole, std::uint64_t offset) {
-  return CreateAlignedLoad(type, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset), whole.isVolatile());
+  return CreateAlignedLoad(type, this->offset(whole.getPointerOperand(), offset),
+                           commonAlignment(whole.getAlign(), offset), whole.isVolatile());
 }
 
 void Builder::storePart(Value* value, llvm::StoreInst& whole, std::uint64_t offset) {
-  CreateAlignedStore(value, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset), whole.isVolatile());
+  CreateAlignedStore(value, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset),
+                     whole.isVolatile());
 }
 
 Value* Builder::resize(Value* value, unsigned bits, bool isSigned) {
@@ -175,7 +179,7 @@ Value* Builder::callBuiltin(std::initializer_list<llvm::StringRef> names, Type* 
   }
   std::string symbol;
   for (const llvm::StringRef name : names) {
-    symbol = mangle(name, arguments, isSigned);
+    symbol = builtinSymbol(name, arguments, isSigned);
     const llvm::GlobalValue* existing = module_.getNamedValue(symbol);
     if (existing == nullptr || existing->isDeclaration()) break;
   }

@@ -56,7 +56,7 @@ class Builder : public llvm::IRBuilder<> {
   llvm::Value* fromLanes(llvm::Type* type, llvm::ArrayRef<llvm::Value*> lanes);
   llvm::Value* aggregate(llvm::Type* type, llvm::ArrayRef<llvm::Value*> members);
 
-  /// Calls a builtin that has no side effect and whose arguments all have one type. A library may define a builtin in
+  /// Calls a builtin whose arguments all have one type. A library may define a builtin in
   /// terms of the very operation being rewritten, so this takes the first of `names` that has no body in the module.
   llvm::Value* callBuiltin(std::initializer_list<llvm::StringRef> names, llvm::Type* result,
                            llvm::ArrayRef<llvm::Value*> arguments, bool isSigned = false);
@@ -64,8 +64,9 @@ class Builder : public llvm::IRBuilder<> {
   /// Calls a function with this exact symbol.
   llvm::CallInst* callSymbol(llvm::StringRef symbol, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments);
 
-  /// Calls a function of our own, which `define` writes the first time that this name and signature are asked for. What needs a loop or
-  /// a branch goes in such a function: splitting the caller's block would cost time in proportion to its length.
+  /// Calls a function of our own, which `define` writes the first time that this name and signature are asked for. What
+  /// needs a loop or a branch goes in such a function: splitting the caller's block would cost time in proportion to
+  /// its length.
   llvm::Value* callHelper(const std::string& name, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments,
                           llvm::function_ref<void(Builder&, llvm::Function&)> define);
 
@@ -95,6 +96,9 @@ unsigned laneCount(const llvm::Type* type);
 
 /// The narrowest width that SPIR-V has and that holds `bits`; above 64, the next power of two.
 unsigned containerBits(unsigned bits);
+
+/// A number or a vector of numbers, as it appears in the symbol of a builtin.
+std::string mangle(const llvm::Type* type, bool isSigned);
 
 /// A type as LLVM prints it.
 std::string spelling(const llvm::Type* type);

@@ -11,6 +11,7 @@
 
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
+#include "legalize/sampled_images.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -24,10 +25,10 @@ struct Rewrite {
 // A function gets the first rewrite that it needs, again and again until it needs none. So each rewrite may count on
 // those above it, and may write anything that another one removes.
 constexpr std::array kRewrites = {
-    Rewrite{kConstants, expandConstants},  // What an expression does must be in sight of the others.
-    Rewrite{kMemoryTypes, rewriteMemoryTypes},  // Sizes and offsets come from the types as they were written.
-    Rewrite{kIntrinsics, expandIntrinsics},  // Expansions are written once, for any width and length.
-    Rewrite{kVectors, splitVectors},  // From here on, an integer of an odd width is a scalar.
+    Rewrite{kConstants, expandConstants},            // What an expression does must be in sight of the others.
+    Rewrite{kMemoryTypes, rewriteMemoryTypes},       // Sizes and offsets come from the types as they were written.
+    Rewrite{kIntrinsics, expandIntrinsics},          // Expansions are written once, for any width and length.
+    Rewrite{kVectors, splitVectors},                 // From here on, an integer of an odd width is a scalar.
     Rewrite{kWideOperations, expandWideOperations},  // What cannot be done limb by limb.
     Rewrite{kIntegers, splitIntegers},
     Rewrite{kBooleans, rewriteBooleans},  // Splitting a vector may have left an i1.
@@ -89,7 +90,8 @@ bool legalizeFunction(Job& job) {
 
 Diagnostic describe(const Refusal& refusal, const llvm::Function& function, const llvm::DebugLoc& location) {
   const std::string name = function.getName().str();
-  Diagnostic diagnostic{.code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
+  Diagnostic diagnostic{
+      .code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
   if (location) {
     diagnostic.file = location->getFilename().str();
     diagnostic.line = location.getLine();
@@ -150,6 +152,7 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 }  // namespace
 
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+  placeSampledImages(module, diagnostics);
   const llvm::Instruction* culprit = nullptr;
   try {
     movePrivateGlobals(module, culprit);
@@ -166,7 +169,8 @@ void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
     try {
       legalizeVariable(variable, scanner, storage);
     } catch (const Refusal& refusal) {
-      diagnostics.push_back({.code = refusal.code(), .message = "in variable " + variable.getName().str() + ": " + refusal.what()});
+      diagnostics.push_back(
+          {.code = refusal.code(), .message = "in variable " + variable.getName().str() + ": " + refusal.what()});
     }
   }
 }

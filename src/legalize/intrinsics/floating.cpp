@@ -47,9 +47,10 @@ Value* isInClass(Builder& builder, CallInst& call) {
   return result;
 }
 
-/// Unlike fmin and fmax, these hand on a NaN and put -0 below +0.
+/// Unlike fmin and fmax, all four put -0 below +0. minimum and maximum also hand on a NaN.
 Value* minimumOrMaximum(Builder& builder, CallInst& call) {
-  const bool isMinimum = call.getIntrinsicID() == intrinsic::minimum;
+  const intrinsic::ID id = call.getIntrinsicID();
+  const bool isMinimum = id == intrinsic::minimum || id == intrinsic::minimumnum;
   Value* left = call.getArgOperand(0);
   Value* right = call.getArgOperand(1);
   Value* prefersLeft = isMinimum ? builder.CreateFCmpOLT(left, right) : builder.CreateFCmpOGT(left, right);
@@ -59,6 +60,9 @@ Value* minimumOrMaximum(Builder& builder, CallInst& call) {
                                    builder.asInteger(right));
   tie = builder.CreateBitCast(tie, call.getType());
   result = builder.CreateSelect(builder.CreateFCmpOEQ(left, right), tie, result);
+  if (id == intrinsic::minimumnum || id == intrinsic::maximumnum) {
+    return builder.CreateSelect(builder.CreateFCmpUNO(right, right), left, result);
+  }
   return builder.CreateSelect(builder.CreateFCmpUNO(left, right), llvm::ConstantFP::getQNaN(call.getType()), result);
 }
 
@@ -94,11 +98,13 @@ Value* fractionAndExponent(Builder& builder, CallInst& call) {
 
   // A subnormal number is shifted until its leading bit is where the exponent starts.
   Value* zeros = builder.CreateBinaryIntrinsic(intrinsic::ctlz, magnitude, builder.getFalse());
-  Value* shift = builder.CreateBinaryIntrinsic(intrinsic::usub_sat, zeros, constant(format.bits - 1 - format.fractionBits));
+  Value* shift =
+      builder.CreateBinaryIntrinsic(intrinsic::usub_sat, zeros, constant(format.bits - 1 - format.fractionBits));
   Value* normal = builder.CreateShl(magnitude, shift);
   Value* exponent = builder.shiftRight(normal, format.fractionBits);
   exponent = builder.CreateSub(exponent, builder.CreateAdd(shift, constant(format.bias - 1)));
-  Value* fraction = builder.CreateOr(builder.lowBits(normal, format.fractionBits), (format.bias - 1) * format.smallestNormal());
+  Value* fraction =
+      builder.CreateOr(builder.lowBits(normal, format.fractionBits), (format.bias - 1) * format.smallestNormal());
   fraction = builder.CreateOr(fraction, builder.CreateAnd(pattern, format.sign()));
 
   fraction = builder.CreateBitCast(builder.CreateSelect(isOrdinary, fraction, pattern), value->getType());
@@ -124,8 +130,9 @@ Value* sineAndCosine(Builder& builder, CallInst& call) {
 
 Value* sineAndCosineOfHalfTurns(Builder& builder, CallInst& call) {
   Value* angle = call.getArgOperand(0);
-  return builder.aggregate(call.getType(), {builder.callBuiltin({"sinpi", "__spirv_ocl_sinpi"}, angle->getType(), angle),
-                                            builder.callBuiltin({"cospi", "__spirv_ocl_cospi"}, angle->getType(), angle)});
+  return builder.aggregate(call.getType(),
+                           {builder.callBuiltin({"sinpi", "__spirv_ocl_sinpi"}, angle->getType(), angle),
+                            builder.callBuiltin({"cospi", "__spirv_ocl_cospi"}, angle->getType(), angle)});
 }
 
 Value* canonical(Builder& builder, CallInst& call) {
@@ -188,7 +195,9 @@ Expansion floatingExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
   switch (id) {
     case intrinsic::is_fpclass: return isInClass;
     case intrinsic::minimum:
-    case intrinsic::maximum: return minimumOrMaximum;
+    case intrinsic::maximum:
+    case intrinsic::minimumnum:
+    case intrinsic::maximumnum: return minimumOrMaximum;
     case intrinsic::fptosi_sat:
     case intrinsic::fptoui_sat: return toIntegerSaturated;
     case intrinsic::lround:

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 #include "legalize/address_spaces.h"
 #include "legalize/builder.h"
@@ -50,7 +51,19 @@ Value* callBuiltin(Builder& builder, CallInst& call) {
 }
 
 Value* ballot(Builder& builder, CallInst& call) {
-  return builder.callBuiltin({"sub_group_ballot"}, call.getType(), builder.resize(call.getArgOperand(0), 32), /*isSigned=*/true);
+  return builder.callBuiltin({"sub_group_ballot"}, call.getType(), builder.resize(call.getArgOperand(0), 32),
+                             /*isSigned=*/true);
+}
+
+Value* shuffle(Builder& builder, CallInst& call) {
+  const std::string symbol = "_Z17sub_group_shuffle" + mangle(call.getType(), /*isSigned=*/false) + "j";
+  return builder.callSymbol(symbol, call.getType(), Values(call.args()));
+}
+
+Value* groupBarrier(Builder& builder, CallInst& /*call*/) {
+  constexpr unsigned kLocalAndGlobalFence = 3;
+  return builder.callBuiltin({"barrier", "work_group_barrier"}, builder.getVoidTy(),
+                             builder.getInt32(kLocalAndGlobalFence));
 }
 
 Value* castFromGeneric(Builder& builder, CallInst& call) {
@@ -65,6 +78,8 @@ Expansion spirvExpansion(llvm::Intrinsic::ID id, const CallInst& /*call*/) {
   if (!intrinsic::isTargetIntrinsic(id)) return nullptr;
   if (id == intrinsic::spv_generic_cast_to_ptr_explicit) return castFromGeneric;
   if (id == intrinsic::spv_wave_ballot) return ballot;
+  if (id == intrinsic::spv_wave_readlane) return shuffle;
+  if (id == intrinsic::spv_group_memory_barrier_with_group_sync) return groupBarrier;
   return std::ranges::find(kBuiltins, id, &Builtin::id) != kBuiltins.end() ? callBuiltin : nullptr;
 }
 
