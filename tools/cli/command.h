@@ -17,7 +17,9 @@ struct UsageError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion, PrintCtsHelp };
+enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion, PrintCtsHelp, ListBuiltins };
+
+enum class ReportFormat : std::uint8_t { Table, Json };
 
 /// What one translation may use. Unset grows with the input; zero is no limit.
 struct Limits {
@@ -46,16 +48,18 @@ struct Command {
   Options options;
   SourceOptions source;
   Limits limits;
+  ReportFormat reportFormat = ReportFormat::Table;
   bool validates = false;
   bool writesAssembly = false;
   bool reportsTime = false;
-  std::vector<std::string> warnings;
+  std::vector<Diagnostic> warnings;
 };
 
 /// The inputs that become one module, and where it goes. "-" is a standard stream.
 struct Job {
   std::vector<std::string> inputs;
-  std::string output;
+  std::string output;  ///< Empty if only the report is wanted.
+  std::string report;  ///< Where the reflection goes, if it is asked for.
 };
 
 }  // namespace ocl2spv::cli

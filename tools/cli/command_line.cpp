@@ -72,6 +72,7 @@ std::size_t takeOption(std::span<const std::string> arguments, Command& command)
 
 Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments) {
   Command command;
+  command.options.leakMemory = true;  // A worker exits after its one translation.
   command.actsAsLlvmSpirv = programName.starts_with("llvm-spirv");
   if (command.actsAsLlvmSpirv) {
     command.options.library = true;

@@ -9,7 +9,7 @@
 namespace ocl2spv::cli {
 
 /// `programName` is the last part of argv[0]; one that starts with "llvm-spirv" selects that tool's defaults.
-/// Throws UsageError.
+/// Throws UsageError, or Failure if a device profile cannot be read.
 Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments);
 
 }  // namespace ocl2spv::cli

@@ -26,10 +26,6 @@ Entries readEntries(std::string_view text) {
   return entries;
 }
 
-Failure badEntry(const std::string& path, const std::string& message) {
-  return {{.code = Code::InvalidOption, .message = message, .input = path}};
-}
-
 /// From "OpenCL 3.0 vendor's text".
 std::optional<Environment> environmentOf(const std::string& deviceVersion) {
   const std::vector<std::string> words = split(deviceVersion, ' ');
@@ -85,9 +81,11 @@ void assumeFeatures(DeviceProfile& device, bool hasImages) {
 DeviceProfile parseCtsDeviceInfo(std::string_view text, const std::string& path) {
   Entries entries = readEntries(text);
   const std::optional<Environment> environment = environmentOf(entries["CL_DEVICE_VERSION"]);
-  if (!environment) throw badEntry(path, "CL_DEVICE_VERSION must start with \"OpenCL\" and a version from 1.2 to 3.1");
+  if (!environment)
+    throw failure(Code::InvalidOption, path,
+                  "CL_DEVICE_VERSION must start with \"OpenCL\" and a version from 1.2 to 3.1");
   const std::string& bits = entries["CL_DEVICE_ADDRESS_BITS"];
-  if (bits != "32" && bits != "64") throw badEntry(path, "CL_DEVICE_ADDRESS_BITS must be 32 or 64");
+  if (bits != "32" && bits != "64") throw failure(Code::InvalidOption, path, "CL_DEVICE_ADDRESS_BITS must be 32 or 64");
 
   DeviceProfile device{.name = entries["CL_DEVICE_NAME"],
                        .environment = *environment,

@@ -1,5 +1,7 @@
 #include "information.h"
 
+#include <ocl2spv/builtins.hpp>
+
 #include <string_view>
 
 #include "option.h"
@@ -46,6 +48,18 @@ std::string helpText() {
     }
   }
   return text.append(kConclusion);
+}
+
+std::string builtinList() {
+  std::string text;
+  for (const BuiltinInfo& builtin : listBuiltins()) {
+    text.append(builtin.name).append("\t").append(builtin.family);
+    for (const std::string& feature : builtin.features) {
+      text.append(&feature == &builtin.features.front() ? "\t" : " ").append(feature);
+    }
+    text.append("\n");
+  }
+  return text;
 }
 
 // Clients of llvm-spirv search for "LLVM version N" to learn which bitcode it reads.

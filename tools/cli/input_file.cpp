@@ -35,10 +35,8 @@ std::string readToEnd(int descriptor, const std::string& name) {
       throw systemFailure(name, "cannot read the file");
     }
   }
-  throw Failure{
-      {.code = Code::LimitExceeded,
-       .message = "the stream is longer than the limit of " + std::to_string(kLongestStreamMebibytes) + " MiB",
-       .input = name}};
+  throw failure(Code::LimitExceeded, name,
+                "the stream is longer than the limit of " + std::to_string(kLongestStreamMebibytes) + " MiB");
 }
 
 }  // namespace

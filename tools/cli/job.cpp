@@ -4,6 +4,7 @@
 
 #include <new>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "input_file.h"
@@ -27,10 +28,9 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
   return translate(inputs, command.options);
 }
 
-bool isValid(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
-  const std::vector<Diagnostic> faults = validate(words, command.options.target, {.name = inputNames(job.inputs)});
-  printDiagnostics(faults);
-  return faults.empty();
+void requireValid(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
+  std::vector<Diagnostic> faults = validate(words, command.options.target, {.name = inputNames(job.inputs)});
+  if (!faults.empty()) throw Failure{std::move(faults)};
 }
 
 void writeModule(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
@@ -38,18 +38,20 @@ void writeModule(const Command& command, const Job& job, std::span<const std::ui
     return writeOutput(job.output, {reinterpret_cast<const char*>(words.data()), words.size_bytes()}, Content::Binary);
   }
   const Disassembly assembly = disassemble(words);
-  if (!assembly.ok()) {
-    Failure failure{assembly.diagnostics.front()};
-    failure.diagnostic.input = inputNames(job.inputs);
-    throw Failure(failure);
-  }
+  if (!assembly.ok()) throw failure(Code::Internal, inputNames(job.inputs), assembly.diagnostics.front().message);
   writeOutput(job.output, assembly.text, Content::Text);
 }
 
-bool runStages(const Command& command, const Job& job, const Witness& witness) {
+void writeReport(const Command& command, const Job& job, const Reflection& reflection) {
+  const bool isJson = command.reportFormat == ReportFormat::Json;
+  writeOutput(job.report, isJson ? toJson(reflection) : toTable(reflection), Content::Text);
+}
+
+void runStages(const Command& command, const Job& job, const Witness& witness) {
   TimeReport times;
   SourceCompiler compiler(command, job);
   std::vector<InputFile> files;
+  files.reserve(job.inputs.size());
   for (const std::string& path : job.inputs) {
     files.push_back(isSource(command, path) ? compiler.compile(path) : InputFile::open(path));
   }
@@ -57,29 +59,30 @@ bool runStages(const Command& command, const Job& job, const Witness& witness) {
 
   const Result result = translateConfined(command, job, files, witness);
   times.endStages(result.stageTimes, "other");
+  if (!result.ok()) throw Failure{result.diagnostics};
   printDiagnostics(result.diagnostics);
-  if (!result.ok()) return false;
 
   if (command.validates) {
-    if (!isValid(command, job, result.words)) return false;
+    requireValid(command, job, result.words);
     times.endStage("validate");
   }
 
+  // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
-  writeModule(command, job, result.words);
+  if (result.reflection) writeReport(command, job, *result.reflection);
+  if (!job.output.empty()) writeModule(command, job, result.words);
   times.endStage("output");
   if (command.reportsTime) printMessage(times.text(inputNames(job.inputs)));
-  return true;
 }
 
 }  // namespace
 
 bool runJob(const Command& command, const Job& job, const Witness& witness) {
   try {
-    return runStages(command, job, witness);
+    runStages(command, job, witness);
+    return true;
   } catch (const Failure& failure) {
-    printDiagnostic(failure.diagnostic);
-  } catch (const SourceRefused&) {  // NOLINT(bugprone-empty-catch): Clang has printed why.
+    printDiagnostics(failure.diagnostics);
   } catch (const std::bad_alloc&) {
     printDiagnostic({.code = Code::LimitExceeded, .message = "out of memory", .input = inputNames(job.inputs)});
   }

@@ -27,8 +27,11 @@ void chooseDebugFormat(Command& command, std::string_view format) {
       {{"ocl-100", true}, {"legacy", false}, {"nonsemantic-shader-100", false}, {"nonsemantic-shader-200", false}});
   if (isOurs) return;
   command.options.debugInfo = std::min(command.options.debugInfo, DebugInfo::Lines);
-  command.warnings.push_back("--spirv-debug-info-version=" + std::string(format) +
-                             " keeps source lines only; the one full format of ocl2spv is ocl-100");
+  command.warnings.push_back({.severity = Severity::Warning,
+                              .code = Code::InvalidOption,
+                              .message = "--spirv-debug-info-version=" + std::string(format) +
+                                         " keeps source lines only; the one full format of ocl2spv is ocl-100",
+                              .input = "ocl2spv"});
 }
 
 // "fast" permits fusing and does not demand it, so following the source honours it too.

@@ -4,14 +4,19 @@
 
 #include <cerrno>
 #include <cstring>
+#include <utility>
 
 #include "descriptor.h"
 
 namespace ocl2spv::cli {
 
+Failure failure(Code code, std::string_view file, std::string message) {
+  return {{Diagnostic{.code = code, .message = std::move(message), .input = std::string(file)}}};
+}
+
 Failure systemFailure(std::string_view file, std::string_view whatFailed) {
-  const std::string reason = std::strerror(errno);
-  return {{.code = Code::InputOutput, .message = std::string(whatFailed) + ": " + reason, .input = std::string(file)}};
+  const char* reason = std::strerror(errno);
+  return failure(Code::InputOutput, file, std::string(whatFailed) + ": " + reason);
 }
 
 std::string inputName(const std::string& path) { return path == "-" ? "<stdin>" : path; }

@@ -5,13 +5,16 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace ocl2spv::cli {
 
-/// Ends a job with this diagnostic.
+/// Ends a job with these diagnostics. There are none if Clang has already printed its own.
 struct Failure {
-  Diagnostic diagnostic;
+  std::vector<Diagnostic> diagnostics;
 };
+
+Failure failure(Code code, std::string_view file, std::string message);
 
 /// The failure of a system call on `file`, with the reason that errno holds.
 Failure systemFailure(std::string_view file, std::string_view whatFailed);

@@ -28,7 +28,7 @@ struct Option {
   std::string_view shortName;
   Takes takes = Takes::Nothing;
   std::string_view valueName;
-  std::string_view help;  ///< Empty keeps the option out of --help.
+  std::string_view help;
   void (*apply)(Command& command, std::string_view value) = nullptr;
   std::string_view refusal;  ///< For a known option that cannot be honoured: why not.
 };

@@ -105,16 +105,16 @@ std::optional<int> descriptorNamedBy(std::string_view path) {
 
 void writeInPlace(int descriptor, const std::string& name, std::string_view bytes, Content content) {
   if (content == Content::Binary && isatty(descriptor) != 0) {
-    throw Failure{{.code = Code::InputOutput,
-                   .message = "a binary module is not written to a terminal; name a file with -o, or use -S",
-                   .input = name}};
+    throw failure(Code::InputOutput, name,
+                  "a binary module is not written to a terminal; name a file with -o, or use -S");
   }
   struct stat before{};
   if (descriptor < 0 || fstat(descriptor, &before) != 0) throw systemFailure(name, kCannotWrite);
   if (writeAll(descriptor, bytes)) return;
-  const Failure failure = systemFailure(name, kCannotWrite);
+  const int reason = errno;
   if (S_ISREG(before.st_mode)) std::ignore = ftruncate(descriptor, before.st_size);  // Takes the partial module back.
-  throw Failure(failure);
+  errno = reason;
+  throw systemFailure(name, kCannotWrite);
 }
 
 /// The end of a chain of symbolic links, which need not exist, or the first link in it that names a descriptor.

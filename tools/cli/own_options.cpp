@@ -1,8 +1,11 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
+#include "input_file.h"
+#include "messages.h"
 #include "option.h"
 #include "text.h"
 
@@ -68,6 +71,20 @@ void changeExtensions(Command& command, std::string_view list) {
   }
 }
 
+void readDeviceProfile(Command& command, std::string_view path) {
+  ParsedDeviceProfile parsed = parseDeviceProfile(InputFile::open(std::string(path)).bytes(), path);
+  if (!parsed.profile) throw Failure{std::move(parsed.diagnostics)};
+  command.options.target.device = std::move(parsed.profile);
+  command.warnings.insert(command.warnings.end(), parsed.diagnostics.begin(), parsed.diagnostics.end());
+}
+
+void askForReflection(Command& command, std::string_view format) {
+  command.options.reflect = true;
+  if (format.empty()) return;
+  command.reportFormat =
+      parseChoice<ReportFormat>(format, {{"table", ReportFormat::Table}, {"json", ReportFormat::Json}});
+}
+
 void setTimeLimit(Command& command, std::string_view text) {
   constexpr double kLongest = 1e9;
   const auto seconds = parseNumber<double>(text);
@@ -131,6 +148,11 @@ constexpr std::array kTargetOptions = {
            .valueName = "ENV",
            .help = kEnvironments,
            .apply = setEnvironment},
+    Option{.name = "device-profile",
+           .takes = Takes::Value,
+           .valueName = "FILE",
+           .help = "Suit the device that this file from ocl2spv-profile describes",
+           .apply = readDeviceProfile},
     Option{.name = "spirv-max-version",
            .takes = Takes::Value,
            .valueName = "X.Y",
@@ -147,6 +169,11 @@ constexpr std::array kCheckOptions = {
     Option{.name = "validate",
            .help = "Validate the module before writing it",
            .apply = [](Command& command, std::string_view) { command.validates = true; }},
+    Option{.name = "reflect",
+           .takes = Takes::OptionalValue,
+           .valueName = "FORMAT",
+           .help = "Print each kernel's facts as a table (default) or as json; add -o for the module",
+           .apply = askForReflection},
     Option{.name = "time-report",
            .help = "Print the time of each stage to standard error",
            .apply = [](Command& command, std::string_view) { command.reportsTime = true; }},
@@ -164,6 +191,9 @@ constexpr std::array kCheckOptions = {
 };
 
 constexpr std::array kInformationOptions = {
+    Option{.name = "list-builtins",
+           .help = "Print each builtin's name, family and required features",
+           .apply = [](Command& command, std::string_view) { command.action = Action::ListBuiltins; }},
     Option{.name = "help",
            .shortName = "h",
            .help = "Print this text",

@@ -33,17 +33,23 @@ std::vector<Job> planOneForEach(const Command& command) {
       throw UsageError(inQuotes(earlier->second) + " and " + inQuotes(input) + " would both be written to " +
                        inQuotes(output));
     }
-    jobs.push_back({{input}, output});
+    const std::string_view reportExtension = command.reportFormat == ReportFormat::Json ? ".json" : ".txt";
+    jobs.push_back({.inputs = {input}, .output = output, .report = output + std::string(reportExtension)});
   }
   return jobs;
 }
 
 Job planOneForAll(const Command& command) {
-  if (command.output) return {command.inputs, *command.output};
+  if (command.options.reflect && command.output == "-") {
+    throw UsageError("--reflect prints to standard output, so the module cannot go there too");
+  }
+  if (command.output || command.options.reflect) {
+    return {.inputs = command.inputs, .output = command.output.value_or(""), .report = "-"};
+  }
   if (command.inputs.size() > 1) {
     throw UsageError("with several inputs, give -o FILE to link them, or -j N to translate each on its own");
   }
-  return {command.inputs, defaultOutput(command, command.inputs.front())};
+  return {.inputs = command.inputs, .output = defaultOutput(command, command.inputs.front())};
 }
 
 void checkInputsSurvive(const Job& job) {

@@ -65,7 +65,7 @@ class Expander {
     try {
       return splitWords(InputFile::open(path).bytes(), path);
     } catch (const Failure& failure) {
-      throw UsageError("response file " + inQuotes(path) + ": " + failure.diagnostic.message);
+      throw UsageError("response file " + inQuotes(path) + ": " + failure.diagnostics.front().message);
     }
   }
 

@@ -18,18 +18,16 @@ ExitStatus print(const std::string& text) {
   return ExitStatus::Done;
 }
 
-ExitStatus perform(const std::string& programName, const Command& command) {
+ExitStatus perform(const Command& command) {
   switch (command.action) {
     case Action::PrintHelp: return print(helpText());
     case Action::PrintVersion: return print(versionText(command));
     case Action::PrintCtsHelp: return print(ctsHelpText());
+    case Action::ListBuiltins: return print(builtinList());
     case Action::Translate: break;
   }
   const std::vector<Job> jobs = planJobs(command);
-  for (const std::string& warning : command.warnings) {
-    printDiagnostic(
-        {.severity = Severity::Warning, .code = Code::InvalidOption, .message = warning, .input = programName});
-  }
+  printDiagnostics(command.warnings);
   return superviseJobs(command, jobs);
 }
 
@@ -40,13 +38,13 @@ ExitStatus run(const std::string& programName, const std::function<Command()>& p
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   try {
-    return perform(programName, parse());
+    return perform(parse());
   } catch (const UsageError& error) {
     printDiagnostic({.code = Code::InvalidOption, .message = error.what(), .input = programName});
     printMessage("Run " + programName + " --help for the usage.\n");
     return ExitStatus::WrongUsage;
   } catch (const Failure& failure) {
-    printDiagnostic(failure.diagnostic);
+    printDiagnostics(failure.diagnostics);
     return ExitStatus::Refused;
   }
 }

@@ -46,7 +46,7 @@ int runProgram(std::vector<std::string> arguments, const Descriptor& output, con
     dup2(output.number(), STDOUT_FILENO);
     fcntl(inherited.number(), F_SETFD, 0);
     execv(pointers.front(), pointers.data());
-    printDiagnostic(systemFailure(arguments.front(), "cannot start the program").diagnostic);
+    printDiagnostics(systemFailure(arguments.front(), "cannot start the program").diagnostics);
     std::_Exit(EXIT_FAILURE);
   }
   int waitStatus = 0;
@@ -64,6 +64,10 @@ bool hasSource(const Command& command, std::span<const std::string> paths) {
   return std::ranges::any_of(paths, [&](const std::string& path) { return isSource(command, path); });
 }
 
+std::string SourceCompiler::moduleName() const {
+  return job_.output.empty() || job_.output == "-" ? withExtension(job_.inputs.front(), ".spv") : job_.output;
+}
+
 bool SourceCompiler::wantsDependencies() const {
   return command_.source.writesDependencies || command_.source.dependencyFile;
 }
@@ -73,7 +77,7 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
   std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
   arguments.insert(arguments.begin(), findFrontEnd(path));
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
-  if (wantsDependencies() && !source.namesDependencyTarget) arguments.insert(arguments.end(), {"-MQ", job_.output});
+  if (wantsDependencies() && !source.namesDependencyTarget) arguments.insert(arguments.end(), {"-MQ", moduleName()});
   arguments.insert(arguments.end(), source.clangArguments.begin(), source.clangArguments.end());
   arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
   arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
@@ -91,19 +95,17 @@ InputFile SourceCompiler::compile(const std::string& path) {
 
   const int waitStatus = runProgram(std::move(arguments), bitcode, rules);
   if (WIFSIGNALED(waitStatus)) {
-    throw Failure{{.code = Code::Internal,
-                   .message = std::string("Clang failed on this source (") + strsignal(WTERMSIG(waitStatus)) + ")",
-                   .input = inputName(path)}};
+    throw failure(Code::Internal, inputName(path),
+                  std::string("Clang failed on this source (") + strsignal(WTERMSIG(waitStatus)) + ")");
   }
-  if (waitStatus != 0) throw SourceRefused{};
+  if (waitStatus != 0) throw Failure{};
   dependencies_ += InputFile::read(rules.number(), path).bytes();
   return InputFile::read(bitcode.number(), path);
 }
 
 void SourceCompiler::writeDependencies() const {
   if (!wantsDependencies()) return;
-  const std::string& namesake = job_.output == "-" || job_.output.empty() ? job_.inputs.front() : job_.output;
-  writeOutput(command_.source.dependencyFile.value_or(withExtension(namesake, ".d")), dependencies_, Content::Text);
+  writeOutput(command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d")), dependencies_, Content::Text);
 }
 
 }  // namespace ocl2spv::cli

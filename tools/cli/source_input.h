@@ -12,20 +12,18 @@ namespace ocl2spv::cli {
 bool isSource(const Command& command, const std::string& path);
 bool hasSource(const Command& command, std::span<const std::string> paths);
 
-/// Clang found errors, and has printed them.
-struct SourceRefused {};
-
 /// Turns a job's source files into bitcode. Clang lives in the program ocl2spv-clang, so no other run pays to load it.
 class SourceCompiler {
  public:
   SourceCompiler(const Command& command, const Job& job) : command_(command), job_(job) {}
 
-  /// Throws SourceRefused or Failure.
+  /// Throws Failure.
   InputFile compile(const std::string& path);
   /// Writes the make rules of all files compiled, if the command asks for them.
   void writeDependencies() const;
 
  private:
+  [[nodiscard]] std::string moduleName() const;
   [[nodiscard]] bool wantsDependencies() const;
   [[nodiscard]] std::vector<std::string> argumentsFor(const std::string& path) const;
 

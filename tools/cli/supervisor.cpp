@@ -66,7 +66,7 @@ class Supervisor {
     if (worker.process > 0) {
       workers_.push_back(std::move(worker));
     } else {
-      printDiagnostic(systemFailure(inputNames(job.inputs), "cannot start a process for the translation").diagnostic);
+      printDiagnostics(systemFailure(inputNames(job.inputs), "cannot start a process for the translation").diagnostics);
       status_ = ExitStatus::Refused;
     }
   }
