@@ -1,0 +1,74 @@
+set(OCL2SPV_INTEL_VENDORS "$ENV{OCL2SPV_INTEL_VENDORS}" CACHE PATH "Folder with the .icd file of Intel's CPU runtime")
+set(OCL2SPV_POCL_VENDORS "$ENV{OCL2SPV_POCL_VENDORS}" CACHE PATH "Folder with the .icd file of PoCL 7")
+set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
+option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
+
+# A cache entry that an earlier run left empty still follows the environment.
+foreach(variable OCL2SPV_INTEL_VENDORS OCL2SPV_POCL_VENDORS OCL2SPV_SPIRV_VAL)
+  if(NOT ${variable})
+    set(${variable} "$ENV{${variable}}")
+  endif()
+endforeach()
+
+# ocl2spv_leave_out_test(NAME REASON)
+#
+# Stands in for a test that cannot run here. ctest lists it as skipped, or as failed with OCL2SPV_REQUIRE_ALL_TESTS.
+function(ocl2spv_leave_out_test name reason)
+  message(STATUS "Test ${name} is left out: ${reason}")
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "Left out: ${reason}")
+  if(OCL2SPV_REQUIRE_ALL_TESTS)
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION "Left out")
+  else()
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Left out")
+  endif()
+endfunction()
+
+# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl] COMMAND words... [PROPERTIES name value...])
+#
+# Runs any command once per runtime, as the tests NAME.intel and NAME.pocl.
+function(ocl2spv_add_runtime_command name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;COMMAND;PROPERTIES")
+  if(NOT test_RUNTIMES)
+    set(test_RUNTIMES intel pocl)
+  endif()
+  foreach(runtime IN LISTS test_RUNTIMES)
+    string(TOUPPER "OCL2SPV_${runtime}_VENDORS" vendors)
+    if(NOT ${vendors})
+      ocl2spv_leave_out_test(${name}.${runtime} "${vendors} is not set")
+      continue()
+    endif()
+    # The runtimes never free their compilers, and mix malloc with delete; plain tests still look for leaks.
+    set(environment "OCL_ICD_VENDORS=set:${${vendors}}" "POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache"
+                    "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0")
+    add_test(NAME ${name}.${runtime} COMMAND ${test_COMMAND})
+    set_tests_properties(${name}.${runtime} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}"
+                         LABELS "runtime;${runtime}" TIMEOUT 900 ${test_PROPERTIES})
+  endforeach()
+endfunction()
+
+function(ocl2spv_add_test_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES;NEEDS")
+  add_executable(${name} ${test_SOURCES})
+  target_link_libraries(${name} PRIVATE ${test_USES} ocl2spv_harness GTest::gmock GTest::gtest_main)
+  if(test_NEEDS)
+    add_dependencies(${name} ${test_NEEDS})
+  endif()
+endfunction()
+
+# ocl2spv_add_test(NAME SOURCES files... [USES libraries...] [NEEDS targets to build first...])
+#
+# A GoogleTest program, bin/NAME, that ctest runs as one process.
+function(ocl2spv_add_test name)
+  ocl2spv_add_test_program(${name} ${ARGN})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+endfunction()
+
+# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl] SOURCES files... [USES libraries...] [NEEDS targets...])
+#
+# The same for tests that run kernels: one process for each runtime.
+function(ocl2spv_add_runtime_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;SOURCES;USES;NEEDS")
+  ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} NEEDS ${test_NEEDS})
+  ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} COMMAND ${name})
+endfunction()

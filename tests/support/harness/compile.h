@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ocl2spv::test {
+
+struct Clang {
+  int version = 22;  ///< 14, 19 or 22.
+  std::string triple = "spir64";
+  /// Words split at blanks. They follow "-cl-std=CL2.0 -O2", so "-O0", "-cl-std=CL3.0" or "-cl-std=clc++2021" win.
+  std::string flags;
+  /// Declare the builtins with opencl-c.h, which has more vendor extensions than clang's quicker table.
+  bool fullHeader = false;
+};
+
+/// Bitcode for OpenCL C or C++ for OpenCL text, which clang sees as "test.cl". Throws clang's errors.
+std::string compile(std::string_view source, const Clang& clang = {});
+
+}  // namespace ocl2spv::test

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ocl2spv::test {
+
+/// A file of the repository, such as "samples/saxpy.cl".
+std::string sourcePath(std::string_view relative);
+
+/// A file of the build folder, such as "bin/ocl2spv".
+std::string buildPath(std::string_view relative);
+
+/// The external validator: OCL2SPV_SPIRV_VAL from the environment, else from CMake. Empty if there is none.
+std::string spirvValPath();
+
+}  // namespace ocl2spv::test
