@@ -79,12 +79,16 @@ Value compose(Call& call) {
     throw Refusal(Code::BuiltinSignature, "it needs one argument for each member of the result");
 
   std::vector<spirv::Operand> members;
+  bool isConstant = true;
   for (std::size_t index = 0; index < count; ++index) {
     const spirv::Type wanted = type.opcode() == OpTypeStruct ? type.members()[index] : type.element();
     const Value value = member(call, result.firstArgument() + index, wanted);
+    isConstant = isConstant && module.isConstant(value.id);
     members.emplace_back(value);
   }
-  return result.deliver(module.emit(OpCompositeConstruct, type, members));
+  // Unoptimised code passes the members through memory, and then the same value is built at run time.
+  return result.deliver(isConstant ? module.intern(OpSpecConstantComposite, type, members)
+                                   : module.emit(OpCompositeConstruct, type, members));
 }
 
 }  // namespace ocl2spv::builtins::specialization

@@ -1,0 +1,22 @@
+add_library(ocl2spv_ledger STATIC ledger/ledger.cpp)
+target_include_directories(ocl2spv_ledger PUBLIC .)
+target_link_libraries(ocl2spv_ledger PRIVATE ocl2spv_harness ocl2spv_mangle ocl2spv_llvm GTest::gtest)
+
+ocl2spv_add_test(builtins_reference SOURCES reference_test.cpp pages.cpp USES ocl2spv_builtins)
+ocl2spv_add_test_program(builtins_ledger SOURCES ledger_test.cpp pages.cpp USES ocl2spv_builtins)
+
+# The ledger is read after the tests of all builtins_* folders, so its test is added once those are known.
+function(ocl2spv_add_ledger_test)
+  if(NOT OCL2SPV_INTEL_VENDORS OR NOT OCL2SPV_POCL_VENDORS)
+    ocl2spv_leave_out_test(builtins_ledger "it needs the results of both runtimes")
+    return()
+  endif()
+  add_test(NAME builtins_ledger COMMAND builtins_ledger)
+  get_property(folders DIRECTORY PROPERTY SUBDIRECTORIES)
+  list(FILTER folders INCLUDE REGEX "/builtins_[^/]*$")
+  foreach(folder IN LISTS folders)
+    get_property(tests DIRECTORY "${folder}" PROPERTY TESTS)
+    set_property(TEST builtins_ledger APPEND PROPERTY DEPENDS ${tests})
+  endforeach()
+endfunction()
+cmake_language(DEFER DIRECTORY "${PROJECT_SOURCE_DIR}/tests" CALL ocl2spv_add_ledger_test)
