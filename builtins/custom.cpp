@@ -6,7 +6,6 @@
 #include <string>
 
 #include "builtins/arguments.h"
-#include "builtins/table.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::builtins {
@@ -146,7 +145,7 @@ const CustomBuiltins::Entry* CustomBuiltins::find(const Declaration& declaration
     if (!entry.parameters || matches(*entry.parameters, declaration)) return &entry;
     registered += (registered.empty() ? "(" : " and (") + *entry.definition->parameters + ")";
   }
-  if (!findRows(declaration.signature.stem()).empty()) return nullptr;
+  if (namesBuiltin(declaration.signature)) return nullptr;
   refuse(Code::BuiltinSignature, *named->second.front().definition,
          "is registered only with the parameters " + registered);
 }

@@ -59,6 +59,7 @@ constexpr auto kFeatures = std::to_array<Feature>({
     {.name = "cl_intel_subgroups_char"},
     {.name = "cl_intel_subgroups_short"},
     {.name = "cl_intel_subgroups_long"},
+    {.name = "cl_intel_subgroup_local_block_io"},
     {.name = "cl_intel_media_block_io", .alias = "cl_intel_spirv_media_block_io"},
 
     {.name = "cl_khr_extended_bit_ops", .coreFrom = OpenCL31},

@@ -1,5 +1,4 @@
-// The rules of the OpenCL SPIR-V Environment specification that SPIRV-Tools leaves out, or checks in some versions
-// only. Both functions expect a module that SPIRV-Tools has passed.
+// The rules of the OpenCL SPIR-V Environment specification. Both functions expect words that SPIRV-Tools has passed.
 #pragma once
 
 #include <ocl2spv/validate.hpp>

@@ -87,18 +87,12 @@ class Rewriter {
   std::vector<std::uint32_t> words_;
 };
 
-bool isRefusedUnderOpenCl(Capability capability) {
-  return capability == Capability::Int64Atomics || capability == Capability::ImageMipmap ||
-         capability == Capability::NamedBarrier || target::findCapability(capability) == nullptr;
-}
-
 }  // namespace
 
 spv_target_env environmentFor(const Binary& binary) {
   constexpr std::array kUniversal{SPV_ENV_UNIVERSAL_1_0, SPV_ENV_UNIVERSAL_1_1, SPV_ENV_UNIVERSAL_1_2,
                                   SPV_ENV_UNIVERSAL_1_3, SPV_ENV_UNIVERSAL_1_4, SPV_ENV_UNIVERSAL_1_5};
   const unsigned minor = target::versionOf(binary.version()).minor;
-  if (minor <= 2 && std::ranges::none_of(binary.capabilities(), isRefusedUnderOpenCl)) return SPV_ENV_OPENCL_2_2;
   return minor < kUniversal.size() ? kUniversal[minor] : kNewestEnvironment;
 }
 

@@ -10,7 +10,8 @@
 
 namespace ocl2spv::validation {
 
-/// The strictest environment of SPIRV-Tools that takes every legal module of this version and these capabilities.
+/// The universal environment of the module's version. The OpenCL ones end at SPIR-V 1.2 and refuse Float16,
+/// Int64Atomics, ImageMipmap and NamedBarrier, so the environment rules stand in for them.
 spv_target_env environmentFor(const inspect::Binary& binary);
 
 /// A copy in which the legal constructs that the validator refuses are replaced by ones that it takes, so that it goes

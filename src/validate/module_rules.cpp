@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "builtins/table.h"
+#include "builtins/registry.h"
 #include "mangle/signature.h"
 #include "validate/environment.h"
 
@@ -113,7 +113,7 @@ void checkImport(const Binary& binary, Instruction linkage, const ValidationOpti
   const std::string symbol = linkage.text(2);
   const mangle::Signature signature = mangle::parse(symbol);
   const auto isThis = [&](const std::string& kept) { return kept == symbol || kept == signature.name; };
-  if (builtins::findRows(signature.stem()).empty() || std::ranges::any_of(options.keptImports, isThis)) return;
+  if (!builtins::namesBuiltin(signature) || std::ranges::any_of(options.keptImports, isThis)) return;
   findings.add("imports the builtin " + mangle::describe(symbol) + ", which no consumer need resolve");
 }
 
