@@ -11,6 +11,7 @@ add_executable(ocl2spv_cli main.cpp)
 set_target_properties(ocl2spv_cli PROPERTIES OUTPUT_NAME ocl2spv)
 target_link_libraries(ocl2spv_cli PRIVATE ocl2spv_command)
 install(TARGETS ocl2spv_cli RUNTIME)
+install(FILES ocl2spv.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
 # Under this name the program is the conformance test suite's offline compiler.
 add_custom_command(TARGET ocl2spv_cli POST_BUILD COMMAND "${CMAKE_COMMAND}" -E create_symlink

@@ -38,7 +38,7 @@ void describeDevice(const DeviceProfile& device, std::vector<std::string>& optio
   for (const std::string stem : {"fp64", "3d_image_writes"}) {
     if (has("cl_khr_" + stem) || has("__opencl_c_" + stem)) list += ",+cl_khr_" + stem + ",+__opencl_c_" + stem;
   }
-  options.push_back(list);
+  options.insert(options.end(), {"-Xclang", list});
   if (!has("__opencl_c_images")) options.emplace_back("-U__IMAGE_SUPPORT__");
 }
 

@@ -35,6 +35,8 @@ std::size_t takeClangOption(std::span<const std::string> arguments, SourceOption
   const auto starts = [&](std::string_view prefix) { return argument.starts_with(prefix); };
 
   if (argument == "-cl-no-subgroup-ifp") return 1;  // Standard OpenCL and a mere permission, but unknown to Clang.
+  // Clang's driver drops -cl-ext whenever -cl-std is given, so it goes straight to the compiler.
+  if (starts("-cl-ext=")) source.clangArguments.emplace_back("-Xclang");
   const bool asksForDependencies = argument == "-MD" || argument == "-MMD";
   if (asksForDependencies || std::ranges::count(kFlags, argument) != 0 || std::ranges::any_of(kFamilies, starts)) {
     source.writesDependencies |= asksForDependencies;

@@ -47,7 +47,8 @@ void checkInstructionSet(Command& /*command*/, std::string_view set) {
   if (set != "OpenCL.std") throw BadValue{"OpenCL.std"};
 }
 
-/// An option that permits something, tunes llvm-spirv's own passes, or acts only in its reverse direction.
+/// An option that asks for what we always do, permits something, tunes llvm-spirv's own passes, or acts only in its
+/// reverse direction.
 constexpr Option withoutEffect(std::string_view name, Takes takes = Takes::OptionalValue) {
   return {.name = name, .takes = takes, .apply = [](Command&, std::string_view) {}};
 }
@@ -61,6 +62,7 @@ constexpr std::array kOptions = {
     Option{.name = "spirv-ext-inst", .takes = Takes::Value, .apply = checkInstructionSet},
     Option{.name = "spirv-tools-dis", .apply = chooseAssembly},
 
+    withoutEffect("preserve-ocl-kernel-arg-type-metadata-through-string"),
     withoutEffect("spirv-allow-extra-diexpressions"),
     withoutEffect("spirv-lower-const-expr"),
     withoutEffect("spirv-mem2reg"),

@@ -109,7 +109,7 @@ void writeInPlace(int descriptor, const std::string& name, std::string_view byte
                   "a binary module is not written to a terminal; name a file with -o, or use -S");
   }
   struct stat before{};
-  if (descriptor < 0 || fstat(descriptor, &before) != 0) throw systemFailure(name, kCannotWrite);
+  if (fstat(descriptor, &before) != 0) throw systemFailure(name, kCannotWrite);
   if (writeAll(descriptor, bytes)) return;
   const int reason = errno;
   if (S_ISREG(before.st_mode)) std::ignore = ftruncate(descriptor, before.st_size);  // Takes the partial module back.
@@ -141,6 +141,7 @@ void writeOutput(const std::string& path, std::string_view bytes, Content conten
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {
     const Descriptor stream(open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC));
+    if (!stream.isOpen()) throw systemFailure(path, kCannotWrite);
     return writeInPlace(stream.number(), path, bytes, content);
   }
   const bool mayWrite = exists ? access(path.c_str(), W_OK) == 0 : errno == ENOENT;
