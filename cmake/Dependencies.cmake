@@ -25,8 +25,9 @@ find_library(OCL2SPV_ZSTD_LIBRARY NAMES zstd libzstd.so.1 REQUIRED)
 # Static, because loading libLLVM.so costs ten times a whole small translation.
 add_library(ocl2spv_llvm INTERFACE)
 target_include_directories(ocl2spv_llvm SYSTEM INTERFACE "${OCL2SPV_LLVM_INCLUDE_DIR}")
-target_link_libraries(ocl2spv_llvm INTERFACE
-                      ${OCL2SPV_LLVM_ARCHIVES} ZLIB::ZLIB "${OCL2SPV_ZSTD_LIBRARY}" Threads::Threads)
+# Only code that the linker discards uses compression, so a program that links no shared library can do without it.
+set(compression "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:OCL2SPV_FULLY_STATIC>>>:ZLIB::ZLIB;${OCL2SPV_ZSTD_LIBRARY}>")
+target_link_libraries(ocl2spv_llvm INTERFACE ${OCL2SPV_LLVM_ARCHIVES} "${compression}" Threads::Threads)
 
 find_path(OCL2SPV_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp11 REQUIRED)
 add_library(ocl2spv_spirv_headers INTERFACE)

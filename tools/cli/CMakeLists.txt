@@ -10,6 +10,8 @@ set_source_files_properties(information.cpp PROPERTIES
 add_executable(ocl2spv_cli main.cpp)
 set_target_properties(ocl2spv_cli PROPERTIES OUTPUT_NAME ocl2spv)
 target_link_libraries(ocl2spv_cli PRIVATE ocl2spv_command)
+include(StaticLink.cmake)
+ocl2spv_link_statically(ocl2spv_cli)
 install(TARGETS ocl2spv_cli RUNTIME)
 install(FILES ocl2spv.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 
