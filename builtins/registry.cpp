@@ -61,10 +61,19 @@ bool hasReservedPrefix(std::string_view name) {
   return std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
+bool isKnown(std::string_view name) { return !findRows(name).empty() || hasReservedPrefix(name) || applyRules(name); }
+
+/// A builtin's name followed by parameters that cannot be read.
+bool isMalformed(const mangle::Signature& signature) {
+  return !signature.isMangled && isKnown(mangle::leadingName(signature.name));
+}
+
 }  // namespace
 
 Builtin resolve(const Declaration& declaration) {
   const mangle::Signature& signature = declaration.signature;
+  if (isMalformed(signature))
+    throw Refusal(Code::BuiltinSignature, "the parameters in this builtin's symbol cannot be read");
   const std::string_view name = signature.stem();
   const std::span<const Row> rows = findRows(name);
   if (isProgramsOwn(signature, rows)) return {};
@@ -87,8 +96,7 @@ Builtin resolve(const Declaration& declaration) {
 
 bool namesBuiltin(const mangle::Signature& signature) {
   const std::string_view name = signature.stem();
-  const std::span<const Row> rows = findRows(name);
-  return !isProgramsOwn(signature, rows) && (!rows.empty() || hasReservedPrefix(name) || applyRules(name));
+  return isMalformed(signature) || (!isProgramsOwn(signature, findRows(name)) && isKnown(name));
 }
 
 }  // namespace ocl2spv::builtins

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <memory_resource>
 #include <new>
 #include <string_view>
@@ -36,10 +37,17 @@ class Parser : public itanium::AbstractManglingParser<Parser, NodeArena> {
   using Base = AbstractManglingParser;
   static constexpr unsigned kMaxDepth = 128;
 
-  explicit Parser(std::string_view symbol) : Base(symbol.data(), symbol.data() + symbol.size()) {}
+  /// In OpenCL, clang writes no qualifier for __private, yet counts the qualified type among those that later
+  /// parameters may refer back to. The symbol does not say which language it is from.
+  enum class Dialect : std::uint8_t { Standard, OpenCl };
+
+  Parser(std::string_view symbol, Dialect dialect)
+      : Base(symbol.data(), symbol.data() + symbol.size()), dialect_(dialect) {}
 
   // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the base calls these through its template parameter.
-  Node* parseType() { return descend(&Base::parseType); }
+  Node* parseType() {
+    return startsPrivatePointer() ? descend(&Parser::parsePrivatePointer) : descend(&Base::parseType);
+  }
   Node* parseExpr() { return descend(&Base::parseExpr); }
   Node* parseBracedExpr() { return descend(&Base::parseBracedExpr); }
   Node* parseTemplateArg() { return descend(&Base::parseTemplateArg); }
@@ -50,16 +58,35 @@ class Parser : public itanium::AbstractManglingParser<Parser, NodeArena> {
   /// Clang writes _Atomic like a qualifier but counts it as a type that later parameters may refer back to.
   Node* parseQualifiedType() {
     const bool isInner = std::exchange(qualifiersDepth_, depth_ + 1) == depth_;
-    const bool isAtomic = std::string_view(First, numLeft()).starts_with("U7_Atomic");
-    Node* type = isInner && isAtomic ? parseType() : descend(&Base::parseQualifiedType);
+    const bool isUncounted = isInner && rest().starts_with(kAtomic);
+    Node* type = descend(&Base::parseQualifiedType);
+    if (type != nullptr && isUncounted) Subs.push_back(type);
     qualifiersDepth_ = 0;
     return type;
   }
   // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
  private:
-  template <typename... Arguments>
-  Node* descend(Node* (Base::*production)(Arguments...), Arguments... arguments) {
+  static constexpr std::string_view kAtomic = "U7_Atomic";
+
+  [[nodiscard]] std::string_view rest() const { return {First, numLeft()}; }
+
+  [[nodiscard]] bool startsPrivatePointer() const {
+    if (dialect_ != Dialect::OpenCl || (look() != 'P' && look() != 'R')) return false;
+    return std::string_view("UKVr").find(look(1)) == std::string_view::npos || rest().substr(1).starts_with(kAtomic);
+  }
+
+  Node* parsePrivatePointer() {
+    consume();
+    Node* pointee = parseType();
+    if (pointee == nullptr) return nullptr;
+    Subs.push_back(pointee);
+    Subs.push_back(make<itanium::PointerType>(pointee));
+    return Subs.back();
+  }
+
+  template <typename Owner, typename... Arguments>
+  Node* descend(Node* (Owner::*production)(Arguments...), Arguments... arguments) {
     if (depth_ == kMaxDepth) return nullptr;
     ++depth_;
     Node* node = (this->*production)(arguments...);
@@ -67,6 +94,7 @@ class Parser : public itanium::AbstractManglingParser<Parser, NodeArena> {
     return node;
   }
 
+  Dialect dialect_;
   unsigned depth_ = 0;
   unsigned qualifiersDepth_ = 0;  // The depth inside the run of qualifiers that is being read.
 };

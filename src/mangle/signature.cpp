@@ -152,9 +152,8 @@ std::string nameOf(const Node* node) {
   return "?" + inner;
 }
 
-bool demangle(Signature& signature, std::string_view symbol) {
-  if (!symbol.starts_with("_Z") || symbol.size() > kMaxSymbolLength) return false;
-  Parser parser(symbol);
+bool demangle(Signature& signature, std::string_view symbol, Parser::Dialect dialect) {
+  Parser parser(symbol, dialect);
   const Node* root = parser.parse();
   // LLVM appends ".1" to tell declarations of one name apart.
   if (root != nullptr && root->getKind() == Node::KDotSuffix) root = firstOperand<itanium::DotSuffix>(root);
@@ -189,10 +188,19 @@ void splitSpirvSuffix(Signature& signature) {
 
 Signature parse(std::string_view symbol) {
   Signature signature;
-  signature.isMangled = demangle(signature, symbol);
+  signature.isMangled =
+      symbol.starts_with("_Z") && symbol.size() <= kMaxSymbolLength &&
+      (demangle(signature, symbol, Parser::Dialect::Standard) || demangle(signature, symbol, Parser::Dialect::OpenCl));
   if (!signature.isMangled) signature.name = symbol;
   if (signature.isSpirvSpelling()) splitSpirvSuffix(signature);
   return signature;
+}
+
+std::string_view leadingName(std::string_view symbol) {
+  if (!take(symbol, "_Z")) return {};
+  std::size_t length = 0;
+  const char* name = std::from_chars(symbol.data(), symbol.data() + symbol.size(), length).ptr;
+  return symbol.substr(name - symbol.data(), length);
 }
 
 std::string describe(std::string_view symbol) {

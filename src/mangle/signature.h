@@ -60,6 +60,9 @@ inline bool Signature::isSpirvSpelling() const { return name.starts_with(kSpirvP
 /// A symbol that is not a well-formed mangled function counts as not mangled.
 Signature parse(std::string_view symbol);
 
+/// The name in a symbol that starts like a mangled global function, however it goes on. Otherwise empty.
+std::string_view leadingName(std::string_view symbol);
+
 /// The symbol as a person would write it, for messages: "fmin(float, float)".
 std::string describe(std::string_view symbol);
 
