@@ -1,0 +1,2 @@
+ocl2spv_add_test(custom_test SOURCES custom_test.cpp)
+ocl2spv_add_runtime_test(custom_device_test SOURCES device_test.cpp)

@@ -1,0 +1,1 @@
+ocl2spv_add_test(validate_test SOURCES validate_test.cpp USES ocl2spv_validate)
