@@ -15,7 +15,6 @@ function(ocl2spv_add_part name)
                                                    OPTIMIZE_DEPENDENCIES ON)
   target_include_directories(ocl2spv_${name} PUBLIC "${header_root}" "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(ocl2spv_${name} PUBLIC ${part_USES})
-  set_property(GLOBAL APPEND PROPERTY OCL2SPV_PARTS ocl2spv_${name})
 endfunction()
 
 # Adds every folder below the current one that has a CMakeLists.txt.

@@ -1,0 +1,38 @@
+# The shared and the static library. Both are made from the objects of the parts, and both hold a private LLVM.
+include(GNUInstallDirs)
+
+file(GLOB parts RELATIVE "${PROJECT_SOURCE_DIR}/src" CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt")
+list(TRANSFORM parts REPLACE "(.*)/CMakeLists.txt" "ocl2spv_\\1")
+list(REMOVE_ITEM parts ocl2spv_library)
+list(APPEND parts ocl2spv_builtins)
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+
+add_library(ocl2spv_shared SHARED ${objects})
+target_link_libraries(ocl2spv_shared PRIVATE ocl2spv_llvm ocl2spv_spirv_tools)
+target_link_options(ocl2spv_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+# Before 1.0 a minor release may add fields to the structs of the C++ API.
+set_target_properties(ocl2spv_shared PROPERTIES EXPORT_NAME ocl2spv VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+
+find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a REQUIRED)
+set(merged "${CMAKE_CURRENT_BINARY_DIR}/ocl2spv.o")
+add_custom_command(
+  OUTPUT "${merged}"
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/merge-objects" "${merged}" ${objects} ${OCL2SPV_LLVM_ARCHIVES}
+          "${OCL2SPV_SPIRV_TOOLS_LIBRARY}"
+  DEPENDS merge-objects ${parts} ${objects}
+  COMMENT "Hiding LLVM in ocl2spv.o"
+  VERBATIM COMMAND_EXPAND_LISTS)
+add_library(ocl2spv_static STATIC "${merged}")
+target_link_libraries(ocl2spv_static INTERFACE ${ZLIB_LIBRARIES} "${OCL2SPV_ZSTD_LIBRARY}"
+                      "$<$<LINK_LANGUAGE:C>:stdc++>" m)
+set_target_properties(ocl2spv_static PROPERTIES EXPORT_NAME static)
+
+foreach(library ocl2spv_shared ocl2spv_static)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME ocl2spv LINKER_LANGUAGE CXX)
+  target_include_directories(${library} INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
+                                                  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+endforeach()
+add_library(ocl2spv::ocl2spv ALIAS ocl2spv_shared)
+add_library(ocl2spv::static ALIAS ocl2spv_static)
