@@ -15,7 +15,7 @@ namespace {
 
 std::string defaultOutput(const Command& command, const std::string& input) {
   if (input == "-") return input;
-  const std::string besideInput = withExtension(input, command.writesAssembly ? ".spvasm" : ".spv");
+  std::string besideInput = withExtension(input, command.writesAssembly ? ".spvasm" : ".spv");
   if (!command.outputDirectory) return besideInput;
   return *command.outputDirectory + "/" + std::string(fileName(besideInput));
 }
