@@ -65,13 +65,9 @@ Order possiblePart(Access access, Order order) {
 
 Scope possiblePart(Access /*access*/, Scope scope) { return scope; }
 
-bool allows(const Rules& rules, Access access, Scope scope) {
-  if (rules.hasFixedMemoryModel()) return scope == (access == Access::Fence ? Scope::Workgroup : Scope::Device);
-  return rules.allowsScope(useOf(access), scope);
-}
+bool allows(const Rules& rules, Access access, Scope scope) { return rules.allowsScope(useOf(access), scope); }
 
 bool allows(const Rules& rules, Access access, Order order) {
-  if (rules.hasFixedMemoryModel()) return order == (access == Access::Fence ? Order::SequentiallyConsistent : kRelaxed);
   return order == possiblePart(access, order) && rules.allowsOrder(useOf(access), order);
 }
 

@@ -1,0 +1,64 @@
+// Many checks in one kernel, since building a program costs far more than running it.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "harness/runtime.h"
+#include "numbers.h"
+
+namespace ocl2spv::test {
+
+inline constexpr std::size_t kItems = 64;
+inline constexpr std::size_t kWorkGroupSize = 16;
+inline constexpr std::size_t kSubGroupSize = 8;
+
+/// Whether the device computes with this type.
+bool deviceHas(const Number& type);
+
+/// The kernel's text may use `i`, the global id; `lane`, the id in the sub-group; and the work-item's own eight bytes
+/// `globalCell`, `localCell` and `genericCell`, which is one of the two and cannot be traced to either.
+class Batch {
+ public:
+  /// A work-item's value, or nothing where it is undefined.
+  using Expected = std::function<std::optional<Bits>(std::size_t item)>;
+
+  /// An expression that gives each work-item its own of these kItems values.
+  std::string input(const Number& type, const std::vector<Bits>& values);
+  /// Declares an overloadable function, once.
+  void declare(const std::string& prototype);
+  void add(const std::string& statements) { body_ += statements + "\n"; }
+  /// `about` names the check in a failure, if the expression itself does not.
+  void check(const Number& type, const std::string& expression, Expected expected, const std::string& about = "");
+
+  /// Translates the kernel together with `ir`, runs it and compares.
+  void run(const std::string& ir = "") const;
+
+ private:
+  struct Check {
+    std::string about;
+    Expected expected;
+  };
+
+  std::set<std::string> declarations_;
+  std::string body_;
+  std::vector<Bits> inputs_;
+  std::vector<Check> checks_;
+};
+
+/// Inputs that pair each of eight values with each.
+struct Pairs {
+  std::vector<Bits> left;
+  std::vector<Bits> right;
+
+  explicit Pairs(const std::vector<Bits>& eight);
+};
+
+/// Values for a group to work on: the edges and random bits, or floats whose sums and products are exact.
+std::vector<Bits> scatteredValues(const Number& type);
+
+}  // namespace ocl2spv::test
