@@ -251,11 +251,25 @@ TEST(Validate, RefusesWordsThatAreNoModule) {
   Words huge = valid;
   huge[3] = 0xffffffff;
   EXPECT_THAT(test::buildLog(validate(huge)), HasSubstr("id bound"));
+}
 
-  std::string nested = "%t0 = OpTypeArray %uint %device";
-  for (int i = 0; i < 2000; ++i)
-    nested += " %t" + std::to_string(i + 1) + " = OpTypeArray %t" + std::to_string(i) + " %device";
-  EXPECT_THAT(logOf({.globals = nested}), HasSubstr("nest deeper"));
+TEST(Validate, RefusesTypesThatWouldExhaustSpirvTools) {
+  // In `definition`, @ stands for the type before.
+  const auto chain = [](int length, const std::string& definition, const std::string& annotations = "") {
+    std::string types = "%t0 = OpTypeArray %uint %device";
+    for (int i = 0; i < length; ++i) {
+      types += " %t" + std::to_string(i + 1) + " = ";
+      for (const char character : definition)
+        types += character == '@' ? "%t" + std::to_string(i) : std::string(1, character);
+    }
+    return logOf({.annotations = annotations, .globals = types});
+  };
+  EXPECT_EQ(chain(512, "OpTypeArray @ %device"), "");
+  EXPECT_THAT(chain(2000, "OpTypeArray @ %device"), HasSubstr("levels of nesting"));
+  EXPECT_THAT(chain(60, "OpTypeStruct @ @"), HasSubstr("nested parts"));
+  EXPECT_THAT(chain(60, "OpTypeArray @ @"), HasSubstr("more than SPIRV-Tools can check"));
+  EXPECT_THAT(chain(3000, "OpTypePointer Function %t0", "OpName %t0 \"" + std::string(60000, 'n') + "\""),
+              HasSubstr("bytes in their names"));
 }
 
 TEST(Validate, SurvivesDamagedWords) {
