@@ -58,7 +58,8 @@ void reinterpretOperand(llvm::Use& use, llvm::Type* type) {
   }
 }
 
-void repairHandles(llvm::Module& module) {
+bool repairHandles(llvm::Module& module) {
+  bool castsNumbers = false;
   const llvm::DataLayout& layout = module.getDataLayout();
   for (llvm::Function& function : module) {
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -67,9 +68,27 @@ void repairHandles(llvm::Module& module) {
           reinterpretOperand(use, layout.getIntPtrType(module.getContext()));
         } else if (isNumberAsHandle(use, layout)) {
           reinterpretOperand(use, use->getType());
+          castsNumbers = true;
         }
       }
     }
+  }
+  return castsNumbers;
+}
+
+void guardEventChecks(llvm::Module& module) {
+  llvm::Function* check = module.getFunction("_Z14is_valid_event12ocl_clkevent");
+  if (!check || check->arg_size() != 1 || !check->getArg(0)->getType()->isTargetExtTy()) return;
+  llvm::Type* number = module.getDataLayout().getIntPtrType(module.getContext());
+  for (llvm::User* user : check->materialized_users()) {
+    auto* call = llvm::dyn_cast<llvm::CallInst>(user);
+    if (!call || call->getCalledFunction() != check) continue;
+    llvm::Value* event = call->getArgOperand(0);
+    llvm::Value* bits = reinterpret(event, number, *call);
+    llvm::IRBuilder<> builder(call);
+    llvm::Value* isNull = builder.CreateICmpEQ(bits, llvm::Constant::getAllOnesValue(number));
+    bits = builder.CreateSelect(isNull, llvm::Constant::getNullValue(number), bits);
+    call->setArgOperand(0, reinterpret(bits, event->getType(), *call));
   }
 }
 

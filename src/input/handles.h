@@ -1,5 +1,5 @@
 // SPIR-V can neither cast nor compare an event, a queue or a reserve id, yet OpenCL C compares them and spells the null
-// ones as numbers. Going through a private variable keeps the bits, which are what the runtime's own header defines.
+// ones as numbers. Going through a private variable keeps the bits, so all of these still agree with each other.
 #pragma once
 
 #include <llvm/IR/Instruction.h>
@@ -11,6 +11,10 @@ namespace ocl2spv::input {
 void reinterpretOperand(llvm::Use& use, llvm::Type* type);
 
 /// Replaces the casts and comparisons of handles that clang 17 and later write although LLVM forbids them.
-void repairHandles(llvm::Module& module);
+/// Returns whether a number was cast to a handle.
+bool repairHandles(llvm::Module& module);
+
+/// Makes is_valid_event see CLK_NULL_EVENT as SPIR-V's null event. Intel's CPU runtime dereferences any other value.
+void guardEventChecks(llvm::Module& module);
 
 }  // namespace ocl2spv::input

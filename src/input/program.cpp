@@ -32,13 +32,17 @@ Program readProgram(std::span<const Input> inputs, const Options& options, std::
   const Symbols symbols(units);
   const Roots roots = findRoots(units, options, diagnostics);
   keepReached(units, symbols, roots.globals, options.debugInfo != DebugInfo::None);
+  bool mayHoldNullEvents = false;
   for (const Unit& unit : units) {
     repairKernelCalls(*unit.module);
-    if (unit.hasHandleTypes) repairHandles(*unit.module);
+    if (unit.hasHandleTypes) mayHoldNullEvents |= repairHandles(*unit.module);
     verify(*unit.module, diagnostics);
-    retypeObjects(*unit.module, traceObjects(*unit.module, unit.typedPointers));
+    const ObjectPlaces objects = traceObjects(*unit.module, unit.typedPointers);
+    retypeObjects(*unit.module, objects);
+    mayHoldNullEvents |= !objects.empty();
   }
   program.module = link(units);
+  if (mayHoldNullEvents) guardEventChecks(*program.module);
   program.isLibrary = roots.isLibrary;
   settleLinkage(*program.module, options, program.isLibrary);
   return program;

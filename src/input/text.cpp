@@ -95,7 +95,7 @@ class NestingScan {
 
   [[nodiscard]] bool is(token::Kind kind) const { return lexer_.getKind() == kind; }
   [[nodiscard]] bool isLocalName() const { return is(token::LocalVar) || is(token::LocalVarID); }
-  [[nodiscard]] bool atEnd() const { return is(token::Eof); }
+  [[nodiscard]] bool atEnd() const { return is(token::Eof) || is(token::Error); }
 
   [[noreturn]] void exceeded(const std::string& subject, unsigned limit) const {
     fail(Code::LimitExceeded, input_, subject + " deeper than the limit of " + std::to_string(limit));
@@ -109,16 +109,27 @@ class NestingScan {
   Definitions nodes_;
 };
 
-}  // namespace
-
-std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
+// A source manager prints warnings unless it has a handler.
+llvm::SourceMgr quietSources(const std::string& name, const std::string& text) {
   llvm::SourceMgr sources;
   sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(text, name), {});
-  sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});  // Warnings would be printed.
-  llvm::SMDiagnostic error;
-  llvm::LLLexer lexer(text, sources, error, context);
-  NestingScan(lexer, name).run();
+  sources.setDiagHandler([](const llvm::SMDiagnostic&, void*) {});
+  return sources;
+}
 
+}  // namespace
+
+void checkTextNesting(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
+  llvm::SourceMgr sources = quietSources(name, text);
+  llvm::SMDiagnostic ignored;
+  llvm::LLLexer lexer(text, sources, ignored, context);
+  NestingScan(lexer, name).run();
+}
+
+std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
+  checkTextNesting(name, text, context);
+  llvm::SourceMgr sources = quietSources(name, text);
+  llvm::SMDiagnostic error;
   auto module = std::make_unique<llvm::Module>(name, context);
   const bool discardsNames = context.shouldDiscardValueNames();
   context.setDiscardValueNames(false);  // The parser finds values by their names.
