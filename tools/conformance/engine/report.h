@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/results.h"
+#include "engine/settings.h"
+
+namespace ocl2spv::conformance {
+
+/// Prints the failures by cause and the totals, and writes the files that the settings ask for.
+void report(const Results& results, const Settings& settings);
+
+std::string toJson(const Results& results);
+std::string toJunit(const Results& results);
+std::string toHtml(const Results& results);
+
+std::string_view heading(Standing standing);
+
+}  // namespace ocl2spv::conformance

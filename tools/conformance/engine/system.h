@@ -1,0 +1,54 @@
+// Child processes, threads and files. Failures of the system are thrown as std::runtime_error.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocl2spv::conformance {
+
+using Words = std::vector<std::string>;
+
+struct Process {
+  int status = 0;  ///< The exit status, or minus the signal.
+  bool timedOut = false;
+  double seconds = 0;
+  std::string log;  ///< The start of what it printed.
+
+  [[nodiscard]] bool succeeded() const { return status == 0 && !timedOut; }
+};
+
+/// Runs a command without a shell. When it ends or its time is up, so does every process that it started.
+/// Standard output goes to the file `output` if one is named, and to the log otherwise.
+Process runProcess(const Words& command, double timeLimit, const std::string& output = {});
+
+/// From here on, SIGINT and SIGTERM make runProcess end its child and throw, so that destructors clean up.
+void handleInterrupts();
+
+/// Calls `task` for each index below `count`, `jobs` at a time. Rethrows the first exception.
+void inParallel(std::size_t count, unsigned jobs, const std::function<void(std::size_t)>& task);
+
+/// The path of a program that is installed beside this one.
+std::string siblingProgram(std::string_view name);
+
+std::string readFile(const std::filesystem::path& path);
+void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+/// A new folder that is removed with this object.
+class Scratch {
+ public:
+  Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  ~Scratch();
+
+  [[nodiscard]] std::string file(std::string_view name) const { return folder_ / name; }
+
+ private:
+  std::filesystem::path folder_;
+};
+
+}  // namespace ocl2spv::conformance
