@@ -46,7 +46,8 @@ TEST_F(CommandLine, WrongUsageIsStatusTwoAndWritesNothing) {
   fail("ocl2spv fill.bc -j two", 2, {"a number"});
   fail("ocl2spv fill.bc -D", 2, {"'-D' needs a value"});
   fail("ocl2spv - - -o out.spv", 2, {"only once"});
-  fail("ocl2spv fill.bc -o ./fill.bc", 2, {"would overwrite the input"});
+  fail("ocl2spv fill.bc -frobnicate", 2, {"'-frobnicate' is unknown"});
+  fail("ocl2spv fill.bc -O3", 2, {"'-O3'", "no input is source"});
   EXPECT_THAT(files(), ElementsAre("fill.bc"));
 }
 

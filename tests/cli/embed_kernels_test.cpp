@@ -19,11 +19,13 @@ TEST_F(EmbedKernels, AProgramHoldsItsModulesAndFollowsTheirHeaders) {
     include("${FUNCTION}")
     add_executable(user user.c)
     ocl2spv_embed_kernels(user SOURCES "my kernels/set-one.cl" OPTIONS -DFACTOR=5)
+    ocl2spv_embed_kernels(user SOURCES fill.bc)
     ocl2spv_embed_kernels(user NAME all SOURCES "my kernels/set-one.cl" fill.bc OPTIONS -DFACTOR=2))");
   write("my kernels/value.h", "#define VALUE 1");
   write("my kernels/set-one.cl", "#include \"value.h\"\nkernel void set(global int* p) { *p = VALUE * FACTOR; }");
   write("user.c", R"(
     #include <all.spv.h>
+    #include <fill.spv.h>
     #include <set-one.spv.h>
     #include <stdio.h>
     int main(int argc, char** argv) {

@@ -21,6 +21,12 @@ TEST_F(Output, AnExistingFileSurvivesAFailedRun) {
   EXPECT_THAT(files(), ElementsAre("fill.bc", "out.spv"));
 }
 
+TEST_F(Output, NeverReplacesAnInput) {
+  fail("ln -s fill.bc link; ocl2spv fill.bc -o link", 1, {"fill.bc: error: the output would overwrite this input"});
+  fail("ocl2spv fill.bc; ocl2spv fill.spv", 1, {"fill.spv: error:", "SPIR-V"});
+  EXPECT_EQ(read("fill.spv"), expected);
+}
+
 TEST_F(Output, AWriteThatFailsHalfWayLeavesNothing) {
   write("large.ll", largeModule());
   fail("echo -n old > out.spv; ulimit -f 8; ocl2spv large.ll -o out.spv", 1, {"out.spv: error: cannot write"});

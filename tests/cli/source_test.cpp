@@ -69,6 +69,7 @@ TEST_F(Source, WritesDependencyFiles) {
   succeed("ocl2spv fill.cl -MMD; ocl2spv fill.cl two.cl -o all.spv -MMD -MF deps -MT goal");
   EXPECT_EQ(read("fill.d"), "fill.spv: fill.cl a\\ b.h\n");
   EXPECT_EQ(read("deps"), "goal: fill.cl a\\ b.h\ngoal: two.cl c.h\n");
+  EXPECT_EQ(succeed("ocl2spv fill.bc -o 'a $.spv' -MD -MF /dev/stdout"), "a\\ $$.spv: fill.bc\n");
   fail("ocl2spv -j 2 fill.cl two.cl -MD -MF deps", 2, {"-MF names one file"});
 }
 

@@ -21,11 +21,12 @@ constexpr std::array kWithValue = {"-D"sv,       "-U"sv,      "-I"sv,  "-isystem
 void takeWithValue(std::string_view option, const std::string& value, SourceOptions& source) {
   if (option == "-MF") {
     source.dependencyFile = value;
-    return;
+  } else if (option == "-MT" || option == "-MQ") {
+    if (!source.dependencyTargets.empty()) source.dependencyTargets += ' ';
+    source.dependencyTargets += option == "-MQ" ? quotedForMake(value) : value;
+  } else {
+    source.clangArguments.insert(source.clangArguments.end(), {std::string(option), value});
   }
-  source.namesDependencyTarget |= option == "-MT" || option == "-MQ";
-  source.clangArguments.emplace_back(option);
-  source.clangArguments.push_back(value);
 }
 
 }  // namespace

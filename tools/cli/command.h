@@ -32,9 +32,10 @@ enum class Language : std::uint8_t { ByExtension, Ir, OpenClC, CxxForOpenCl };
 struct SourceOptions {
   Language language = Language::ByExtension;
   std::vector<std::string> clangArguments;
+  std::optional<std::string> firstCompileOption;  ///< The first of them that would mean nothing for IR.
   bool writesDependencies = false;
   std::optional<std::string> dependencyFile;
-  bool namesDependencyTarget = false;
+  std::string dependencyTargets;  ///< As make reads them. Empty: the module's path.
 };
 
 /// Everything that the command line says.

@@ -48,8 +48,11 @@ std::size_t takeOption(std::span<const std::string> arguments, Command& command)
   const WrittenOption written = takeApart(arguments.front());
   const Option* option = findOption(written.name);
   if (option == nullptr) {
-    if (const std::size_t taken = takeClangOption(arguments, command.source)) return taken;
-    throw UsageError("unknown option " + inQuotes(written.spelling));
+    const std::size_t taken = takeClangOption(arguments, command.source);
+    if (taken == 0) throw UsageError("unknown option " + inQuotes(written.spelling));
+    const bool suitsIr = written.spelling == "-g" || written.spelling.starts_with("-M");
+    if (!suitsIr && !command.source.firstCompileOption) command.source.firstCompileOption = arguments.front();
+    return taken;
   }
   if (option->apply == nullptr) {
     throw UsageError(inQuotes(written.spelling).append(" is not supported: ").append(option->refusal));

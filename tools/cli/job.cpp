@@ -10,6 +10,7 @@
 #include "input_file.h"
 #include "messages.h"
 #include "output_file.h"
+#include "paths.h"
 #include "source_input.h"
 #include "time_report.h"
 
@@ -31,6 +32,14 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
 void requireValid(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
   std::vector<Diagnostic> faults = validate(words, command.options.target, {.name = inputNames(job.inputs)});
   if (!faults.empty()) throw Failure{std::move(faults)};
+}
+
+void requireInputsSurvive(const Job& job) {
+  for (const std::string& input : job.inputs) {
+    if (input != "-" && isSameRegularFile(job.output, input)) {
+      throw failure(Code::InputOutput, input, "the output would overwrite this input; name another file with -o");
+    }
+  }
 }
 
 void writeModule(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
@@ -67,6 +76,8 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
     times.endStage("validate");
   }
 
+  // llvm-spirv lets its clients name one file for both.
+  if (!command.actsAsLlvmSpirv) requireInputsSurvive(job);
   // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
   if (result.reflection) writeReport(command, job, *result.reflection);

@@ -1,13 +1,13 @@
 #include "plan.h"
 
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
-#include <utility>
+#include <string_view>
 
 #include "paths.h"
+#include "source_input.h"
 #include "text.h"
 
 namespace ocl2spv::cli {
@@ -52,15 +52,11 @@ Job planOneForAll(const Command& command) {
   return {.inputs = command.inputs, .output = defaultOutput(command, command.inputs.front())};
 }
 
-void checkInputsSurvive(const Job& job) {
-  struct stat output{};
-  if (job.output == "-" || stat(job.output.c_str(), &output) != 0 || !S_ISREG(output.st_mode)) return;
-  for (const std::string& path : job.inputs) {
-    struct stat input{};
-    if (path != "-" && stat(path.c_str(), &input) == 0 && input.st_dev == output.st_dev &&
-        input.st_ino == output.st_ino) {
-      throw UsageError("the output " + inQuotes(job.output) + " would overwrite the input " + inQuotes(path));
-    }
+// Only Clang can tell its options from mistakes, and it would never see them.
+void checkClangOptionsApply(const Command& command) {
+  const std::optional<std::string>& option = command.source.firstCompileOption;
+  if (option && !hasSource(command, command.inputs)) {
+    throw UsageError(inQuotes(*option) + " is unknown, or an option for OpenCL source, and no input is source");
   }
 }
 
@@ -69,13 +65,12 @@ void checkInputsSurvive(const Job& job) {
 std::vector<Job> planJobs(const Command& command) {
   if (command.inputs.empty()) throw UsageError("no input file");
   if (std::ranges::count(command.inputs, "-") > 1) throw UsageError("standard input can be read only once");
+  checkClangOptionsApply(command);
   const bool oneForEach = command.parallelJobs || command.outputDirectory;
   std::vector<Job> jobs = oneForEach ? planOneForEach(command) : std::vector{planOneForAll(command)};
   if (command.source.dependencyFile && jobs.size() > 1) {
     throw UsageError("-MF names one file, but each module needs its own; -MD alone writes them beside the modules");
   }
-  // llvm-spirv reads all of its input before it writes, so its clients may name one file for both.
-  if (!command.actsAsLlvmSpirv) std::ranges::for_each(jobs, checkInputsSurvive);
   return jobs;
 }
 

@@ -16,6 +16,7 @@
 #include "messages.h"
 #include "output_file.h"
 #include "paths.h"
+#include "text.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -68,6 +69,11 @@ std::string SourceCompiler::moduleName() const {
   return job_.output.empty() || job_.output == "-" ? withExtension(job_.inputs.front(), ".spv") : job_.output;
 }
 
+std::string SourceCompiler::dependencyTargets() const {
+  const std::string& named = command_.source.dependencyTargets;
+  return named.empty() ? quotedForMake(moduleName()) : named;
+}
+
 bool SourceCompiler::wantsDependencies() const {
   return command_.source.writesDependencies || command_.source.dependencyFile;
 }
@@ -77,7 +83,7 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
   std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
   arguments.insert(arguments.begin(), findFrontEnd(path));
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
-  if (wantsDependencies() && !source.namesDependencyTarget) arguments.insert(arguments.end(), {"-MQ", moduleName()});
+  if (wantsDependencies()) arguments.insert(arguments.end(), {"-MT", dependencyTargets()});
   arguments.insert(arguments.end(), source.clangArguments.begin(), source.clangArguments.end());
   arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
   arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
@@ -105,7 +111,11 @@ InputFile SourceCompiler::compile(const std::string& path) {
 
 void SourceCompiler::writeDependencies() const {
   if (!wantsDependencies()) return;
-  writeOutput(command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d")), dependencies_, Content::Text);
+  std::string rules = dependencies_;
+  for (const std::string& input : job_.inputs) {
+    if (input != "-" && !isSource(command_, input)) rules += dependencyTargets() + ": " + quotedForMake(input) + "\n";
+  }
+  writeOutput(command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d")), rules, Content::Text);
 }
 
 }  // namespace ocl2spv::cli

@@ -19,11 +19,12 @@ class SourceCompiler {
 
   /// Throws Failure.
   InputFile compile(const std::string& path);
-  /// Writes the make rules of all files compiled, if the command asks for them.
+  /// Writes a make rule for each input of the job, if the command asks for them.
   void writeDependencies() const;
 
  private:
   [[nodiscard]] std::string moduleName() const;
+  [[nodiscard]] std::string dependencyTargets() const;
   [[nodiscard]] bool wantsDependencies() const;
   [[nodiscard]] std::vector<std::string> argumentsFor(const std::string& path) const;
 

@@ -16,6 +16,16 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string inQuotes(std::string_view text) { return std::string("'").append(text).append("'"); }
 
+std::string quotedForMake(std::string_view path) {
+  std::string text;
+  for (const char character : path) {
+    if (character == ' ' || character == '\t' || character == '#') text += '\\';
+    if (character == '$') text += '$';
+    text += character;
+  }
+  return text;
+}
+
 std::string padded(std::string_view text, std::size_t width) {
   return std::string(text).append(text.size() < width ? width - text.size() : 1, ' ');
 }
