@@ -1,0 +1,215 @@
+#include "batch.h"
+
+#include <dlfcn.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <iostream>
+#include <optional>
+#include <span>
+#include <stdexcept>
+
+#include "harness/files.h"
+#include "harness/process.h"
+#include "harness/runtime.h"
+#include "harness/translate.h"
+#include "program.h"
+#include "random.h"
+
+namespace ocl2spv::difftest {
+namespace {
+
+using Bytes = std::vector<std::uint8_t>;
+using std::to_string;
+
+/// Each program runs on this many inputs, one to a work-item.
+constexpr unsigned kRows = 16;
+constexpr std::uint8_t kUnwritten = 0xa5;
+
+/// The same for every batch, so that a program fails alone just as it did in company. Later rows have longer runs of
+/// the bytes that make carries, overflows, infinities and subnormal numbers.
+Bytes makeInput() {
+  Random random(0);
+  Bytes input;
+  while (input.size() < kRows * kInputBytes) {
+    const unsigned row = input.size() / kInputBytes;
+    if (random.percent(100 - row * 6)) {
+      input.push_back(random.below(256));
+    } else if (random.percent(50)) {
+      input.insert(input.end(), random.between(1, 1 + row), random.number({0, 0xff}));
+    } else {
+      input.push_back(random.number({1, 0x7f, 0x80, 0xf0}));
+    }
+  }
+  input.resize(kRows * kInputBytes);
+  return input;
+}
+
+/// Where the programs of a batch put their results: one after another, in one row for each input.
+class Suite {
+ public:
+  explicit Suite(const Batch& batch) : batch_(batch) {
+    const bool hasHalf = test::Device::current().has("cl_khr_fp16");
+    for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
+      programs_.push_back(batch.language == Language::Ir ? randomIr(seed, hasHalf) : randomOpenClC(seed));
+      starts_.push_back(starts_.back() + (programs_.back().outputBytes / 16 + 1) * 16);
+    }
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::string all;
+    for (const Program& program : programs_) all += program.text;
+    return all;
+  }
+
+  [[nodiscard]] std::string kernel() const;
+  [[nodiscard]] Bytes runOnHost(const std::string& library) const;
+  [[nodiscard]] Bytes runOnDevice(const test::Words& module) const;
+  void compare(const Bytes& expected, const Bytes& actual, const std::string& variant,
+               std::vector<WrongValue>& wrong) const;
+
+ private:
+  [[nodiscard]] unsigned rowBytes() const { return starts_.back(); }
+
+  Batch batch_;
+  std::vector<Program> programs_;
+  std::vector<unsigned> starts_ = {0};
+  Bytes input_ = makeInput();
+};
+
+std::string Suite::kernel() const {
+  const bool isIr = batch_.language == Language::Ir;
+  const char* call = isIr ? R"(  %out$0 = getelementptr i8, ptr addrspace(1) %out, i32 $1
+  call void @$0(ptr addrspace(1) %in, ptr addrspace(1) %out$0)
+)"
+                          : "  $0(in, out + $1 / 8);\n";
+  const char* frame = isIr ? R"(target triple = "spir64"
+target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
+declare spir_func i64 @_Z13get_global_idj(i32)
+define spir_kernel void @run(ptr addrspace(1) %inputs, ptr addrspace(1) %outputs) {
+  %row = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %in = getelementptr [$0 x i8], ptr addrspace(1) %inputs, i64 %row
+  %out = getelementptr [$1 x i8], ptr addrspace(1) %outputs, i64 %row
+$2  ret void
+}
+)"
+                           : R"(kernel void run(global const ulong* in, global ulong* out) {
+  in += get_global_id(0) * $0 / 8;
+  out += get_global_id(0) * $1 / 8;
+$2}
+)";
+  std::string calls;
+  for (std::size_t i = 0; i < programs_.size(); ++i)
+    calls += fill(call, {functionName(batch_.firstSeed + i), to_string(starts_[i])});
+  return fill(frame, {to_string(kInputBytes), to_string(rowBytes()), calls});
+}
+
+Bytes Suite::runOnHost(const std::string& library) const {
+  void* code = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (code == nullptr) throw std::runtime_error(dlerror());
+  Bytes output(std::size_t{kRows} * rowBytes(), kUnwritten);
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    void* symbol = dlsym(code, functionName(batch_.firstSeed + i).c_str());
+    if (symbol == nullptr) throw std::runtime_error(dlerror());
+    const auto function = reinterpret_cast<void (*)(const void*, void*)>(symbol);
+    for (unsigned row = 0; row < kRows; ++row)
+      function(&input_[row * kInputBytes], &output[row * rowBytes() + starts_[i]]);
+  }
+  dlclose(code);
+  return output;
+}
+
+Bytes Suite::runOnDevice(const test::Words& module) const {
+  Bytes output(std::size_t{kRows} * rowBytes(), kUnwritten);
+  test::Program::fromSpirv(module).run("run", {.global = {kRows}, .local = {1}},
+                                       {test::buffer(input_), test::buffer(output)});
+  return output;
+}
+
+std::string hexadecimal(std::span<const std::uint8_t> bytes) {
+  return "0x" + llvm::toHex(Bytes(bytes.rbegin(), bytes.rend()), /*LowerCase=*/true);
+}
+
+/// The two spans are the whole output of `program` for one input.
+std::optional<std::string> firstDifference(const Program& program, std::span<const std::uint8_t> expected,
+                                           std::span<const std::uint8_t> actual) {
+  const auto ownerOf = [&](std::size_t offset) {
+    return std::ranges::find_if(program.observations, [&](const Observation& each) {
+      return offset >= each.offset && (offset - each.offset) * 8 < each.bits;
+    });
+  };
+  for (std::size_t offset = 0; offset < expected.size(); ++offset) {
+    const unsigned difference = expected[offset] ^ actual[offset];
+    if (difference == 0) continue;
+    const auto owner = ownerOf(offset);
+    if (owner == program.observations.end())
+      return "byte " + to_string(offset) + " of the output belongs to no result, but was written";
+    const unsigned specifiedBits = std::min<std::size_t>(8, owner->bits - (offset - owner->offset) * 8);
+    if (difference % (1U << specifiedBits) == 0) continue;
+    const unsigned size = (owner->bits + 7) / 8;
+    return fill("$0 is $1 on the host and $2 on the device",
+                {owner->statement, hexadecimal(expected.subspan(owner->offset, size)),
+                 hexadecimal(actual.subspan(owner->offset, size))});
+  }
+  return std::nullopt;
+}
+
+void Suite::compare(const Bytes& expected, const Bytes& actual, const std::string& variant,
+                    std::vector<WrongValue>& wrong) const {
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    const std::uint64_t seed = batch_.firstSeed + i;
+    if (std::ranges::find(wrong, seed, &WrongValue::seed) != wrong.end()) continue;
+    for (unsigned row = 0; row < kRows; ++row) {
+      const auto part = [&](const Bytes& all) {
+        return std::span(all).subspan(row * rowBytes() + starts_[i], starts_[i + 1] - starts_[i]);
+      };
+      const std::optional<std::string> difference = firstDifference(programs_[i], part(expected), part(actual));
+      if (!difference) continue;
+      wrong.push_back({seed, fill("$0, input $1: $2", {variant, to_string(row), *difference})});
+      break;
+    }
+  }
+}
+
+/// Says what comes next, for whoever has to explain a crash.
+void announce(const std::string& stage) { std::cerr << "stage: " << stage << '\n'; }
+
+void clang(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(),
+                   {OCL2SPV_LLVM_TOOLS "/clang", "-w", "-fno-crash-diagnostics", "-cl-std=CL2.0", "-ffp-contract=off"});
+  test::outputOf(arguments);
+}
+
+}  // namespace
+
+std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, Coverage& coverage) {
+  const Suite suite(batch);
+  const bool isIr = batch.language == Language::Ir;
+  const std::string hostSource = folder + (isIr ? "/host.ll" : "/host.cl");
+  const std::string deviceSource = folder + (isIr ? "/device.ll" : "/device.cl");
+  test::writeFile(hostSource, suite.text());
+  test::writeFile(deviceSource, isIr ? suite.kernel() + suite.text() : suite.text() + suite.kernel());
+
+  announce("computing the answers on the host");
+  const std::string scalarised = folder + "/host.bc";
+  // LLVM's back end for the host crashes on some vectors of odd integers.
+  if (isIr) test::outputOf({OCL2SPV_LLVM_TOOLS "/opt", "-passes=scalarizer", hostSource, "-o", scalarised});
+  clang({"-O0", "-shared", "-fPIC", isIr ? scalarised : hostSource, "-o", folder + "/host.so", "-lm"});
+  const Bytes expected = suite.runOnHost(folder + "/host.so");
+
+  std::vector<WrongValue> wrong;
+  for (const std::string& variant : isIr ? std::vector<std::string>{"IR"} : std::vector<std::string>{"-O0", "-O2"}) {
+    const std::string stem = folder + "/device" + (isIr ? "" : variant);
+    if (!isIr) clang({variant, "-target", "spir64", "-emit-llvm", "-c", deviceSource, "-o", stem + ".bc"});
+    const std::string ir = test::readFile(isIr ? deviceSource : stem + ".bc");
+    coverage.addModule(ir);
+    announce("translating and validating " + variant);
+    const test::Words module = test::translateIr(ir);
+    test::writeFile(stem + ".spv", test::asBytes(module));
+    announce("building and running " + variant + " on the device");
+    suite.compare(expected, suite.runOnDevice(module), variant, wrong);
+  }
+  return wrong;
+}
+
+}  // namespace ocl2spv::difftest

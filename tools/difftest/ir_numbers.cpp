@@ -1,0 +1,194 @@
+// Random arithmetic. Floating-point operations are only those whose result OpenCL specifies to the last bit.
+#include <llvm/ADT/APInt.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+
+#include "ir_writer.h"
+
+namespace ocl2spv::difftest {
+namespace {
+
+Value flag(bool value) { return {{1}, value ? "true" : "false"}; }
+
+void arithmetic(IrWriter& ir) {
+  const Type type = ir.integerType();
+  const std::string operation = ir.random().word({"add", "sub", "mul", "and", "or", "xor"});
+  const Value left = ir.any(type);
+  ir.keep(ir.binary(operation, left, ir.any(type)));
+}
+
+void shift(IrWriter& ir) {
+  const Value value = ir.any(ir.integerType());
+  const Value amount = ir.below(value.type, value.type.bits);
+  if (ir.random().percent(85)) return ir.keep(ir.binary(ir.random().word({"shl", "lshr", "ashr"}), value, amount));
+  ir.keep(ir.call(value.type, ir.random().word({"sshl.sat", "ushl.sat"}), {value, amount}));
+}
+
+void divide(IrWriter& ir) {
+  Type type = ir.integerType();
+  if (type.bits > 64) type.lanes = std::min(type.lanes, 2U);
+  const std::string operation = ir.random().word({"udiv", "urem", "sdiv", "srem"});
+  Value dividend = ir.any(type);
+  Value divisor = ir.any(type);
+  divisor = ir.binary("lshr", divisor, ir.below(type, type.bits));
+  divisor = ir.select(ir.compare("eq", divisor, IrWriter::splat(type, "0")), IrWriter::splat(type, "1"), divisor);
+  if (operation[0] == 's') {
+    const Value least = IrWriter::splat(type, llvm::toString(llvm::APInt::getSignedMinValue(type.bits), 10, true));
+    const Value isLeast = ir.compare("eq", dividend, least);
+    const Value overflows = ir.binary("and", isLeast, ir.compare("eq", divisor, IrWriter::splat(type, "-1")));
+    dividend = ir.select(overflows, IrWriter::splat(type, "0"), dividend);
+  }
+  ir.keep(ir.binary(operation, dividend, divisor));
+}
+
+void compare(IrWriter& ir) {
+  const Value left = ir.any(ir.anyType());
+  const std::string predicate =
+      left.type.isFloat ? ir.random().word({"oeq", "one", "olt", "ole", "ogt", "oge", "ord", "uno", "ueq", "une", "ult",
+                                            "ule", "ugt", "uge", "true", "false"})
+                        : ir.random().word({"eq", "ne", "ult", "ule", "ugt", "uge", "slt", "sle", "sgt", "sge"});
+  ir.keep(ir.compare(predicate, left, ir.any(left.type)));
+}
+
+void select(IrWriter& ir) {
+  const Value first = ir.any(ir.anyType());
+  const Value second = ir.any(first.type);
+  ir.keep(ir.select(ir.any(ir.random().percent(50) ? Type{1} : first.type.integer(1)), first, second));
+}
+
+void resize(IrWriter& ir) {
+  const Value value = ir.any(ir.integerType());
+  const unsigned bits = ir.anyWidth();
+  ir.keep(bits == value.type.bits ? ir.emit(value.type, "freeze " + value.typed())
+                                  : ir.resize(value, bits, ir.random().percent(50)));
+}
+
+void unaryIntrinsic(IrWriter& ir) {
+  const Value value = ir.any(ir.integerType());
+  const std::string name = ir.random().word({"abs", "ctlz", "cttz", "ctpop", "bitreverse", "bswap"});
+  if (name == "abs" || name == "ctlz" || name == "cttz")
+    return ir.keep(ir.call(value.type, name, {value, flag(false)}));
+  const Value operand = name == "bswap" ? ir.resize(value, (value.type.bits + 15) / 16 * 16) : value;
+  ir.keep(ir.call(operand.type, name, {operand}));
+}
+
+void binaryIntrinsic(IrWriter& ir) {
+  const Type type = ir.integerType();
+  const std::string name = ir.random().word(
+      {"smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "scmp", "ucmp"});
+  const Type result = name.ends_with("cmp") ? type.integer(std::max(2U, ir.anyWidth())) : type;
+  ir.keep(ir.call(result, name, {ir.any(type), ir.any(type)}));
+}
+
+void funnelShift(IrWriter& ir) {
+  const Value high = ir.any(ir.integerType());
+  const Value low = ir.random().percent(40) ? high : ir.any(high.type);
+  const Value amount = high.type.bits > 64 && high.type.lanes > 0 ? ir.constant(high.type) : ir.any(high.type);
+  ir.keep(ir.call(high.type, ir.random().word({"fshl", "fshr"}), {high, low, amount}));
+}
+
+void overflow(IrWriter& ir) {
+  const Type type = ir.integerType();
+  const std::string name = ir.random().word({"sadd", "uadd", "ssub", "usub", "smul", "umul"});
+  const Value left = ir.any(type);
+  Value right = ir.any(type);
+  if (name.ends_with("mul")) right = ir.binary("ashr", right, ir.below(type, type.bits));
+  const std::string pair = fill("{ $0, $1 }", {type.text(), type.integer(1).text()});
+  const std::string both = pair + " " + ir.call(pair, name + ".with.overflow", {left, right});
+  ir.keep(ir.emit(type, "extractvalue " + both + ", 0"));
+  ir.keep(ir.emit(type.integer(1), "extractvalue " + both + ", 1"));
+}
+
+void hint(IrWriter& ir) {
+  const Value value = ir.any({ir.anyWidth()});
+  ir.line("call void @llvm.assume(" + ir.compare("uge", value, IrWriter::splat(value.type, "0")).typed() + ")");
+  ir.line(ir.random().word({"call void @llvm.donothing()", "call void @llvm.sideeffect()"}));
+  ir.keep(ir.call(value.type, "expect", {value, ir.constant(value.type)}));
+}
+
+void floatArithmetic(IrWriter& ir) {
+  const Value left = ir.any(ir.floatType());
+  const std::string operation = ir.random().word({"fadd", "fsub", "fmul", "fdiv", "frem", "fneg"});
+  if (operation == "fneg") return ir.keep(ir.emit(left.type, "fneg " + left.typed()));
+  const bool isExact = operation != "fdiv" || left.type.bits == 64;
+  ir.keep(ir.binary(isExact ? operation : "fmul", left, ir.any(left.type)));
+}
+
+void floatUnary(IrWriter& ir) {
+  const Value value = ir.any(ir.floatType());
+  const char* exactForDouble = value.type.bits == 64 ? "sqrt" : "fabs";
+  const std::string name =
+      ir.random().word({"fabs", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven", exactForDouble});
+  ir.keep(ir.call(value.type, name, {value}));
+}
+
+void floatBinary(IrWriter& ir) {
+  const Type type = ir.floatType();
+  const std::string name = ir.random().word(
+      {"copysign", "minimum", "maximum", "minimumnum", "maximumnum", "minnum", "maxnum", "fma", "ldexp"});
+  std::vector<Value> arguments = {ir.any(type),
+                                  name == "ldexp" ? ir.resize(ir.any(type.integer(8)), 32, true) : ir.any(type)};
+  if (name == "fma" && type.bits == 16) return;  // The host rounds it twice.
+  if (name == "fma") arguments.push_back(ir.any(type));
+  const Value result = ir.call(type, name, arguments);
+  // minnum and maxnum may give either zero.
+  ir.keep(name == "minnum" || name == "maxnum" ? ir.binary("fadd", result, IrWriter::splat(type, "0.0")) : result);
+}
+
+void floatParts(IrWriter& ir) {
+  const Value value = ir.any(ir.floatType());
+  const bool isFrexp = ir.random().percent(50);
+  const Type second = isFrexp ? value.type.integer(32) : value.type;
+  const std::string pair = fill("{ $0, $1 }", {value.type.text(), second.text()});
+  const std::string both = pair + " " + ir.call(pair, isFrexp ? "frexp" : "modf", {value});
+  ir.keep(ir.emit(value.type, "extractvalue " + both + ", 0"));
+  const Value other = ir.emit(second, "extractvalue " + both + ", 1");
+  if (!isFrexp) return ir.keep(other);
+  const Value isFinite = ir.call(value.type.integer(1), "is.fpclass", {value, {{32}, "504"}});
+  ir.keep(ir.select(isFinite, other, IrWriter::splat(second, "0")));
+}
+
+void floatClass(IrWriter& ir) {
+  const Type type = ir.floatType();
+  const Value value = ir.cast("bitcast", ir.any(type.integer(type.bits)), type);
+  ir.keep(ir.call(type.integer(1), "is.fpclass", {value, {{32}, std::to_string(ir.random().below(1024))}}));
+}
+
+void toFloat(IrWriter& ir) {
+  const Type type = ir.floatType();
+  const Type other = ir.floatType().withLanes(type.lanes);
+  if (other != type && ir.random().percent(40)) {
+    return ir.keep(ir.cast(other.bits < type.bits ? "fpext" : "fptrunc", ir.any(other), type));
+  }
+  const Value number = ir.any(type.integer(ir.anyWidth()));
+  ir.keep(ir.cast(ir.random().word({"sitofp", "uitofp"}), number, type));
+}
+
+void toInteger(IrWriter& ir) {
+  const Value value = ir.any(ir.floatType());
+  const std::string operation = ir.random().word({"fptosi", "fptoui", "fptosi.sat", "fptoui.sat", "lrint", "llround"});
+  const bool rounds = operation[0] == 'l';
+  const Type type = value.type.integer(rounds ? 64 : ir.anyWidth());
+  if (operation.ends_with(".sat")) return ir.keep(ir.call(type, operation, {value}));
+  if (rounds && (type.lanes > 0 || value.type.bits == 16)) return;
+
+  const Value bound =
+      ir.cast("uitofp", IrWriter::splat(type, llvm::toString(llvm::APInt::getSignedMinValue(type.bits), 10, false)),
+              value.type);
+  const Value magnitude = ir.call(value.type, "fabs", {value});
+  const Value inRange = ir.select(ir.compare("olt", magnitude, bound), operation == "fptoui" ? magnitude : value,
+                                  IrWriter::splat(value.type, "0.0"));
+  ir.keep(rounds ? ir.call(type, operation, {inRange}) : ir.cast(operation, inRange, type));
+}
+
+}  // namespace
+
+std::vector<Statement> numberStatements() {
+  return {{arithmetic, 14}, {shift, 8},           {divide, 4},          {compare, 7},     {select, 3},
+          {resize, 8},      {unaryIntrinsic, 6},  {binaryIntrinsic, 7}, {funnelShift, 3}, {overflow, 4},
+          {hint, 1},        {floatArithmetic, 3}, {floatUnary, 2},      {floatBinary, 3}, {floatParts, 1},
+          {floatClass, 1},  {toFloat, 3},         {toInteger, 4}};
+}
+
+}  // namespace ocl2spv::difftest

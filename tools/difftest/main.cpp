@@ -1,0 +1,169 @@
+// Each batch runs in a child process, because the runtime's compiler may crash or hang. A batch that fails as a whole
+// is halved until one program is left.
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <iostream>
+#include <optional>
+#include <span>
+#include <sstream>
+#include <string>
+#include <string_view>
+
+#include "batch.h"
+#include "harness/files.h"
+#include "harness/process.h"
+
+namespace ocl2spv::difftest {
+namespace {
+
+constexpr std::string_view kUsage =
+    R"(Usage: ocl2spv-difftest [--ir COUNT] [--opencl-c COUNT] [--seed FIRST] [--batch SIZE] [--keep FOLDER]
+
+Runs random programs on the host and, translated, on the OpenCL runtime that OCL_ICD_VENDORS selects.
+
+  --ir COUNT        programs in LLVM IR, with odd types and intrinsics
+  --opencl-c COUNT  programs in OpenCL C, each at -O0 and at -O2
+  --seed FIRST      the seed of the first program of each kind (default 1)
+  --batch SIZE      programs in one module (default 50)
+  --keep FOLDER     leave the files of the last module there
+
+Exit status: 0 all agree, 1 some failed, 2 wrong usage.
+)";
+
+constexpr unsigned kSecondsForBatch = 600;
+/// Intel's runtime would spend two thirds of the time on a version for larger work-groups, which never runs.
+constexpr const char* kNoVectorizer = "CL_CONFIG_USE_VECTORIZER=false";
+constexpr std::string_view kWrongValue = "wrong ";
+
+struct Settings {
+  std::uint64_t irCount = 0;
+  std::uint64_t openClCCount = 0;
+  std::uint64_t seed = 1;
+  std::uint64_t batchSize = 50;
+  std::string keep;
+  bool isWorker = false;
+};
+
+std::optional<Settings> parse(std::span<char*> arguments) {
+  Settings settings;
+  if (arguments.size() % 2 != 0) return std::nullopt;
+  for (std::size_t i = 0; i < arguments.size(); i += 2) {
+    const std::string_view option = arguments[i];
+    const std::string_view value = arguments[i + 1];
+    if (option == "--keep" || option == "--worker") {
+      settings.keep = value;
+      settings.isWorker = option == "--worker";
+      continue;
+    }
+    std::uint64_t* number = option == "--ir"         ? &settings.irCount
+                            : option == "--opencl-c" ? &settings.openClCCount
+                            : option == "--seed"     ? &settings.seed
+                            : option == "--batch"    ? &settings.batchSize
+                                                     : nullptr;
+    if (number == nullptr) return std::nullopt;
+    const auto [end, error] = std::from_chars(value.begin(), value.end(), *number);
+    if (error != std::errc() || end != value.end()) return std::nullopt;
+  }
+  if (settings.batchSize == 0 || settings.irCount + settings.openClCCount == 0) return std::nullopt;
+  return settings;
+}
+
+const char* optionFor(Language language) { return language == Language::Ir ? "--ir" : "--opencl-c"; }
+
+int work(const Settings& settings) {
+  alarm(kSecondsForBatch);
+  const Batch batch{settings.irCount > 0 ? Language::Ir : Language::OpenClC, settings.seed,
+                    settings.irCount + settings.openClCCount};
+  Coverage coverage;
+  for (const WrongValue& wrong : runBatch(batch, settings.keep, coverage)) {
+    std::cout << kWrongValue << wrong.seed << ' ' << wrong.description << '\n';
+  }
+  std::cout << coverage.lines();
+  return 0;
+}
+
+class Supervisor {
+ public:
+  explicit Supervisor(const Settings& settings) : settings_(settings) {}
+
+  int run() {
+    runAll(Language::Ir, settings_.irCount);
+    runAll(Language::OpenClC, settings_.openClCCount);
+    std::cout << coverage_.report() << settings_.irCount + settings_.openClCCount << " programs, " << failures_
+              << " failed\n";
+    return failures_ == 0 ? 0 : 1;
+  }
+
+ private:
+  void runAll(Language language, std::uint64_t count) {
+    for (std::uint64_t done = 0; done < count; done += settings_.batchSize) {
+      runIsolated({language, settings_.seed + done, std::min(settings_.batchSize, count - done)});
+      if (isatty(STDERR_FILENO) != 0) std::cerr << optionFor(language) << ' ' << done << " of " << count << '\r';
+    }
+  }
+
+  void runIsolated(const Batch& batch) {
+    const test::TempFolder scratch;
+    const std::string folder =
+        settings_.keep.empty() ? scratch.path() : std::filesystem::absolute(settings_.keep).string();
+    std::filesystem::create_directories(folder);
+    const test::ProcessResult result = test::runProcess(
+        {std::filesystem::read_symlink("/proc/self/exe"), "--worker", folder, optionFor(batch.language),
+         std::to_string(batch.count), "--seed", std::to_string(batch.firstSeed)},
+        {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
+    if (result.status == 0) return readReport(batch, result.out);
+
+    const std::uint64_t before = failures_;
+    if (const std::uint64_t half = batch.count / 2; half > 0) {
+      runIsolated({batch.language, batch.firstSeed, half});
+      runIsolated({batch.language, batch.firstSeed + half, batch.count - half});
+    }
+    if (failures_ > before) return;
+    const std::size_t stage = result.err.rfind("stage: ");
+    const std::string lastStage = result.err.substr(stage == std::string::npos ? 0 : stage, 1500);
+    fail(batch, (result.status < 0 ? "signal " + std::to_string(-result.status) + " at " : "") + lastStage);
+  }
+
+  void readReport(const Batch& batch, const std::string& report) {
+    std::istringstream lines(report);
+    for (std::string line; std::getline(lines, line);) {
+      if (coverage_.addLine(line) || !line.starts_with(kWrongValue)) continue;
+      const std::size_t seedEnd = line.find(' ', kWrongValue.size());
+      fail({batch.language, std::stoull(line.substr(kWrongValue.size())), 1}, line.substr(seedEnd + 1));
+    }
+  }
+
+  void fail(const Batch& batch, std::string reason) {
+    ++failures_;
+    if (!reason.ends_with('\n')) reason += '\n';
+    std::cout << "FAILED: " << reason << "  ocl2spv-difftest " << optionFor(batch.language) << ' ' << batch.count
+              << " --batch " << batch.count << " --seed " << batch.firstSeed << " --keep failure\n"
+              << std::flush;
+  }
+
+  const Settings& settings_;
+  Coverage coverage_;
+  std::uint64_t failures_ = 0;
+};
+
+}  // namespace
+}  // namespace ocl2spv::difftest
+
+int main(int argc, char** argv) {
+  using namespace ocl2spv::difftest;
+  const std::optional<Settings> settings = parse(std::span(argv, argc).subspan(1));
+  if (!settings) {
+    const bool asked = argc == 2 && std::string_view(argv[1]) == "--help";
+    (asked ? std::cout : std::cerr) << kUsage;
+    return asked ? 0 : 2;
+  }
+  try {
+    return settings->isWorker ? work(*settings) : Supervisor(*settings).run();
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}
