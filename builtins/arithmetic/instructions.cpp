@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builtins/arithmetic/composite.h"
+#include "spirv/operations.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::builtins::instructions {
@@ -36,17 +37,34 @@ Value pointerTo(Call& call, spirv::Type type) {
   return call.pointerArgument(0, type);
 }
 
+Value deliverPair(spirv::Module& module, const CompositeResult& result, Value low, Value high) {
+  const spirv::Type type = result.type();
+  if (type.opcode() != OpTypeStruct || type.members() != std::vector{low.type, high.type}) {
+    throw Refusal(Code::BuiltinSignature, "the result must be a struct of two values of the operands' type");
+  }
+  return result.deliver(module.emit(OpCompositeConstruct, type, {low, high}));
+}
+
 }  // namespace
 
-Value computePair(Call& call, spv::Op opcode) {
+Value withCarry(Call& call, spv::Op opcode) {
+  spirv::Module& module = call.module();
+  const CompositeResult result(call);
+  const Value left = call.argument(result.firstArgument());
+  const Value low = module.emit(opcode, left.type, {left, call.argument(result.firstArgument() + 1)});
+  // Only a sum that wrapped is below its first operand, and only a difference that wrapped is above it.
+  const Value wrapped = spirv::compare(module, opcode == OpIAdd ? OpULessThan : OpUGreaterThan, low, left);
+  const Value one = module.constant(low.type, 1);
+  return deliverPair(module, result, low, spirv::select(module, wrapped, one, module.null(low.type)));
+}
+
+Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf) {
+  spirv::Module& module = call.module();
   const CompositeResult result(call);
   const Value left = call.argument(result.firstArgument());
   const Value right = call.argument(result.firstArgument() + 1);
-  const spirv::Type type = result.type();
-  if (type.opcode() != OpTypeStruct || type.members() != std::vector{left.type, left.type}) {
-    throw Refusal(Code::BuiltinSignature, "the result must be a struct of two values of the operands' type");
-  }
-  return result.deliver(call.module().emit(opcode, type, {left, right}));
+  const Value low = module.emit(OpIMul, left.type, {left, right});
+  return deliverPair(module, result, low, module.extended(highHalf, left.type, {left, right}));
 }
 
 Value load(Call& call) {

@@ -1,6 +1,8 @@
 // Core instructions that have a __spirv_ name and no OpenCL C function.
 #pragma once
 
+#include <spirv/unified1/OpenCL.std.h>
+
 #include <array>
 
 #include "builtins/arguments.h"
@@ -11,8 +13,10 @@ namespace ocl2spv::builtins::instructions {
 
 using enum spv::Op;
 
-/// An instruction whose result is a struct of two values of the operands' type.
-spirv::Value computePair(Call& call, spv::Op opcode);
+// These two return a struct of a low and a high word. Neither Intel's CPU runtime nor PoCL can build the instructions
+// that do so, hence each word is computed by itself.
+spirv::Value withCarry(Call& call, spv::Op opcode);
+spirv::Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf);
 /// The optional last arguments are the memory operands: a mask, and the alignment if the mask announces one.
 spirv::Value load(Call& call);
 spirv::Value store(Call& call);
@@ -75,10 +79,10 @@ inline constexpr auto kSpirvRows = std::to_array<Row>({
     {.name = "__spirv_VectorInsertDynamic",
      .overloads = kInsertLane,
      .generator = with<instruction, OpVectorInsertDynamic>},
-    {.name = "__spirv_IAddCarry", .overloads = kToPair, .generator = with<computePair, OpIAddCarry>},
-    {.name = "__spirv_ISubBorrow", .overloads = kToPair, .generator = with<computePair, OpISubBorrow>},
-    {.name = "__spirv_UMulExtended", .overloads = kToPair, .generator = with<computePair, OpUMulExtended>},
-    {.name = "__spirv_SMulExtended", .overloads = kToPair, .generator = with<computePair, OpSMulExtended>},
+    {.name = "__spirv_IAddCarry", .overloads = kToPair, .generator = with<withCarry, OpIAdd>},
+    {.name = "__spirv_ISubBorrow", .overloads = kToPair, .generator = with<withCarry, OpISub>},
+    {.name = "__spirv_UMulExtended", .overloads = kToPair, .generator = with<multiplyExtended, OpenCLLIB::UMul_hi>},
+    {.name = "__spirv_SMulExtended", .overloads = kToPair, .generator = with<multiplyExtended, OpenCLLIB::SMul_hi>},
     {.name = "__spirv_Load", .overloads = kLoad, .generator = load},
     {.name = "__spirv_Store", .overloads = kStore, .generator = store},
 });

@@ -14,7 +14,8 @@ Value asResult(Call& call, Value truth) {
   const spirv::Type type = call.resultType();
   if (type.isBool()) return truth;
   const std::uint64_t allBits = ~std::uint64_t{0} >> (64 - type.width());
-  return spirv::select(module, truth, module.constant(type, type.isVector() ? allBits : 1), module.null(type));
+  const Value ifTrue = module.constant(type, type.isVector() ? allBits : 1);
+  return spirv::select(module, truth, ifTrue, module.null(type));
 }
 
 Value asTruth(spirv::Module& module, Value value) {

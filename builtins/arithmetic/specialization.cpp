@@ -55,7 +55,8 @@ Value member(Call& call, std::size_t argument, spirv::Type type) {
   if (value.type == type) return value;
   // A bool is a byte inside a struct.
   if (value.type.isBool() && type.isInteger() && value.type.lanes() == type.lanes()) {
-    return spirv::select(module, value, module.constant(type, 1), module.null(type));
+    const Value one = module.constant(type, 1);
+    return spirv::select(module, value, one, module.null(type));
   }
   throw Refusal(Code::BuiltinSignature, "each argument must have the type of its member of the result");
 }

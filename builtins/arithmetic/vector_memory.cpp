@@ -25,7 +25,6 @@ constexpr Form kHalfVectors{
     .infix = "_half", .load = Vload_halfn, .store = Vstore_halfn, .storeRounded = Vstore_halfn_r};
 constexpr Form kAlignedHalves{
     .infix = "a_half", .load = Vloada_halfn, .store = Vstorea_halfn, .storeRounded = Vstorea_halfn_r};
-/// For one lane the aligned form, which clang 14 declares, is the same as the other.
 constexpr Form kOneHalf{.infix = "_half", .load = Vload_half, .store = Vstore_half, .storeRounded = Vstore_half_r};
 
 struct Access {
@@ -40,7 +39,7 @@ std::optional<Access> parseAccess(std::string_view rest) {
   const bool convertsHalves = isAligned || mangle::take(rest, kHalfVectors.infix);
   const unsigned lanes = mangle::takeLanes(rest);
   const std::optional<Rounding> rounding = convertsHalves ? mangle::takeRounding(rest) : std::nullopt;
-  if (!rest.empty() || (lanes == 1 && !convertsHalves)) return std::nullopt;
+  if (!rest.empty() || (lanes == 1 && (isAligned || !convertsHalves))) return std::nullopt;
   const Form& halves = isAligned ? kAlignedHalves : kHalfVectors;
   const Form& vectors = convertsHalves ? halves : kPlain;
   return Access{
