@@ -129,6 +129,43 @@ TEST(MemoryModel, SpirvSpellingKeepsItsOperands) {
                    {OpControlBarrier, {2, 2, 2}}}));
 }
 
+TEST(MemoryModel, SpirvSpellingWithEnumsTemplatesAndPlainNames) {
+  const std::string add = "@_Z18__spirv_AtomicIAddPU3AS1iN5__spv5Scope4FlagENS1_19MemorySemanticsMask4FlagEi";
+  const std::string barrier = "@_Z22__spirv_ControlBarrierN5__spv5Scope4FlagES1_j";
+  const std::string sum = "@_Z17__spirv_GroupFAddIfET_N5__spv5Scope4FlagEjS0_";
+  const std::string block = "@_Z30__spirv_SubgroupBlockReadINTELIDv2_jET_PU3AS1Kj";
+  const Words module =
+      translateIr(irFunctionWith("call spir_func i32 " + add +
+                                 "(ptr addrspace(1) %g, i32 1, i32 896, i32 1)\n"
+                                 "call spir_func void " +
+                                 barrier +
+                                 "(i32 2, i32 2, i32 272)\n"
+                                 "call spir_func float " +
+                                 sum +
+                                 "(i32 3, i32 0, float 1.0)\n"
+                                 "call spir_func <2 x i32> " +
+                                 block +
+                                 "(ptr addrspace(1) %g)\n"
+                                 "call spir_func i64 @__spirv_AtomicUMax(ptr addrspace(3) %l, i32 2, i32 0, i64 1)") +
+                  "declare spir_func i32 " + add +
+                  "(ptr addrspace(1), i32, i32, i32)\n"
+                  "declare spir_func void " +
+                  barrier +
+                  "(i32, i32, i32)\n"
+                  "declare spir_func float " +
+                  sum +
+                  "(i32, i32, float)\n"
+                  "declare spir_func <2 x i32> " +
+                  block +
+                  "(ptr addrspace(1))\n"
+                  "declare spir_func i64 @__spirv_AtomicUMax(ptr addrspace(3), i32, i32, i64)");
+  EXPECT_EQ(syncsOf(module), (Syncs{{OpAtomicIAdd, {kDevice, 0x380}},
+                                    {OpControlBarrier, {kWorkgroup, kWorkgroup, kSeqCst | kLocal}},
+                                    {OpAtomicUMax, {kWorkgroup, kRelaxed}}}));
+  EXPECT_EQ(ModuleView(module).count(OpGroupFAdd), 1U);
+  EXPECT_EQ(ModuleView(module).count(OpSubgroupBlockReadINTEL), 1U);
+}
+
 TEST(MemoryModel, LlvmInstructions) {
   const std::string ir = irFunctionWith(R"(
       fence seq_cst
