@@ -25,8 +25,8 @@ add_custom_command(
   COMMENT "Hiding LLVM in ocl2spv.o"
   VERBATIM COMMAND_EXPAND_LISTS)
 add_library(ocl2spv_static STATIC "${merged}")
-target_link_libraries(ocl2spv_static INTERFACE ${ZLIB_LIBRARIES} "${OCL2SPV_ZSTD_LIBRARY}"
-                      "$<$<LINK_LANGUAGE:C>:stdc++>" m)
+set(compression_libraries ${ZLIB_LIBRARIES} "${OCL2SPV_ZSTD_LIBRARY}")
+target_link_libraries(ocl2spv_static INTERFACE ${compression_libraries} "$<$<LINK_LANGUAGE:C>:stdc++>" m)
 set_target_properties(ocl2spv_static PROPERTIES EXPORT_NAME static)
 
 foreach(library ocl2spv_shared ocl2spv_static)
@@ -36,3 +36,13 @@ foreach(library ocl2spv_shared ocl2spv_static)
 endforeach()
 add_library(ocl2spv::ocl2spv ALIAS ocl2spv_shared)
 add_library(ocl2spv::static ALIAS ocl2spv_static)
+
+add_executable(ocl2spv_helper helper.cpp)
+target_link_libraries(ocl2spv_helper PRIVATE ocl2spv_isolate)
+set_target_properties(ocl2spv_helper PROPERTIES OUTPUT_NAME ocl2spv-helper EXPORT_NAME helper
+                      RUNTIME_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ocl2spv")
+add_executable(ocl2spv::helper ALIAS ocl2spv_helper)
+add_dependencies(ocl2spv_shared ocl2spv_helper)
+add_dependencies(ocl2spv_static ocl2spv_helper)
+
+include(Install.cmake)

@@ -23,6 +23,17 @@ function(ocl2spv_leave_out_test name reason)
   endif()
 endfunction()
 
+# A runtime in a prefix of its own may need that prefix's libstdc++, which cannot load once the system's has. The result
+# is a folder with only that library, since the prefix's others would also displace those of clang.
+function(ocl2spv_runtime_libraries result runtime vendors)
+  set(folder "${PROJECT_BINARY_DIR}/runtimes/${runtime}")
+  file(MAKE_DIRECTORY "${folder}")
+  if(EXISTS "${vendors}/../../../conda-meta" AND EXISTS "${vendors}/../../../lib/libstdc++.so.6")
+    file(CREATE_LINK "${vendors}/../../../lib/libstdc++.so.6" "${folder}/libstdc++.so.6" SYMBOLIC)
+  endif()
+  set(${result} "${folder}" PARENT_SCOPE)
+endfunction()
+
 # ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl] COMMAND words... [PROPERTIES name value...])
 #
 # Runs any command once per runtime, as the tests NAME.intel and NAME.pocl.
@@ -40,6 +51,8 @@ function(ocl2spv_add_runtime_command name)
     # The runtimes never free their compilers, and mix malloc with delete; plain tests still look for leaks.
     set(environment "OCL_ICD_VENDORS=set:${${vendors}}" "POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache"
                     "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0")
+    ocl2spv_runtime_libraries(libraries ${runtime} "${${vendors}}")
+    list(APPEND environment "LD_LIBRARY_PATH=path_list_prepend:${libraries}")
     add_test(NAME ${name}.${runtime} COMMAND ${test_COMMAND})
     set_tests_properties(${name}.${runtime} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}"
                          LABELS "runtime;${runtime}" TIMEOUT 900 ${test_PROPERTIES})

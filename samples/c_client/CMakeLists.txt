@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.25)
+project(c_client LANGUAGES C)
+
+if(NOT TARGET ocl2spv::ocl2spv)
+  find_package(ocl2spv REQUIRED)
+endif()
+find_package(OpenCL REQUIRED)
+
+add_executable(c_client main.c)
+target_link_libraries(c_client PRIVATE ocl2spv::ocl2spv OpenCL::OpenCL)

@@ -1,0 +1,1 @@
+ocl2spv_add_part(capi USES ocl2spv_isolate ocl2spv_profile ocl2spv_translate ocl2spv_validate)

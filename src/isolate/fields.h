@@ -1,0 +1,57 @@
+// The public structs as tuples. A struct that gains a field stops compiling here until the field is listed.
+#pragma once
+
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <concepts>
+#include <tuple>
+#include <type_traits>
+
+#include "isolate/wire.h"
+
+namespace ocl2spv::isolate {
+
+#define OCL2SPV_FIELDS(Struct, ...)                       \
+  template <class T>                                      \
+    requires std::same_as<std::remove_const_t<T>, Struct> \
+  auto fields(T& whole) {                                 \
+    auto& [__VA_ARGS__] = whole;                          \
+    return std::tie(__VA_ARGS__);                         \
+  }
+
+OCL2SPV_FIELDS(Request, inputs, options)
+OCL2SPV_FIELDS(Input, name, bytes)
+OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, keepNames, importedIntrinsics, reflect, customBuiltins,
+               leakMemory)
+OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
+OCL2SPV_FIELDS(SpirvVersion, major, minor)
+OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
+OCL2SPV_FIELDS(DeviceProfile, name, environment, addressBits, spirvVersions, extensions, features, spirvExtensions,
+               fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes)
+OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, operands, capabilities, spirvExtensions,
+               spirvVersion)
+OCL2SPV_FIELDS(CustomOperand, kind, value)
+
+OCL2SPV_FIELDS(Result, words, diagnostics, stageTimes, reflection)
+OCL2SPV_FIELDS(Diagnostic, severity, code, message, input, function, file, line, column)
+OCL2SPV_FIELDS(StageTime, stage, time)
+OCL2SPV_FIELDS(Reflection, spirvVersion, addressBits, capabilities, spirvExtensions, specializationConstants, kernels)
+OCL2SPV_FIELDS(SpecializationConstant, id, typeName, size, defaultBits)
+OCL2SPV_FIELDS(Kernel, name, arguments, requiredWorkGroupSize, workGroupSizeHint, requiredSubGroupSize,
+               requiredSubGroupCount, localMemoryBytes, privateMemoryBytes, workGroupsInLocalMemory, usesBarriers,
+               usesAtomics, usesImages, usesPrintf, usesEnqueue, usesPipes, callsImports, capabilities, spirvExtensions,
+               openClFeatures, specializationConstants)
+OCL2SPV_FIELDS(KernelArgument, name, typeName, kind, addressSpace, access, isConst, isRestrict, isVolatile, size,
+               alignment, pointeeAlignment)
+
+#undef OCL2SPV_FIELDS
+
+template <class T>
+concept Record = requires(T& value) { fields(value); };
+
+/// Has no padding and no invalid values, so its bytes can be copied.
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, WorkGroupSize> ||
+                std::same_as<T, std::chrono::nanoseconds>;
+
+}  // namespace ocl2spv::isolate

@@ -1,0 +1,33 @@
+// The bytes between the library and its helper process. Both come from one build, so values go in the machine's own
+// form. The reader checks every length and trusts nothing, as the helper may have been damaged by its input.
+#pragma once
+
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocl2spv::isolate {
+
+/// Exit statuses of the helper.
+inline constexpr int kExitBadRequest = 70;
+inline constexpr int kExitOutOfMemory = 71;
+
+struct Request {
+  std::vector<Input> inputs;
+  Options options;
+};
+
+// A message starts with its length, so that its end is known even while a fork of the host holds the socket open.
+std::string encode(const Request& request);
+std::string encode(const Result& result);
+bool isComplete(std::string_view message);
+
+/// Unset for a malformed message, or one from another release. The inputs point into `message`.
+std::optional<Request> decodeRequest(std::string_view message);
+std::optional<Result> decodeResult(std::string_view message);
+
+}  // namespace ocl2spv::isolate
