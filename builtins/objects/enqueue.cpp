@@ -1,3 +1,5 @@
+// Two operands differ from the SPIR-V specification, and follow what consumers read: the ND-range is a pointer to the
+// structure, and each local size points into one array of size_t. Intel's runtime crashes on the values themselves.
 #include "builtins/objects/enqueue.h"
 
 #include <array>
@@ -29,8 +31,7 @@ Value rangeArgument(Call& call, std::size_t index) {
   Module& module = call.module();
   const Type sizes = module.arrayType(module.sizeType(), 3);
   const Type range = module.structType(std::array{module.intType(32), sizes, sizes, sizes});
-  const Value pointer = call.pointerArgument(index, range);
-  return pointer;
+  return call.pointerArgument(index, range);
 }
 
 /// Word 0 of a literal is its size, and word 1 its alignment.
@@ -75,6 +76,28 @@ void checkLocalSizeCount(Call& call, std::size_t kernel, std::uint64_t count) {
                                             " parameters");
 }
 
+void appendLocalSizes(Module& module, Value first, std::uint64_t count, std::vector<Operand>& operands) {
+  for (std::uint64_t index = 0; index < count; ++index) operands.emplace_back(elementPointer(module, first, index));
+}
+
+/// Puts the arguments from `first` on, which are sizes or point to them, into an array, and returns its first element.
+Value gatherLocalSizes(Call& call, std::size_t first) {
+  Module& module = call.module();
+  const Type size = module.sizeType();
+  const Value array = module.variable(module.arrayType(size, call.argumentCount() - first));
+  const Value start = spirv::bitcast(module, array, module.pointerType(size, spv::StorageClass::Function));
+  for (std::size_t index = first; index < call.argumentCount(); ++index) {
+    Value value = call.argument(index);
+    if (value.type.isPointer()) value = objects::loadSizes(module, call.pointerArgument(index, size));
+    if (!value.type.isInteger() || value.type.isVector()) {
+      throw Refusal(Code::BuiltinSignature, "a local size must be an integer or point to a size_t");
+    }
+    module.emitVoid(OpStore, {elementPointer(module, start, index - first),
+                              spirv::resize(module, value, size, /*isSigned=*/false)});
+  }
+  return start;
+}
+
 Value emitQuery(Call& call, spv::Op opcode, bool isSpelled) {
   const std::size_t kernel = call.argumentCount() - (isSpelled ? 4 : 2);
   std::vector<Operand> operands;
@@ -92,10 +115,7 @@ Value launch(Call& call, Form form) {
   checkLocalSizeCount(call, kernel, count);
   std::vector<Operand> operands = launchOperands(call, form.hasEvents);
   appendBlock(call, kernel, /*isSpelled=*/false, operands);
-  for (std::uint64_t index = 0; index < count; ++index) {
-    Value size = elementPointer(module, call.pointerArgument(kernel + 3, module.sizeType()), index);
-    operands.emplace_back(size);
-  }
+  if (count != 0) appendLocalSizes(module, call.pointerArgument(kernel + 3, module.sizeType()), count, operands);
   return module.emit(OpEnqueueKernel, call.resultType(), operands);
 }
 
@@ -104,11 +124,11 @@ Value query(Call& call, spv::Op opcode) { return emitQuery(call, opcode, /*isSpe
 Value spelledLaunch(Call& call) {
   constexpr std::size_t kernel = 6;
   constexpr std::size_t firstSize = kernel + 4;
-  checkLocalSizeCount(call, kernel, call.argumentCount() - firstSize);
+  const std::size_t count = call.argumentCount() - firstSize;
+  checkLocalSizeCount(call, kernel, count);
   std::vector<Operand> operands = launchOperands(call, /*hasEvents=*/true);
   appendBlock(call, kernel, /*isSpelled=*/true, operands);
-  for (std::size_t index = firstSize; index < call.argumentCount(); ++index)
-    operands.emplace_back(call.argument(index));
+  if (count != 0) appendLocalSizes(call.module(), gatherLocalSizes(call, firstSize), count, operands);
   return call.module().emit(OpEnqueueKernel, call.resultType(), operands);
 }
 

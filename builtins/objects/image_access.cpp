@@ -53,6 +53,13 @@ Value trimGradient(Module& module, Value gradient) {
                      {gradient, gradient, Literal{0}, Literal{1}, Literal{2}});
 }
 
+/// OpenCL demands four lanes where a __spirv_ call may pass three, and ignores the last.
+Value padCoordinate(Module& module, Value coordinate) {
+  if (coordinate.type.lanes() != 3) return coordinate;
+  return module.emit(OpVectorShuffle, module.vectorType(coordinate.type.scalar(), 4),
+                     {coordinate, coordinate, Literal{0}, Literal{1}, Literal{2}, Literal{2}});
+}
+
 Value emitRead(Module& module, const Access& access, Type result) {
   const std::vector<Operand> operands = withImageOperands(module, {access.image, access.coordinate}, access);
   if (!isSampled(access.image.type)) return module.emit(OpImageRead, result, operands);
@@ -123,7 +130,7 @@ bool suitsSelector(Call& call, Type image, Mask selector, std::size_t first) {
 
 /// `place` is that of the mask, which may be left out. Without a sign in the mask, the texel's mangled type has one.
 Access gatherSpelled(Call& call, std::size_t place, const mangle::Type* texel) {
-  Access access{.image = objects::imageArgument(call), .coordinate = call.argument(1)};
+  Access access{.image = objects::imageArgument(call), .coordinate = padCoordinate(call.module(), call.argument(1))};
   const bool hasMask = place < call.argumentCount();
   const auto bits = static_cast<std::uint32_t>(hasMask ? requireConstant(call, place, "mask of image operands") : 0);
   constexpr auto signExtend = static_cast<std::uint32_t>(Mask::SignExtend);
@@ -146,7 +153,7 @@ Access gatherSpelled(Call& call, std::size_t place, const mangle::Type* texel) {
 }
 
 bool suitsCoordinate(const ImageShape& shape, Type coordinate) {
-  return coordinate.lanes() == padded(sizeLanes(shape));
+  return padded(coordinate.lanes()) == padded(sizeLanes(shape));
 }
 
 bool suitsTexel(const ImageShape& shape, Type texel) {
@@ -229,14 +236,14 @@ bool suitsSpelledRead(const Declaration& declaration) {
   const Type image = declaration.parameters[0];
   const ImageShape& shape = image.image();
   const bool isWholeSample = isSampled(image) && declaration.result.isVector();
-  return isReadable(shape) && declaration.parameters[1].lanes() >= sizeLanes(shape) &&
+  return isReadable(shape) && suitsCoordinate(shape, declaration.parameters[1]) &&
          (isWholeSample || suitsTexel(shape, declaration.result));
 }
 
 bool suitsSpelledWrite(const Declaration& declaration) {
   const ImageShape& shape = declaration.parameters[0].image();
   return objects::kIsWritable<0>(declaration) && !shape.multisampled &&
-         declaration.parameters[1].lanes() >= sizeLanes(shape) && suitsTexel(shape, declaration.parameters[2]);
+         suitsCoordinate(shape, declaration.parameters[1]) && suitsTexel(shape, declaration.parameters[2]);
 }
 
 bool suitsSampledImage(const Declaration& declaration) {

@@ -32,9 +32,10 @@ bool suitsSampledImage(const Declaration& declaration);
 
 inline constexpr Pattern kSampler = object(spv::Op::OpTypeSampler);
 inline constexpr Pattern kSampledImage = object(spv::Op::OpTypeSampledImage);
-inline constexpr Pattern kIntPoint = kT.of(kInt).withLanes(kAnyLanes);
-inline constexpr Pattern kFloatPoint = kT.of(kFloat).withLanes(kAnyLanes);
-inline constexpr Pattern kPoint = kT.of(kInt | kFloat).withLanes(kAnyLanes);
+inline constexpr Lanes kPointLanes = kScalar | Lanes::of(2) | Lanes::of(4);
+inline constexpr Pattern kIntPoint = kT.of(kInt).withLanes(kPointLanes);
+inline constexpr Pattern kFloatPoint = kT.of(kFloat).withLanes(kPointLanes);
+inline constexpr Pattern kPoint = kT.of(kInt | kFloat).withLanes(kPointLanes);
 /// One lane for a depth image, otherwise four.
 inline constexpr Lanes kTexelLanes = kScalar | Lanes::of(4);
 inline constexpr Scalars kChannelTypes = kFloat | kHalf | kInt | kUInt;
@@ -83,18 +84,20 @@ inline constexpr Overload kCombination{
 inline constexpr Overload kSpelledRead{.scalars = kChannelTypes,
                                        .lanes = kTexelLanes,
                                        .result = kT,
-                                       .parameters = {kImage, kIntPoint, kWord, kWord},
+                                       .parameters = {kImage, kIntPoint.withLanes(kAnyLanes), kWord, kWord},
                                        .optional = 2,
                                        .condition = suitsSpelledRead};
-inline constexpr Overload kSpelledSample{.scalars = kChannelTypes,
-                                         .lanes = kTexelLanes,
-                                         .result = kT,
-                                         .parameters = {kSampledImage, kPoint, kWord, kFloatPoint, kFloatPoint},
-                                         .optional = 1,
-                                         .condition = suitsSpelledRead};
+inline constexpr Overload kSpelledSample{
+    .scalars = kChannelTypes,
+    .lanes = kTexelLanes,
+    .result = kT,
+    .parameters = {kSampledImage, kPoint.withLanes(kAnyLanes), kWord, kFloatPoint.withLanes(kAnyLanes),
+                   kFloatPoint.withLanes(kAnyLanes)},
+    .optional = 1,
+    .condition = suitsSpelledRead};
 inline constexpr Overload kSpelledWrite{.scalars = kChannelTypes,
                                         .lanes = kTexelLanes,
-                                        .parameters = {kImage, kIntPoint, kT, kWord, kWord},
+                                        .parameters = {kImage, kIntPoint.withLanes(kAnyLanes), kT, kWord, kWord},
                                         .optional = 2,
                                         .condition = suitsSpelledWrite};
 

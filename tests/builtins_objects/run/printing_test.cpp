@@ -1,0 +1,46 @@
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "fixture.h"
+
+namespace ocl2spv::test {
+namespace {
+
+/// Runs a kernel that stores what printf returned, and gives what it printed.
+std::string printedBy(const std::string& source, const Clang& clang) {
+  const Program program = buildSource(source, clang);
+  std::vector<int> result{99};
+  testing::internal::CaptureStdout();
+  program.run("k", {}, {buffer(result), scalar(-3)});
+  std::fflush(stdout);
+  std::string printed = testing::internal::GetCapturedStdout();
+  // Intel's runtime returns the number of characters, as in C, where OpenCL demands 0.
+  EXPECT_EQ(result[0], Device::current().isIntel() ? printed.size() - printed.find('\n') - 1 : 0);
+  return printed;
+}
+
+constexpr const char* kKernel = R"(
+kernel void k(global int* result, int n) {
+  printf("plain\n");
+  *result = printf("%d %u %hhd %hu %ld %c %s|%.2f|%v2hd|%v4hlx|%.1v3hlf\n", n, (uchar)n, (char)n, (ushort)n, n * 10000000000L, 'x',
+                   "text", n * 0.25f, (short2)((short)n, 4), (int4)(1, 10, 255, -n), (float3)((float)n, 0.5f, 2));
+})";
+constexpr const char* kPrinted = "plain\n-3 253 -3 65533 -30000000000 x text|-0.75|-3,4|1,a,ff,3|-3.0,0.5,2.0\n";
+
+TEST(Printing, FromOpenClC) { EXPECT_EQ(printedBy(kKernel, {}), kPrinted); }
+
+TEST(Printing, FromOldUnoptimisedBitcode) { EXPECT_EQ(printedBy(kKernel, {.version = 14, .flags = "-O0"}), kPrinted); }
+
+TEST(Printing, FromCxxForOpenCl) { EXPECT_EQ(printedBy(kKernel, {.flags = "-cl-std=clc++2021"}), kPrinted); }
+
+TEST(Printing, FromATemplateThatDoesNotPromote) {
+  const std::string declaration = R"(
+    template <typename... Values> int __spirv_ocl_printf(constant const char* format, Values... values);
+    #define printf __spirv_ocl_printf
+  )";
+  EXPECT_EQ(printedBy(declaration + kKernel, {.flags = "-cl-std=clc++2021"}), kPrinted);
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
