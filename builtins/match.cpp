@@ -63,7 +63,8 @@ Actual describe(spirv::Type type, const mangle::Type* mangled, const Declaration
     actual.scalars = hasSameShape ? actual.scalars & scalarsOf(*mangled, isSpirv) : Scalars{};
     actual.lanes = Lanes::of(mangled->lanes);
     if (!isSpirv) {
-      actual.isAtomic = mangled->isAtomic;
+      // Clang's table gives atomic_store an atomic_half by value, which is a plain half in the IR.
+      if (type.isPointer()) actual.isAtomic = mangled->isAtomic;
       actual.mayBeObject = mangled->kind == mangle::Kind::Named;
     }
   }
@@ -145,6 +146,7 @@ Scalars scalarOf(const mangle::Type& type) {
 
 bool fits(const Overload& overload, const Declaration& declaration) {
   const mangle::Signature& signature = declaration.signature;
+  if ((signature.suffix.saturates || signature.suffix.rounding) && !overload.isConversion) return false;
   if (declaration.returnsThroughPointer != (overload.result.form == Form::ThroughPointer)) return false;
   const auto parameters = std::span(declaration.parameters).subspan(declaration.returnsThroughPointer ? 1 : 0);
   if (signature.isMangled && signature.parameters.size() != parameters.size()) return false;

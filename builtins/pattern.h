@@ -126,6 +126,7 @@ struct Overload {
   std::array<Pattern, 10> parameters;
   std::uint8_t optional = 0;  ///< This many of the last parameters may be left out.
   bool takesMore = false;     ///< Any arguments may follow, as parameters or through "...".
+  bool isConversion = false;  ///< A __spirv_ name may end in _sat and a rounding mode.
   /// Whatever the patterns cannot say. It is asked only about a declaration that fits them.
   bool (*condition)(const Declaration&) = nullptr;
   std::string_view feature;  ///< What this overload needs besides its row's feature.

@@ -18,6 +18,9 @@ namespace {
 constexpr auto kReservedPrefixes =
     std::to_array<std::string_view>({mangle::kSpirvPrefix, "intel_sub_group_", "intel_convert_"});
 
+/// Older versions of clang's header declare these for one half, though no specification has them.
+constexpr auto kReservedNames = std::to_array<std::string_view>({"vload", "vstore"});
+
 /// The generator behind its checks, if an overload fits.
 Builtin choose(std::span<const Overload> overloads, Builtin generator, std::string_view feature,
                const Declaration& declaration) {
@@ -57,11 +60,12 @@ bool isProgramsOwn(const mangle::Signature& signature, std::span<const Row> rows
   return signature.isTemplate || std::ranges::any_of(signature.parameters, isUserType);
 }
 
-bool hasReservedPrefix(std::string_view name) {
-  return std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
+bool isReserved(std::string_view name) {
+  return std::ranges::count(kReservedNames, name) != 0 ||
+         std::ranges::any_of(kReservedPrefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
-bool isKnown(std::string_view name) { return !findRows(name).empty() || hasReservedPrefix(name) || applyRules(name); }
+bool isKnown(std::string_view name) { return !findRows(name).empty() || isReserved(name) || applyRules(name); }
 
 /// A builtin's name followed by parameters that cannot be read.
 bool isMalformed(const mangle::Signature& signature) {
@@ -89,8 +93,7 @@ Builtin resolve(const Declaration& declaration) {
   if (recipe || !rows.empty()) {
     throw Refusal(Code::BuiltinSignature, "no overload of the builtin " + std::string(name) + " has this signature");
   }
-  if (hasReservedPrefix(name))
-    throw Refusal(Code::UnsupportedBuiltin, "the builtin " + signature.name + " is not supported");
+  if (isReserved(name)) throw Refusal(Code::UnsupportedBuiltin, "the builtin " + signature.name + " is not supported");
   return {};
 }
 

@@ -23,7 +23,8 @@ spirv::Value reinterpret(Call& call);
 bool keepsSize(const Declaration& declaration);
 
 template <Scalars from, Scalars to>
-inline constexpr Overload kConversion{.scalars = from, .lanes = kAnyLanes, .result = kT.of(to), .parameters = {kT}};
+inline constexpr Overload kConversion{
+    .scalars = from, .lanes = kAnyLanes, .result = kT.of(to), .parameters = {kT}, .isConversion = true};
 inline constexpr Overload kBitcast{.scalars = kNumbers,
                                    .lanes = kAnyLanes,
                                    .result = kT,

@@ -20,7 +20,7 @@ the registry: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build -R builtins_referenc
 - A declaration is a builtin if its name and its signature both fit. A function with a body never is.
 - A builtin's name with a signature that fits no overload is an error, unless a parameter has a type that the program
   defines. Then it is an ordinary function.
-- Any other `__spirv_*`, `intel_sub_group_*` or `intel_convert_*` name is refused, never imported.
+- Any other builtin that clang declares, and any other `__spirv_*` name, is refused by name. It is never imported.
 - A `__spirv_` name may be mangled or not, and may end in `_R<type>`, with `_sat` and a rounding mode for conversions.
   Where it returns a boolean, an integer will do: true is 1 in a scalar and -1 in a vector.
 - "Needs" names what the target must have for some or all overloads. Types add `cl_khr_fp16` and `cl_khr_fp64`.

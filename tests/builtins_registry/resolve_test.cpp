@@ -56,6 +56,7 @@ TEST(Resolve, RefusesIrTypesThatContradictTheName) {
   expectMisfit(calling("void", "_Z3sinf", {"float"}), "sin");
   expectMisfit(calling("float", "_Z5fractfPU3AS1f", {"float", "ptr addrspace(2)"}), "fract");
   expectMisfit(calling("<4 x float>", "_Z6vload4jPU3AS1Kf", {"i32", "ptr addrspace(1)"}), "vload4");
+  expectMisfit(calling("float", "__spirv_FAdd_Rfloat_rtz", {"float", "float"}), "__spirv_FAdd");
   expectMisfit(calling("i32", "__spirv_ConvertFToS_Rshort", {"float"}), "__spirv_ConvertFToS");
 }
 
@@ -71,6 +72,7 @@ TEST(Resolve, RefusesArgumentsThatCannotBeOperands) {
 
 TEST(Resolve, RefusesOtherBuiltinsByName) {
   expectRefusal(calling("float", "_Z12__spirv_DPdxf", {"float"}), Code::UnsupportedBuiltin, {"caller", "__spirv_DPdx"});
+  expectRefusal(calling("half", "_Z5vloadmPKDh", {"i64", "ptr"}), Code::UnsupportedBuiltin, {"vload"});
   expectRefusal(calling("float", "__spirv_ocl_nothing", {"float"}), Code::UnsupportedBuiltin, {"__spirv_ocl_nothing"});
   expectRefusal(calling("i16", "_Z32intel_convert_bfloat16_as_ushortf", {"float"}), Code::UnsupportedBuiltin,
                 {"intel_convert_bfloat16_as_ushort"});
@@ -92,6 +94,19 @@ TEST(Resolve, TakesTheSpellingsOfOtherCompilers) {
   translateIr(calling("half", "_Z15__spirv_ocl_sinDF16_", {"half"}));
   translateIr(calling("i32", "_Z20__spirv_SpecConstantIiET_iS0_", {"i32=1", "i32=2"}));
   translateIr(calling("i1", "__spirv_IsNan", {"double"}));
+}
+
+TEST(Resolve, TakesClangsTableAndItsHeader) {
+  const char* source = R"(
+    #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+    bool f(global atomic_half* p, global atomic_int* q, half x) {
+      int expected = 0;
+      atomic_store(p, x);
+      return atomic_compare_exchange_strong_explicit(q, &expected, 1, memory_order_relaxed, memory_order_relaxed);
+    })";
+  for (const bool fullHeader : {false, true}) {
+    EXPECT_NO_THROW(translateSource(source, {.flags = "-cl-std=CL3.0", .fullHeader = fullHeader}));
+  }
 }
 
 TEST(Resolve, ChecksTheFeatureOfEachOverload) {
