@@ -17,13 +17,8 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-<<<<<<< Updated upstream
 const std::string kKernel =
     "define spir_kernel void @k(ptr addrspace(1) %out) {\n  store i64 7, ptr addrspace(1) %out\n  ret void\n}\n";
-=======
-const std::string kKernel =
-    "define spir_kernel void @k(ptr addrspace(1) %out) {\n  store i64 7, ptr addrspace(1) %out\n  ret void\n}\n";
->>>>>>> Stashed changes
 const std::string kDebugInfo = R"(
 !llvm.dbg.cu = !{!0}
 !llvm.module.flags = !{!2}
@@ -91,13 +86,8 @@ TEST(Files, PlacesASyntaxError) {
 }
 
 TEST(Files, RefusesInvalidIrWithAndWithoutDebugInformation) {
-<<<<<<< Updated upstream
   const std::string broken =
       spir64("define spir_kernel void @k() {\n  %x = add i32 %y, 1\n  %y = add i32 %x, 1\n  ret void\n}");
-=======
-  const std::string broken =
-      spir64("define spir_kernel void @k() {\n  %x = add i32 %y, 1\n  %y = add i32 %x, 1\n  ret void\n}");
->>>>>>> Stashed changes
   for (const std::string& file : {broken, broken + kDebugInfo, assemble(broken), assemble(broken + kDebugInfo)}) {
     const Reading reading({file});
     EXPECT_THAT(reading.refusal(), AllOf(HasSubstr("function 'k'"), HasSubstr("dominate"), HasSubstr("[invalid-ir]")));
@@ -119,13 +109,8 @@ TEST(Files, KeepsDebugInformationAndNamesOnlyOnRequest) {
         compile("global int total; kernel void k(int count) { for (int i = 0; i < count; ++i) total += i; }",
                 {.version = version, .flags = "-O0 -g -fno-discard-value-names"});
     const Reading full({bitcode}, {.keepNames = true});
-<<<<<<< Updated upstream
     EXPECT_THAT(full.text(),
                 AllOf(HasSubstr("#dbg_declare"), HasSubstr("%count"), Not(HasSubstr("@llvm.dbg.declare"))));
-=======
-    EXPECT_THAT(full.text(),
-                AllOf(HasSubstr("#dbg_declare"), HasSubstr("%count"), Not(HasSubstr("@llvm.dbg.declare"))));
->>>>>>> Stashed changes
     const Reading bare({bitcode}, {.debugInfo = DebugInfo::None});
     EXPECT_THAT(bare.text(), AllOf(Not(HasSubstr("dbg")), Not(HasSubstr("!DI")), Not(HasSubstr("%count"))));
     EXPECT_TRUE(full.diagnostics().empty() && bare.diagnostics().empty());
@@ -133,7 +118,6 @@ TEST(Files, KeepsDebugInformationAndNamesOnlyOnRequest) {
 }
 
 TEST(Files, TakesEverySpirTripleAndGivesItsLayout) {
-<<<<<<< Updated upstream
   const std::pair<std::string, unsigned> triples[] = {{"spir", 32},
                                                       {"spirv32-unknown-unknown", 32},
                                                       {"spirv32v1.1", 32},
@@ -141,15 +125,6 @@ TEST(Files, TakesEverySpirTripleAndGivesItsLayout) {
                                                       {"spir64_gen-unknown-unknown", 64},
                                                       {"spirv64v1.4-unknown-unknown", 64},
                                                       {"spirv64-amd-amdhsa", 64}};
-=======
-  const std::pair<std::string, unsigned> triples[] = {{"spir", 32},
-                                                      {"spirv32-unknown-unknown", 32},
-                                                      {"spirv32v1.1", 32},
-                                                      {"spir64-intel-linux-sycldevice", 64},
-                                                      {"spir64_gen-unknown-unknown", 64},
-                                                      {"spirv64v1.4-unknown-unknown", 64},
-                                                      {"spirv64-amd-amdhsa", 64}};
->>>>>>> Stashed changes
   for (const auto& [triple, bits] : triples) {
     const std::string text = "target triple = \"" + triple + "\"\n" + kKernel;
     for (const std::string& file : {text, assemble(text, [](llvm::Module& module) { module.setDataLayout(""); })}) {
@@ -162,13 +137,8 @@ TEST(Files, TakesEverySpirTripleAndGivesItsLayout) {
 
 TEST(Files, RefusesAForeignTripleOrLayout) {
   for (const std::string triple : {"x86_64-pc-linux-gnu", "nvptx64", "spirv-unknown-vulkan", "spirv"}) {
-<<<<<<< Updated upstream
     EXPECT_THAT(refusalOf("target triple = \"" + triple + "\"\n"),
                 AllOf(HasSubstr(triple), HasSubstr("[foreign-target]")));
-=======
-    EXPECT_THAT(refusalOf("target triple = \"" + triple + "\"\n"),
-                AllOf(HasSubstr(triple), HasSubstr("[foreign-target]")));
->>>>>>> Stashed changes
   }
   EXPECT_THAT(refusalOf(kKernel), HasSubstr("no target triple"));
   const auto withLayout = [](const std::string& layout) {
@@ -184,19 +154,11 @@ TEST(Files, RefusesAForeignTripleOrLayout) {
 
 TEST(Files, RefusesWhatOnlyAHostLinkerHas) {
   EXPECT_THAT(refusalOf(spir64("module asm \"nop\"\n" + kKernel)), HasSubstr("inline assembly"));
-<<<<<<< Updated upstream
   EXPECT_THAT(refusalOf(spir64("@f = ifunc void (), ptr @pick\ndefine ptr @pick() { ret ptr null }")),
               HasSubstr("ifunc"));
   EXPECT_THAT(
       refusalOf(spir64("@p = global ptr blockaddress(@f, %b)\ndefine internal void @f() { br label %b\nb: ret void }")),
       HasSubstr("function 'f' has a label"));
-=======
-  EXPECT_THAT(refusalOf(spir64("@f = ifunc void (), ptr @pick\ndefine ptr @pick() { ret ptr null }")),
-              HasSubstr("ifunc"));
-  EXPECT_THAT(
-      refusalOf(spir64("@p = global ptr blockaddress(@f, %b)\ndefine internal void @f() { br label %b\nb: ret void }")),
-      HasSubstr("function 'f' has a label"));
->>>>>>> Stashed changes
 }
 
 }  // namespace

@@ -31,13 +31,8 @@ std::string repeated(const std::string& text, unsigned count) {
 std::string chain(const std::string& line, unsigned count) {
   std::string text;
   for (unsigned index = 0; index < count; ++index) {
-<<<<<<< Updated upstream
     for (const char letter : line)
       text += letter == '0' || letter == '1' ? std::to_string(index + letter - '0') : std::string(1, letter);
-=======
-    for (const char letter : line)
-      text += letter == '0' || letter == '1' ? std::to_string(index + letter - '0') : std::string(1, letter);
->>>>>>> Stashed changes
   }
   return text;
 }
@@ -52,24 +47,14 @@ TEST(Limits, BracketsInText) {
   EXPECT_THAT(refusalOf(array(kMaxNesting + 1)), kIsPastLimit);
   EXPECT_THAT(refusalOf(spir64("!0 = " + repeated("!{", kAbyss))), kIsPastLimit);
   EXPECT_THAT(refusalOf(spir64("@v = global ptr " + repeated("no_cfi ", kAbyss))), kIsPastLimit);
-<<<<<<< Updated upstream
   EXPECT_EQ(refusalOf(spir64("@v = global [999 x i8] c\"" + repeated("(", 999) + "\" ; " + repeated("[", 999))),
             "accepted");
-=======
-  EXPECT_EQ(refusalOf(spir64("@v = global [999 x i8] c\"" + repeated("(", 999) + "\" ; " + repeated("[", 999))),
-            "accepted");
->>>>>>> Stashed changes
 }
 
 TEST(Limits, DefinitionsInText) {
   const auto structs = [](const std::string& line, unsigned count) {
-<<<<<<< Updated upstream
     return spir64(chain(line, count - 1) + "%s" + std::to_string(count - 1) +
                   " = type { i8 }\n@v = external global %s0");
-=======
-    return spir64(chain(line, count - 1) + "%s" + std::to_string(count - 1) +
-                  " = type { i8 }\n@v = external global %s0");
->>>>>>> Stashed changes
   };
   EXPECT_EQ(refusalOf(structs("%s0 = type { %s1 }\n", kMaxNesting)), "accepted");
   EXPECT_THAT(refusalOf(structs("%s0 = type <{ %s1 }>\n", kMaxNesting + 1)), kIsPastLimit);
@@ -97,7 +82,6 @@ TEST(Limits, TypesInBitcode) {
 TEST(Limits, ConstantsInBitcode) {
   // Each link is a variable of its own, which keeps LLVM's writer from recursing.
   const auto nested = [](unsigned depth) {
-<<<<<<< Updated upstream
     return assemble(spir64("@base = addrspace(1) global i8 0\ndefine spir_kernel void @k() { ret void }"),
                     [&](llvm::Module& module) {
                       llvm::Type* byte = llvm::Type::getInt8Ty(module.getContext());
@@ -108,18 +92,6 @@ TEST(Limits, ConstantsInBitcode) {
                             address->getType(), true, llvm::GlobalValue::PrivateLinkage, address));
                       }
                     });
-=======
-    return assemble(spir64("@base = addrspace(1) global i8 0\ndefine spir_kernel void @k() { ret void }"),
-                    [&](llvm::Module& module) {
-                      llvm::Type* byte = llvm::Type::getInt8Ty(module.getContext());
-                      llvm::Constant* address = module.getNamedGlobal("base");
-                      while (depth-- > 0) {
-                        address = llvm::ConstantExpr::getGetElementPtr(byte, address, llvm::ConstantInt::get(byte, 1));
-                        module.insertGlobalVariable(new llvm::GlobalVariable(
-                            address->getType(), true, llvm::GlobalValue::PrivateLinkage, address));
-                      }
-                    });
->>>>>>> Stashed changes
   };
   EXPECT_EQ(refusalOf(nested(kMaxNesting)), "accepted");
   EXPECT_THAT(refusalOf(nested(kMaxNesting + 1)), kIsPastLimit);

@@ -38,13 +38,8 @@ TEST(Linking, KeepsWhatIsReachedAcrossInputsInAnyOrder) {
 TEST(Linking, TheStrongestDefinitionWins) {
   EXPECT_THAT(Reading({definition("weak", 1), kCaller, definition("", 2)}).text(), HasSubstr("ret i32 2"));
   EXPECT_THAT(Reading({kCaller, definition("", 1), definition("weak", 2)}).text(), HasSubstr("ret i32 1"));
-<<<<<<< Updated upstream
   EXPECT_THAT(Reading({definition("available_externally", 1), definition("weak", 2), kCaller}).text(),
               HasSubstr("ret i32 2"));
-=======
-  EXPECT_THAT(Reading({definition("available_externally", 1), definition("weak", 2), kCaller}).text(),
-              HasSubstr("ret i32 2"));
->>>>>>> Stashed changes
   EXPECT_TRUE(Reading({kCaller, definition("internal", 1)}).function("f").isDeclaration());
 }
 
@@ -52,13 +47,8 @@ TEST(Linking, AConflictNamesBothInputs) {
   const auto isConflict = [](const std::string& words) {
     return AllOf(StartsWith("b: error"), HasSubstr(words), HasSubstr("[link-conflict]"));
   };
-<<<<<<< Updated upstream
   EXPECT_THAT(Reading({definition("", 1), definition("", 1)}).refusal(),
               isConflict("'f' is defined here and also in a"));
-=======
-  EXPECT_THAT(Reading({definition("", 1), definition("", 1)}).refusal(),
-              isConflict("'f' is defined here and also in a"));
->>>>>>> Stashed changes
   EXPECT_THAT(Reading({kCaller, spir64("define float @f() { ret float 0.0 }")}).refusal(),
               isConflict("float () here, but a function of type i32 () in a"));
   EXPECT_THAT(Reading({kCaller, spir64("@f = global i32 0")}).refusal(), isConflict("is a variable"));

@@ -33,13 +33,8 @@ std::map<std::string, std::string> signatures(const std::string& file) {
 
 std::string everyImage() {
   std::string source = "#pragma OPENCL EXTENSION cl_khr_gl_msaa_sharing : enable\n";
-<<<<<<< Updated upstream
   for (const std::string shape : {"1d", "1d_array", "1d_buffer", "2d", "2d_array", "2d_depth", "2d_array_depth",
                                   "2d_msaa", "2d_array_msaa", "2d_msaa_depth", "2d_array_msaa_depth", "3d"}) {
-=======
-  for (const std::string shape : {"1d", "1d_array", "1d_buffer", "2d", "2d_array", "2d_depth", "2d_array_depth",
-                                  "2d_msaa", "2d_array_msaa", "2d_msaa_depth", "2d_array_msaa_depth", "3d"}) {
->>>>>>> Stashed changes
     const std::string type = " image" + shape + "_t ";
     source += "kernel void k" + shape + "(read_only" + type + "a, write_only" + type + "b, read_write" + type +
               "c, global int* out) { *out = get_image_width(a); }\n";
@@ -78,26 +73,16 @@ TEST(Objects, OldPointersBecomeTheTypesOfANewerClang) {
       const std::string typed = compile(source, comparingHandles({.version = 14, .flags = level}));
       EXPECT_EQ(signatures(typed), expected) << level;
       // As text the pointees are lost, as they are in the bitcode of clang 15 and 16.
-<<<<<<< Updated upstream
       EXPECT_EQ(signatures(compile(source, comparingHandles({.version = 14, .flags = level + " -S"}))), expected)
           << level;
-=======
-      EXPECT_EQ(signatures(compile(source, comparingHandles({.version = 14, .flags = level + " -S"}))), expected)
-          << level;
->>>>>>> Stashed changes
     }
   }
 }
 
 TEST(Objects, HandlesOfOldClangsTranslate) {
   for (const int version : {14, 19}) {
-<<<<<<< Updated upstream
     for (const std::string flags : {"-O0", "-O2", "-O2 -g"})
       translateSource(kHandles, comparingHandles({.version = version, .flags = flags}));
-=======
-    for (const std::string flags : {"-O0", "-O2", "-O2 -g"})
-      translateSource(kHandles, comparingHandles({.version = version, .flags = flags}));
->>>>>>> Stashed changes
   }
   translateSource(kHandles, comparingHandles({.version = 14, .triple = "spir"}));
 }
@@ -112,21 +97,12 @@ TEST(Objects, KnowsTheStructsOfSycl) {
   llvm::LLVMContext context;
   const auto typeOf = [&](const char* name) { return spell(input::objectTypeOfStruct(name, context)); };
   EXPECT_EQ(typeOf("spirv.Image._void_1_0_1_0_0_0_2"), R"(target("spirv.Image", void, 1, 0, 1, 0, 0, 0, 2))");
-<<<<<<< Updated upstream
   EXPECT_EQ(typeOf("spirv.SampledImage._half_2_0_0_0_0_0_0.7"),
             R"(target("spirv.SampledImage", half, 2, 0, 0, 0, 0, 0, 0))");
   EXPECT_EQ(typeOf("spirv.Pipe._1"), R"(target("spirv.Pipe", 1))");
   EXPECT_EQ(typeOf("spirv.Event.0"), R"(target("spirv.Event"))");
   for (const char* other :
        {"spirv.Image._void_1", "spirv.Pipe._x", "spirv.Other", "opencl.image4d_ro_t", "struct.event_t"}) {
-=======
-  EXPECT_EQ(typeOf("spirv.SampledImage._half_2_0_0_0_0_0_0.7"),
-            R"(target("spirv.SampledImage", half, 2, 0, 0, 0, 0, 0, 0))");
-  EXPECT_EQ(typeOf("spirv.Pipe._1"), R"(target("spirv.Pipe", 1))");
-  EXPECT_EQ(typeOf("spirv.Event.0"), R"(target("spirv.Event"))");
-  for (const char* other :
-       {"spirv.Image._void_1", "spirv.Pipe._x", "spirv.Other", "opencl.image4d_ro_t", "struct.event_t"}) {
->>>>>>> Stashed changes
     EXPECT_EQ(typeOf(other), "") << other;
   }
 }

@@ -35,30 +35,17 @@ TEST(OldClang, ImagesSamplersAndEventsKeepTheirValues) {
   const cl_image_format format = {CL_RGBA, CL_SIGNED_INT32};
   const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 2, .image_height = 1};
   cl_context context = Device::current().context();
-<<<<<<< Updated upstream
   const Owned<cl_mem> image(
       clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, &format, &shape, texels.data(), nullptr),
       clReleaseMemObject);
   const cl_sampler_properties clamp[] = {CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, CL_SAMPLER_ADDRESSING_MODE,
                                          CL_ADDRESS_CLAMP, 0};
-=======
-  const Owned<cl_mem> image(
-      clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, &format, &shape, texels.data(), nullptr),
-      clReleaseMemObject);
-  const cl_sampler_properties clamp[] = {CL_SAMPLER_NORMALIZED_COORDS, CL_FALSE, CL_SAMPLER_ADDRESSING_MODE,
-                                         CL_ADDRESS_CLAMP, 0};
->>>>>>> Stashed changes
   const Owned<cl_sampler> sampler(clCreateSamplerWithProperties(context, clamp, nullptr), clReleaseSampler);
   const std::vector<int> in = {1, 2, 3, 4};
   for (const Clang& clang : kOldClangs) {
     std::vector<int> out(7, -1);
-<<<<<<< Updated upstream
     Program::fromSpirv(translateSource(source, clang))
         .run("k", {}, {scalar(image.get()), scalar(sampler.get()), buffer(in), buffer(out)});
-=======
-    Program::fromSpirv(translateSource(source, clang))
-        .run("k", {}, {scalar(image.get()), scalar(sampler.get()), buffer(in), buffer(out)});
->>>>>>> Stashed changes
     EXPECT_EQ(out, (std::vector{3, 4, 1, 2, 105, 0, 101})) << clang.version << clang.flags;
   }
 }
@@ -79,32 +66,19 @@ TEST(OldClang, NullHandlesAreInvalidAndHandlesCompareByIdentity) {
       release_event(first);
       release_event(second);
     })";
-<<<<<<< Updated upstream
   const cl_queue_properties onDevice[] = {
       CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
   const Owned<cl_command_queue> queue(
       clCreateCommandQueueWithProperties(Device::current().context(), Device::current().id(), onDevice, nullptr),
       clReleaseCommandQueue);
-=======
-  const cl_queue_properties onDevice[] = {
-      CL_QUEUE_PROPERTIES, CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
-  const Owned<cl_command_queue> queue(
-      clCreateCommandQueueWithProperties(Device::current().context(), Device::current().id(), onDevice, nullptr),
-      clReleaseCommandQueue);
->>>>>>> Stashed changes
   for (const Clang& clang : kOldClangs) {
     const Program program = Program::fromSpirv(translateSource(source, comparingHandles(clang)), "-cl-std=CL2.0");
     for (const int isNull : {0, 1}) {
       std::vector<int> out(7, isNull);
       program.run("k", {}, {buffer(out)});
       const int compares = out.back();
-<<<<<<< Updated upstream
       EXPECT_EQ(out, (std::vector<int>{isNull, !isNull, compares && isNull, compares && !isNull, 0, 0, compares}))
           << clang.version << clang.flags;
-=======
-      EXPECT_EQ(out, (std::vector<int>{isNull, !isNull, compares && isNull, compares && !isNull, 0, 0, compares}))
-          << clang.version << clang.flags;
->>>>>>> Stashed changes
     }
   }
 }

@@ -76,15 +76,9 @@ TEST(Roots, AnEnqueuedBlockStaysAKernelAndACalledKernelDoesNot) {
 }
 
 TEST(Roots, ConstructorsAreKeptAsKernelsOrRefused) {
-<<<<<<< Updated upstream
   const std::string bitcode =
       compile("struct S { int v; S() { v = get_global_id(0); } }; S s; kernel void k(global int* p) { *p = s.v; }",
               {.flags = "-cl-std=clc++2021"});
-=======
-  const std::string bitcode =
-      compile("struct S { int v; S() { v = get_global_id(0); } }; S s; kernel void k(global int* p) { *p = s.v; }",
-              {.flags = "-cl-std=clc++2021"});
->>>>>>> Stashed changes
   const Reading reading({bitcode}, {.kernels = {"k"}});
   ASSERT_EQ(reading.diagnostics().size(), 1);
   EXPECT_THAT(reading.diagnostics().front().message, HasSubstr("must enqueue it"));
@@ -102,13 +96,8 @@ TEST(Roots, AnAliasIsReplacedAndStillExported) {
     @other = alias i32 (i32), ptr @f
     define internal spir_func i32 @f(i32 %x) { ret i32 %x }
     define spir_func void @g() { call spir_func i32 @other(i32 1) ret void })")});
-<<<<<<< Updated upstream
   EXPECT_THAT(reading.text(),
               AllOf(HasSubstr("@f(i32 1)"), HasSubstr("define spir_func i32 @other"), HasSubstr("@f(i32 %0)")));
-=======
-  EXPECT_THAT(reading.text(),
-              AllOf(HasSubstr("@f(i32 1)"), HasSubstr("define spir_func i32 @other"), HasSubstr("@f(i32 %0)")));
->>>>>>> Stashed changes
   EXPECT_THAT(refusalOf(spir64("@v = global i32 0\n@w = alias i32, ptr @v")), HasSubstr("'w' is an alias"));
 }
 
