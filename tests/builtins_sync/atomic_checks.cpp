@@ -13,8 +13,7 @@ void addCase(Batch& batch, const AtomicCase& test) {
     const std::size_t shift = item % (8 / bytes) * type.width;
     return (0x8badf00d'a5c3e187 & ~(type.mask() << shift)) | value << shift;
   };
-  std::vector<Bits> cells;
-  for (std::size_t item = 0; item < kItems; ++item) cells.push_back(cellWith(item, pairs.left[item]));
+  const std::vector<Bits> cells = perItem([&](std::size_t item) { return cellWith(item, pairs.left[item]); });
 
   const std::string cell = test.space + "Cell";
   const std::string pointer = "volatile " + test.space + " " + test.pointee + "*";

@@ -193,8 +193,7 @@ TEST(Atomics, SpirvSpelling) {
 
 /// The `choices` in turn, as an expression whose value the compiler cannot know.
 std::string chosenAtRunTime(Batch& batch, const std::string& type, const std::vector<Bits>& choices) {
-  std::vector<Bits> values;
-  for (std::size_t item = 0; item < kItems; ++item) values.push_back(choices[item % choices.size()]);
+  const std::vector<Bits> values = perItem([&](std::size_t item) { return choices[item % choices.size()]; });
   return ", (" + type + ")" + batch.input(kInt, values);
 }
 

@@ -31,8 +31,7 @@ TEST(Barriers, ConstantOperands) {
            "work_group_barrier(3, memory_scope_device)",
            "__spirv_ControlBarrier(2, 2, 0x310)",
            "write_mem_fence(3); mem_fence(1); barrier(0); read_mem_fence(3)",
-           "atomic_work_item_fence(3, memory_order_release, memory_scope_work_group); barrier(0); "
-           "__spirv_MemoryBarrier(2, 0x302)",
+           "atomic_work_item_fence(3, memory_order_release, 1); barrier(0); __spirv_MemoryBarrier(2, 0x302)",
        }) {
     addExchange(batch, barrier, kWorkGroupSize);
   }
@@ -47,9 +46,7 @@ TEST(Barriers, OperandsKnownAtRunTime) {
   Batch batch;
   // Each work-group has other operands, but a barrier needs the same ones in all of a group.
   const auto byGroup = [&](const std::vector<Bits>& choices) {
-    std::vector<Bits> values;
-    for (std::size_t item = 0; item < kItems; ++item) values.push_back(choices[item / kWorkGroupSize]);
-    return batch.input(kUInt, values);
+    return batch.input(kUInt, perItem([&](std::size_t item) { return choices[item / kWorkGroupSize]; }));
   };
   const std::string both = byGroup({3, 7, 3, 7});
   const std::string any = byGroup({0, 1, 2, 4});

@@ -89,6 +89,16 @@ void Batch::run(const std::string& ir) const {
   }
 }
 
+std::vector<Bits> perItem(const std::function<Bits(std::size_t item)>& value) {
+  std::vector<Bits> values(kItems);
+  for (std::size_t item = 0; item < kItems; ++item) values[item] = value(item);
+  return values;
+}
+
+std::vector<Bits> predicates() {
+  return perItem([](std::size_t item) { return (kTruths >> item & 1) << (item % 31 + 1); });
+}
+
 Pairs::Pairs(const std::vector<Bits>& eight) {
   for (std::size_t item = 0; item < kItems; ++item) {
     left.push_back(eight.at(item / 8));

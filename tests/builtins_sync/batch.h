@@ -50,6 +50,13 @@ class Batch {
   std::vector<Check> checks_;
 };
 
+std::vector<Bits> perItem(const std::function<Bits(std::size_t item)>& value);
+
+/// Bit n is the predicate of work-item n: among the groups are all true, all false, and one exception to each.
+inline constexpr Bits kTruths = 0x0000'ffff'04fd'5a36;
+/// Those predicates as ints. No true one is 1.
+std::vector<Bits> predicates();
+
 /// Inputs that pair each of eight values with each.
 struct Pairs {
   std::vector<Bits> left;

@@ -60,14 +60,6 @@ Batch::Expected fold(const Family& family, Operation operation, const std::strin
   };
 }
 
-/// Each sub-group has another share of true values, and no true value is 1.
-std::vector<Bits> predicates() {
-  std::vector<Bits> values;
-  for (std::size_t item = 0; item < kItems; ++item)
-    values.push_back((0x0000'ffff'04fd'5a36 >> item & 1) << (item % 31 + 1));
-  return values;
-}
-
 void addOperator(Batch& batch, const Family& family, const Operator& which, const Number& type, std::size_t turn) {
   const std::vector<Bits> values = which.isLogical() ? predicates() : scatteredValues(type);
   const std::string value = batch.input(type, values);

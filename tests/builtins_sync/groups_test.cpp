@@ -17,18 +17,11 @@
 namespace ocl2spv::test {
 namespace {
 
-/// Bit n is the predicate of work-item n: among the groups are all true, all false, and one exception to each.
-constexpr Bits kTruths = 0x0000'ffff'04fd'5a36;
 constexpr unsigned kSomeLanes = 0b1011'0110;
 
 bool has(const char* extension) { return Device::current().has(extension); }
 
-/// No true value is 1.
-std::string predicate(Batch& batch) {
-  std::vector<Bits> values;
-  for (std::size_t item = 0; item < kItems; ++item) values.push_back((kTruths >> item & 1) << (item % 31 + 1));
-  return batch.input(kInt, values);
-}
+std::string predicate(Batch& batch) { return batch.input(kInt, predicates()); }
 
 /// The predicates of a work-item's group.
 unsigned truthsAround(std::size_t item, std::size_t size) {

@@ -106,7 +106,7 @@ TEST(MemoryModel, BarriersAndLegacyFunctions) {
 TEST(MemoryModel, CompareExchangeWritesExpectedOnlyOnFailure) {
   const ModuleView view(translateIr(functionWith("atomic_compare_exchange_strong(g, li, 1)")));
   const Instruction branch = view.only(OpBranchConditional);
-  const Instruction test = view.definition(branch[0]);
+  const Instruction& test = view.definition(branch[0]);
   EXPECT_EQ(test.op, OpIEqual);
   EXPECT_EQ(test[0], view.only(OpAtomicCompareExchange).result);
   const Instruction* const failed = &view.definition(branch[2]);
