@@ -32,6 +32,9 @@ struct Options {
   /// Keep only these kernels and what they reach. Empty keeps all.
   std::vector<std::string> kernels;
   DebugInfo debugInfo = DebugInfo::Full;
+  /// Let debug information say what pointers to structs, vectors and arrays point to. The specification allows it,
+  /// but older releases of spirv-val refuse it; without it such a pointee is only named.
+  bool debugPointees = false;
   /// Name functions, variables, types and values with OpName, for people who read the module.
   bool keepNames = false;
   /// An intrinsic without a translation is imported, not refused, if its name starts with one of these.

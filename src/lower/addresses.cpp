@@ -71,9 +71,10 @@ Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperato
 Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast) {
   const Type nominal = context.types.get(cast.getType());
   const llvm::Value* source = cast.getOperand(0);
+  if (isCastOfNull(cast)) return context.module.null(nominal);
   Value pointer = scope.operand(source);
   // A function that got this far is a block's, whose address is written as null.
-  if (llvm::isa<llvm::ConstantPointerNull, llvm::Function>(source)) return context.module.null(nominal);
+  if (llvm::isa<llvm::Function>(source)) return context.module.null(nominal);
 
   using enum spv::StorageClass;
   if (pointer.type.storage() == UniformConstant || nominal.storage() == UniformConstant) {
@@ -105,6 +106,10 @@ Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator
     case llvm::Instruction::IntToPtr: return convert(OpConvertUToPtr);
     case llvm::Instruction::BitCast:
       if (operation.getType()->isPointerTy()) return scope.operand(operation.getOperand(0));
+      if (operation.getType()->isIntOrIntVectorTy(1) || operation.getOperand(0)->getType()->isIntOrIntVectorTy(1)) {
+        if (operation.getType() != operation.getOperand(0)->getType())
+          throw Refusal(Code::Internal, "a bitcast of i1 was not legalised");
+      }
       return convert(OpBitcast);
     default:
       throw Refusal(Code::UnsupportedConstruct, std::string("the operation '") +

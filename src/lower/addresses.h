@@ -2,6 +2,7 @@
 // as instructions and as OpSpecConstantOp, so they are written once against a Scope.
 #pragma once
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/Operator.h>
 
 #include "spirv/module.h"
@@ -21,6 +22,11 @@ class Scope {
  protected:
   ~Scope() = default;
 };
+
+/// Clang casts NULL from the generic space even for OpenCL 1.2, where a generic pointer must not be declared.
+inline bool isCastOfNull(const llvm::User& user) {
+  return llvm::isa<llvm::AddrSpaceCastOperator>(user) && llvm::isa<llvm::ConstantPointerNull>(user.getOperand(0));
+}
 
 /// For getelementptr, addrspacecast, ptrtoint, ptrtoaddr, inttoptr and bitcast. Refuses any other opcode.
 spirv::Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator& operation);

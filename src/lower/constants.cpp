@@ -25,6 +25,7 @@ unsigned prerequisiteCount(const llvm::Constant& constant) {
   if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant)) {
     return variable->hasInitializer() && !isBlank(*variable->getInitializer()) ? 1 : 0;
   }
+  if (isCastOfNull(constant)) return 0;
   return llvm::isa<llvm::ConstantAggregate, llvm::ConstantExpr>(constant) ? constant.getNumOperands() : 0;
 }
 

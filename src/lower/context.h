@@ -24,7 +24,7 @@ struct Context {
         options(options),
         reporter(diagnostics),
         module(rules, layout.getPointerSizeInBits()),
-        types(module, layout, options.keepNames),
+        types(module, layout),
         decorations(module, source.getContext()),
         constants(*this),
         functions(*this) {}

@@ -123,8 +123,12 @@ std::vector<spirv::Operand> reachableVariables(Context& context, const FunctionR
 void writeForwarder(Context& context, const FunctionRecord& kernel) {
   spirv::Module& module = context.module;
   std::vector<spirv::Operand> operands{kernel.id};
-  llvm::append_range(operands, context.functions.begin(kernel, kernel.entryId));
+  const auto parameters = context.functions.begin(kernel, kernel.entryId);
   module.beginBlock(module.newId());
+  for (const auto [given, type] : llvm::zip_equal(parameters, kernel.type.members())) {
+    operands.emplace_back(
+        type.isBool() ? module.emit(spv::Op::OpINotEqual, type, {given, module.constant(given.type, 0)}) : given);
+  }
   module.emit(spv::Op::OpFunctionCall, module.voidType(), operands);
   module.emitVoid(spv::Op::OpReturn);
   module.endFunction();

@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include "lower/built_in_variables.h"
+#include "lower/debug/annotator.h"
 #include "lower/instructions.h"
 
 namespace ocl2spv::lower {
@@ -11,8 +12,10 @@ using enum spv::Op;
 using spirv::Type;
 using spirv::Value;
 
-FunctionWriter::FunctionWriter(Context& context)
-    : context_(context), hasBuiltInVariables_(llvm::any_of(context.source.globals(), isBuiltInVariable)) {}
+FunctionWriter::FunctionWriter(Context& context, debug::Annotator* annotator)
+    : context_(context),
+      annotator_(annotator),
+      hasBuiltInVariables_(llvm::any_of(context.source.globals(), isBuiltInVariable)) {}
 
 void FunctionWriter::write(const llvm::Function& function) {
   record_ = &context_.functions.get(function);
@@ -24,6 +27,7 @@ void FunctionWriter::write(const llvm::Function& function) {
 
   const auto parameters = context_.functions.begin(*record_, record_->id);
   for (const llvm::Argument& argument : function.args()) values_[&argument] = parameters[argument.getArgNo()];
+  if (annotator_ != nullptr) annotator_->beginFunction(function);
   plan_.make(function, module());
   for (const llvm::BasicBlock* block : plan_.order()) writeBlock(*block);
   for (const spirv::Id label : mergeBlocks_) {
@@ -57,6 +61,7 @@ void FunctionWriter::writeReporting(const llvm::Instruction& instruction) {
 }
 
 void FunctionWriter::writeAndRecord(const llvm::Instruction& instruction) {
+  if (annotator_ != nullptr && !llvm::isa<llvm::PHINode>(instruction)) annotator_->annotate(*this, instruction);
   if (instruction.isTerminator()) {
     supplyPhiOperands();
     writeTerminator(*this, instruction);

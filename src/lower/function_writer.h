@@ -13,11 +13,16 @@
 
 namespace ocl2spv::lower {
 
+namespace debug {
+class Annotator;
+}
+
 /// Walks a function once and keeps track of its values. The instructions themselves are written by the functions of
 /// instructions.h. One writer serves a whole module, so that its tables are allocated once.
 class FunctionWriter final : public Scope {
  public:
-  explicit FunctionWriter(Context& context);
+  /// `annotator` is null if there is no debug information to write.
+  FunctionWriter(Context& context, debug::Annotator* annotator);
 
   void write(const llvm::Function& function);
 
@@ -27,6 +32,8 @@ class FunctionWriter final : public Scope {
   BlockPlan& plan() { return plan_; }
   spirv::Type typeOf(const llvm::Value& value) { return context_.types.get(value.getType()); }
 
+  /// An argument, or an instruction that is written by now; otherwise no value.
+  [[nodiscard]] spirv::Value written(const llvm::Value* value) const { return values_.lookup(value); }
   spirv::Value operand(const llvm::Value* value) override;
   spirv::Value pointerTo(const llvm::Value* pointer, spirv::Type pointee) override;
   /// Casts a pointer if it has another type; other values have the type already.
@@ -53,6 +60,7 @@ class FunctionWriter final : public Scope {
   [[nodiscard]] bool isAvailable(const Reusable& reusable, const llvm::Value* source) const;
 
   Context& context_;
+  debug::Annotator* annotator_;
   bool hasBuiltInVariables_;
   FunctionRecord* record_ = nullptr;
   const llvm::BasicBlock* block_ = nullptr;

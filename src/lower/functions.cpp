@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 
 #include <string>
+#include <vector>
 
 #include "lower/context.h"
 #include "lower/linkage.h"
@@ -96,18 +97,26 @@ void Functions::declare(FunctionRecord& record) {
   if (function.isDeclaration()) {
     record.contraction.forbid();
   } else if (isKernel(function)) {
-    record.entryId = isCalled(function) || isCalledFromOutside(context_, function) ? module.newId() : record.id;
+    std::vector<spirv::Type> parameters = record.type.members();
+    for (spirv::Type& type : parameters) {
+      if (type.isBool()) type = module.vectorType(module.intType(8), type.lanes());
+    }
+    record.entryType = module.functionType(record.type.element(), parameters);
+    const bool needsForwarder =
+        record.entryType != record.type || isCalled(function) || isCalledFromOutside(context_, function);
+    record.entryId = needsForwarder ? module.newId() : record.id;
   }
 }
 
 llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record, spirv::Id id) {
   const llvm::Function& function = *record.source;
   spirv::Module& module = context_.module;
-  module.beginFunction(id, record.type, controlOf(function));
-  if (id != record.entryId) {
-    writeLinkage(context_, function, id);
-    if (context_.options.keepNames && !isKernel(function)) module.name(id, function.getName());
-  }
+  const bool isEntry = id == record.entryId;
+  const spirv::Type type = isEntry ? record.entryType : record.type;
+  module.beginFunction(id, type, controlOf(function));
+  // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
+  if (!isEntry && (!isKernel(function) || record.entryType == record.type)) writeLinkage(context_, function, id);
+  if (context_.options.keepNames && (isEntry || !isKernel(function))) module.name(id, function.getName());
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());
 
@@ -115,7 +124,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   const llvm::MDNode* names = isKernel(function) ? function.getMetadata("kernel_arg_name") : nullptr;
   llvm::SmallVector<spirv::Value, 8> parameters;
   for (const llvm::Argument& argument : function.args()) {
-    const spirv::Value parameter = module.parameter(record.type.members()[argument.getArgNo()]);
+    const spirv::Value parameter = module.parameter(type.members()[argument.getArgNo()]);
     decorateParameter(argument, parameter);
     const llvm::StringRef name = names != nullptr ? stringAt(names, argument.getArgNo()) : argument.getName();
     if (!name.empty()) module.name(parameter.id, name);
@@ -139,6 +148,11 @@ void Functions::decorateParameter(const llvm::Argument& argument, spirv::Value p
   addIf(llvm::capturesNothing(attributes.getCaptureInfo()), Attribute::NoCapture);
   addIf(attributes.hasAttribute(llvm::Attribute::ReadOnly), Attribute::NoWrite);
   if (const llvm::MaybeAlign alignment = attributes.getAlignment()) decorator.addAlignment(*alignment);
+  const llvm::Function& function = *argument.getParent();
+  if (isKernel(function) &&
+      stringAt(function.getMetadata("kernel_arg_type_qual"), argument.getArgNo()).contains("volatile")) {
+    decorator.add(spv::Decoration::Volatile);
+  }
 }
 
 void writeImports(Context& context) {

@@ -37,6 +37,8 @@ struct FunctionRecord {
   spirv::Type type;
   /// Of a kernel. It differs from `id` if the body is also called or exported, which an entry point cannot be.
   spirv::Id entryId;
+  /// It has bytes where the body has booleans, which HIP allows in a kernel and OpenCL does not.
+  spirv::Type entryType;
 
   struct CallEdge {
     FunctionRecord* callee;

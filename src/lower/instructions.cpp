@@ -19,9 +19,10 @@ Value writeSelect(FunctionWriter& writer, const llvm::SelectInst& select) {
     ifFalse = writer.operandAs(select.getFalseValue(), writer.typeOf(select));
   }
   const Value condition = writer.operand(select.getCondition());
-  if (!select.getType()->isTargetExtTy()) return spirv::select(writer.module(), condition, ifTrue, ifFalse);
+  if (!select.getType()->isTargetExtTy() && !ifTrue.type.isAggregate())
+    return spirv::select(writer.module(), condition, ifTrue, ifFalse);
 
-  // OpSelect takes no image, sampler or event, but OpPhi does.
+  // OpSelect takes no aggregate, image, sampler or event, but OpPhi does.
   spirv::Module& module = writer.module();
   const spirv::Id head = module.currentBlock();
   const spirv::Id side = module.newId();

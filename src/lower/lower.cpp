@@ -1,9 +1,11 @@
 #include "lower/lower.h"
 
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/InstIterator.h>
 
 #include "lower/call_graph.h"
 #include "lower/context.h"
+#include "lower/debug/annotator.h"
 #include "lower/entry_points.h"
 #include "lower/function_writer.h"
 #include "lower/metadata.h"
@@ -38,16 +40,33 @@ void writeVariables(Context& context) {
   }
 }
 
+// For a function that cannot even be begun. The builtin that it calls says more than the type of its parameter.
+void reportRefusedCalls(Context& context, const llvm::Function& function) {
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+    if (callee == nullptr || !callee->isDeclaration() || callee->isIntrinsic()) continue;
+    try {
+      context.functions.get(*callee);
+    } catch (const Refusal& refusal) {
+      context.reporter.report(refusal, instruction);
+    }
+  }
+}
+
 void writeFunctions(Context& context) {
-  FunctionWriter writer(context);
+  const auto annotator = debug::Annotator::makeIfWanted(context);
+  FunctionWriter writer(context, annotator.get());
   for (const llvm::Function& function : context.source) {
     if (function.isDeclaration()) continue;
     try {
       writer.write(function);
     } catch (const Refusal& refusal) {
       context.reporter.report(refusal, function);
+      reportRefusedCalls(context, function);
     }
   }
+  if (annotator != nullptr && !context.reporter.hasErrors()) annotator->describeGlobals();
 }
 
 }  // namespace

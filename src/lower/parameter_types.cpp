@@ -62,11 +62,9 @@ llvm::SmallVector<mangle::Type, 0> declaredTypes(const Context& context, const l
 }
 
 void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
-  const bool isPrivatePointer = type.isPointer() && type.storage() == spv::StorageClass::Function;
-  if (!type.isBool() && (!isPrivatePointer || argument.hasByValAttr())) return;
-  throw Refusal(Code::UnsupportedConstruct, "argument " + std::to_string(argument.getArgNo()) + " is " +
-                                                (type.isBool() ? "a bool" : "a pointer to private memory") +
-                                                ", which a kernel cannot take");
+  if (!type.isPointer() || type.storage() != spv::StorageClass::Function || argument.hasByValAttr()) return;
+  throw Refusal(Code::UnsupportedConstruct, "argument " + std::to_string(argument.getArgNo()) +
+                                                " points to private memory, which a kernel cannot take");
 }
 
 }  // namespace

@@ -109,10 +109,8 @@ spirv::Type Types::translateStruct(llvm::StructType* type, unsigned depth) {
   checkEmptyArraysTakeNoRoom(type);
   const spirv::Type result = module_.structType(members);
   if (type->isPacked()) module_.decorate(result.id(), spv::Decoration::CPacked);
-  // Drivers mangle the name of ndrange_t into the builtins that take it.
-  if (type->hasName() && (keepNames_ || type->getName() == "struct.ndrange_t")) {
-    module_.name(result.id(), type->getName());
-  }
+  // Drivers report the name as a kernel argument's type, and mangle that of ndrange_t into the builtins that take it.
+  if (type->hasName()) module_.name(result.id(), type->getName());
   return result;
 }
 

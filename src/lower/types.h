@@ -14,13 +14,14 @@ spv::StorageClass storageClassOf(unsigned addressSpace);
 /// Maps LLVM's types to SPIR-V's. A pointer type points to bytes; the users of a pointer cast it to what they need.
 class Types {
  public:
-  Types(spirv::Module& module, const llvm::DataLayout& layout, bool keepNames)
-      : module_(module), layout_(layout), keepNames_(keepNames) {}
+  Types(spirv::Module& module, const llvm::DataLayout& layout) : module_(module), layout_(layout) {}
 
   spirv::Type get(llvm::Type* type) {
     const auto known = types_.find(type);
     return known != types_.end() ? known->second : add(type, 0);
   }
+
+  [[nodiscard]] bool isDeclared(llvm::Type* type) const { return types_.contains(type); }
 
   /// SPIR-V has no array of no elements, so memory of a type that holds one is addressed in bytes.
   bool holdsEmptyArray(llvm::Type* type) { return type->isAggregateType() && aggregateHoldsEmptyArray(type); }
@@ -38,7 +39,6 @@ class Types {
 
   spirv::Module& module_;
   const llvm::DataLayout& layout_;
-  bool keepNames_;
   llvm::DenseMap<llvm::Type*, spirv::Type> types_;
   llvm::DenseMap<llvm::Type*, bool> holdsEmptyArray_;
 };

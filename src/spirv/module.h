@@ -82,6 +82,10 @@ class Module {
   Value intern(spv::Op opcode, Type type, Operands operands);
   /// An instruction among the constants that has an identity, such as OpVariable or OpSpecConstant.
   Value declare(spv::Op opcode, Type type, Operands operands);
+  /// An extended instruction among the constants, under an id from newId.
+  void declareExtended(Id result, Id set, std::uint32_t instruction, Type type, Operands operands) {
+    globals_.add(spv::Op::OpExtInst, {type, result, set, Literal{instruction}}, operands);
+  }
   /// Whether the id is of a constant, a specialisation constant included.
   [[nodiscard]] bool isConstant(Id id) const { return id.word < isConstant_.size() && isConstant_[id.word]; }
   /// The pointer to a built-in variable. It counts as used by the current function.

@@ -98,6 +98,7 @@ Type Module::functionType(Type result, std::span<const Type> parameters) {
 }
 
 Type Module::imageType(const ImageShape& shape) {
+  require(spv::Capability::ImageBasic);  // The validator wants it before those that build on it.
   if (shape.access == spv::AccessQualifier::ReadWrite) require(spv::Capability::ImageReadWrite);
   if (shape.dimension == spv::Dim::Dim1D) require(spv::Capability::Sampled1D);
   if (shape.dimension == spv::Dim::Buffer) require(spv::Capability::SampledBuffer);

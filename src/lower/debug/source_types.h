@@ -1,0 +1,47 @@
+// The source's types as debug records.
+//
+// The validator is stricter than the specification: it takes only a basic type under a typedef or a vector, and in
+// older releases (2023.1, for one) also under a pointer or a qualifier. Drivers run it, so such a typedef or qualifier
+// is left out, and such a pointer points to an opaque type of the right name, unless exact pointees are asked for.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+
+#include "lower/debug/records.h"
+
+namespace ocl2spv::lower::debug {
+
+class SourceTypes {
+ public:
+  SourceTypes(Records& records, bool exactPointees) : records_(records), exactPointees_(exactPointees) {}
+
+  spirv::Id get(const llvm::DIType* type);
+  spirv::Id function(const llvm::DISubroutineType* type);
+
+ private:
+  /// A member whose id its struct has named already. Writing it later ends the cycles of recursive types.
+  struct PendingMember {
+    const llvm::DIDerivedType* member;
+    spirv::Id id;
+    spirv::Id parent;
+  };
+
+  spirv::Id add(const llvm::DIType* type, unsigned depth);
+  spirv::Id addBasic(const llvm::DIBasicType& type);
+  spirv::Id addDerived(const llvm::DIDerivedType& type, unsigned depth);
+  spirv::Id addPointer(const llvm::DIDerivedType& type, unsigned depth);
+  spirv::Id addArray(const llvm::DICompositeType& type, unsigned depth);
+  spirv::Id addEnum(const llvm::DICompositeType& type, unsigned depth);
+  spirv::Id addStruct(const llvm::DICompositeType& type, llvm::StringRef name);
+  spirv::Id opaque(llvm::StringRef name);
+
+  Records& records_;
+  bool exactPointees_;
+  llvm::DenseMap<const llvm::DIType*, spirv::Id> types_;
+  llvm::DenseMap<llvm::StringRef, spirv::Id> opaqueTypes_;
+  llvm::SmallVector<PendingMember> pending_;
+};
+
+}  // namespace ocl2spv::lower::debug
