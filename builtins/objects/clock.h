@@ -3,7 +3,6 @@
 
 #include <array>
 
-#include "builtins/arguments.h"
 #include "builtins/objects/common.h"
 
 namespace ocl2spv::builtins::kernel_clock {
@@ -26,7 +25,8 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"clock_read_hilo_device", kHalves, kRead<spv::Scope::Device>, kFeature},
     {"clock_read_hilo_work_group", kHalves, kRead<spv::Scope::Workgroup>, kFeature},
     {"clock_read_hilo_sub_group", kHalves, kRead<spv::Scope::Subgroup>, kFeature},
-    {"__spirv_ReadClockKHR", kSpelled, with<instruction, spv::Op::OpReadClockKHR>, kFeature},
+    {"__spirv_ReadClockKHR", kSpelled,
+     with<objects::spelledScopedInstruction, spv::Op::OpReadClockKHR, spv::Scope::Device>, kFeature},
 });
 
 }  // namespace ocl2spv::builtins::kernel_clock

@@ -1,9 +1,11 @@
 #include "builtins/objects/common.h"
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "builtins/arguments.h"
+#include "support/refusal.h"
 
 namespace ocl2spv::builtins::objects {
 
@@ -36,6 +38,16 @@ Value scopedInstruction(Call& call, spv::Op opcode, spv::Scope scope) {
   std::vector<spirv::Operand> operands = arguments(call);
   operands.insert(operands.begin(), scopeConstant(call.module(), scope));
   return emitForCall(call, opcode, operands);
+}
+
+Value spelledScopedInstruction(Call& call, spv::Op opcode, spv::Scope widest) {
+  constexpr auto subgroup = static_cast<std::uint64_t>(spv::Scope::Subgroup);
+  const std::uint64_t scope = requireConstant(call, 0, "scope");
+  if (scope < static_cast<std::uint64_t>(widest) || scope > subgroup) {
+    throw Refusal(Code::BuiltinSignature, "OpenCL does not allow the scope " + std::to_string(scope) + " here");
+  }
+  if (scope == subgroup) call.module().rules().checkOpenClFeature("cl_khr_subgroups");
+  return instruction(call, opcode);
 }
 
 Value loadSizes(spirv::Module& module, Value pointer) {

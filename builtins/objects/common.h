@@ -39,6 +39,9 @@ spirv::Value untypedInstruction(Call& call, spv::Op opcode);
 /// The generator for an instruction whose operands are a scope and then the arguments.
 spirv::Value scopedInstruction(Call& call, spv::Op opcode, spv::Scope scope);
 
+/// The same for a __spirv_ call, whose first argument is the scope. Refuses one that is not from `widest` to Subgroup.
+spirv::Value spelledScopedInstruction(Call& call, spv::Op opcode, spv::Scope widest);
+
 /// Loads a value that is aligned like a size_t.
 spirv::Value loadSizes(spirv::Module& module, spirv::Value pointer);
 

@@ -13,6 +13,7 @@
 #include "builtins/objects/ndranges.h"
 #include "builtins/objects/pipes.h"
 #include "builtins/objects/printing.h"
+#include "builtins/objects/samplers.h"
 #include "builtins/objects/work_items.h"
 #include "builtins/row.h"
 
@@ -21,6 +22,7 @@ namespace ocl2spv::builtins {
 inline constexpr auto kObjectFamilies = std::to_array<Family>({
     {.name = "Work-item queries", .rows = work_items::kRows},
     {.name = "Image reads and writes", .rows = image_access::kRows},
+    {.name = "Samplers", .rows = samplers::kRows},
     {.name = "Image queries", .rows = image_queries::kRows},
     {.name = "Media block reads and writes", .rows = media_blocks::kRows},
     {.name = "Async copies and prefetch", .rows = async_copies::kRows},

@@ -197,19 +197,6 @@ Value spelledWrite(Call& call) {
 
 Value sampledImage(Call& call) { return combine(call); }
 
-Value literalSampler(Call& call) {
-  // Bit 0 is CLK_NORMALIZED_COORDS_TRUE. The next three hold CLK_ADDRESS_*, which count like SPIR-V's modes.
-  constexpr std::uint64_t linearFilter = 0x20;
-  const std::uint64_t bits = requireConstant(call, 0, "value of a sampler");
-  const auto addressing = static_cast<std::uint32_t>(bits >> 1 & 7);
-  if (addressing > static_cast<std::uint32_t>(spv::SamplerAddressingMode::RepeatMirrored)) {
-    throw Refusal(Code::BuiltinSignature, "the sampler " + std::to_string(bits) + " has no valid addressing mode");
-  }
-  const auto filter = (bits & linearFilter) != 0 ? spv::SamplerFilterMode::Linear : spv::SamplerFilterMode::Nearest;
-  return call.module().intern(OpConstantSampler, call.resultType(),
-                              {Literal{addressing}, Literal{static_cast<std::uint32_t>(bits & 1)}, filter});
-}
-
 bool suitsRead(const Declaration& declaration) {
   const ImageShape& shape = declaration.parameters[0].image();
   return isReadable(shape) && suitsCoordinate(shape, declaration.parameters[1]) &&

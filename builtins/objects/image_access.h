@@ -1,4 +1,4 @@
-// Image reads and writes, and literal samplers.
+// Image reads and writes.
 #pragma once
 
 #include <array>
@@ -16,7 +16,6 @@ enum class Channels : std::uint8_t { Other, Signed, Unsigned };
 
 spirv::Value read(Call& call, Channels channels);
 spirv::Value write(Call& call, Channels channels);
-spirv::Value literalSampler(Call& call);
 /// These take SPIR-V's operands: the image, the coordinate, for a write the texel, and then a mask with its values.
 spirv::Value spelledRead(Call& call);
 spirv::Value spelledWrite(Call& call);
@@ -78,7 +77,6 @@ inline constexpr auto kWrites = std::to_array<Overload>({
      .feature = "cl_khr_mipmap_image_writes"},
 });
 
-inline constexpr Overload kLiteralSampler{.result = kSampler, .parameters = {kWord}};
 inline constexpr Overload kCombination{
     .result = kSampledImage, .parameters = {kImage, kSampler}, .condition = suitsSampledImage};
 inline constexpr Overload kSpelledRead{.scalars = kChannelTypes,
@@ -110,7 +108,6 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"write_imageh", kWrites<kHalf>, with<write, Channels::Other>, "cl_khr_fp16"},
     {"write_imagei", kWrites<kInt>, with<write, Channels::Signed>},
     {"write_imageui", kWrites<kUInt>, with<write, Channels::Unsigned>},
-    {"__translate_sampler_initializer", kLiteralSampler, literalSampler},
     {"__spirv_SampledImage", kCombination, sampledImage},
     {"__spirv_ImageSampleExplicitLod", kSpelledSample, spelledRead},
     {"__spirv_ImageRead", kSpelledRead, spelledRead},

@@ -48,6 +48,8 @@ template <spv::Op opcode>
 inline constexpr Generator kWorkGroup = with<objects::scopedInstruction, opcode, spv::Scope::Workgroup>;
 template <spv::Op opcode>
 inline constexpr Generator kSubGroup = with<objects::scopedInstruction, opcode, spv::Scope::Subgroup>;
+template <spv::Op opcode>
+inline constexpr Generator kAnyGroup = with<objects::spelledScopedInstruction, opcode, spv::Scope::Workgroup>;
 
 inline constexpr auto kRows = std::to_array<Row>({
     {"__read_pipe_2", kTransfer<End::Read>, kPlain<OpReadPipe>},
@@ -81,10 +83,10 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"__spirv_ReserveWritePipePackets", kReserve<End::Write>, kPlain<OpReserveWritePipePackets>},
     {"__spirv_CommitReadPipe", kCommit<End::Read>, kPlain<OpCommitReadPipe>},
     {"__spirv_CommitWritePipe", kCommit<End::Write>, kPlain<OpCommitWritePipe>},
-    {"__spirv_GroupReserveReadPipePackets", kScopedReserve<End::Read>, kPlain<OpGroupReserveReadPipePackets>},
-    {"__spirv_GroupReserveWritePipePackets", kScopedReserve<End::Write>, kPlain<OpGroupReserveWritePipePackets>},
-    {"__spirv_GroupCommitReadPipe", kScopedCommit<End::Read>, kPlain<OpGroupCommitReadPipe>},
-    {"__spirv_GroupCommitWritePipe", kScopedCommit<End::Write>, kPlain<OpGroupCommitWritePipe>},
+    {"__spirv_GroupReserveReadPipePackets", kScopedReserve<End::Read>, kAnyGroup<OpGroupReserveReadPipePackets>},
+    {"__spirv_GroupReserveWritePipePackets", kScopedReserve<End::Write>, kAnyGroup<OpGroupReserveWritePipePackets>},
+    {"__spirv_GroupCommitReadPipe", kScopedCommit<End::Read>, kAnyGroup<OpGroupCommitReadPipe>},
+    {"__spirv_GroupCommitWritePipe", kScopedCommit<End::Write>, kAnyGroup<OpGroupCommitWritePipe>},
     {"__spirv_GetNumPipePackets", kQuery, kPlain<OpGetNumPipePackets>},
     {"__spirv_GetMaxPipePackets", kQuery, kPlain<OpGetMaxPipePackets>},
     {"__spirv_IsValidReserveId", kIsValid, kPlain<OpIsValidReserveId>},

@@ -48,6 +48,13 @@ TEST(ObjectRefusals, PipeMustBeOfTheRightEnd) {
   expectMisfit("__spirv_ReadPipe", "int", "write_only pipe int a, void* b, int c, int d", "a, b, c, d");
 }
 
+TEST(ObjectRefusals, ScopeMustBeOneThatOpenClAllows) {
+  expectRefusal(callTo("__spirv_ReadClockKHR", "ulong", "int a", "4"), Code::BuiltinSignature, {"scope 4"});
+  expectRefusal(callTo("__spirv_GroupReserveReadPipePackets", "reserve_id_t", "int a, pipe int b, int c, int d, int e",
+                       "1, b, c, d, e"),
+                Code::BuiltinSignature, {"scope 1"});
+}
+
 TEST(ObjectRefusals, OperandsThatMustBeKnown) {
   const std::string read = "image2d_t a, int2 b, int c, int d";
   expectRefusal(callTo("__spirv_ImageRead", "float4", read, "a, b, c, d"), Code::BuiltinSignature,

@@ -151,13 +151,13 @@ TEST_P(Spelled, EventsOrderBlocks) {
 
 TEST(Enqueue, NullEventsAndComparisonsOfHandles) {
   if (!hasDeviceQueue()) GTEST_SKIP() << "no device enqueue";
-  // Newer versions of clang cannot compile CLK_NULL_EVENT, and Intel's is_valid_event crashes on it.
+  // Newer versions of clang cannot compile CLK_NULL_EVENT.
   for (const char* flags : {"-O0", "-O2"}) {
     Longs out(5, -1);
     const Program program = buildSource(R"(
       kernel void k(global long* out) {
         clk_event_t none = CLK_NULL_EVENT, user = create_user_event();
-        out[0] = none == user;
+        out[0] = is_valid_event(none);
         out[1] = none == CLK_NULL_EVENT;
         out[2] = user == CLK_NULL_EVENT;
         out[3] = user != none;

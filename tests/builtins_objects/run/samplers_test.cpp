@@ -14,9 +14,9 @@ namespace {
 constexpr int kWidth = 4;
 constexpr std::array<float, kWidth> kRow{10, 20, 40, 80};
 
-Image rowImage() {
+Image rowImage(float scale = 1) {
   std::vector<float> texels;
-  for (const float value : kRow) texels.insert(texels.end(), 4, value);
+  for (const float value : kRow) texels.insert(texels.end(), 4, value * scale);
   return {{.type = "image2d_t", .object = CL_MEM_OBJECT_IMAGE2D, .extents = {kWidth, 1, 1}},
           CL_FLOAT,
           buffer(texels).bytes};
@@ -110,6 +110,25 @@ TEST(Samplers, EveryLiteralAndPassedSamplerAddressesAndFilters) {
   for (std::size_t index = 0; index < out.size(); ++index) {
     EXPECT_NEAR(out[index], expected[index], 0.01) << samplers[index / 8].literal() << ", value " << index % 8;
   }
+}
+
+TEST(Samplers, ReadsThatAnOptimiserMergedKeepTheirImageAndSampler) {
+  const Program program = buildSource(R"(
+    kernel void k(global float4* data, image2d_t first, image2d_t second) {
+      global float4* own = data + get_global_id(0);
+      if (own->z > 0) {
+        *own = read_imagef(first, CLK_ADDRESS_CLAMP | CLK_FILTER_LINEAR, own->xy);
+      } else {
+        *own = read_imagef(second, CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_REPEAT | CLK_FILTER_NEAREST, own->xy);
+      }
+    })",
+                                      {.version = 14});
+  const Image first = rowImage();
+  const Image second = rowImage(-1);
+  std::vector<float> data{3.75F, 0.5F, 1, 0, 1.375F, 0.5F, -1, 0};
+  program.run("k", {.global = {2}}, {buffer(data), first.argument(), second.argument()});
+  EXPECT_NEAR(data[0], 0.75 * kRow[3], 0.01);
+  EXPECT_EQ(data[4], -kRow[1]);
 }
 
 TEST(Samplers, SpelledSampledImageIsUsedAtOnceInAnotherBlockAndFromAVariable) {
