@@ -97,10 +97,7 @@ inline constexpr auto kExplicit = [] {
 
 inline constexpr auto kInitialise = andFor(kHalf, {.scalars = kStorable, .parameters = {kObject, kT}});
 inline constexpr auto kLoad = andFor(kHalf, {.scalars = kStorable, .result = kT, .parameters = {kObject}});
-// Clang's table of builtins, unlike its header, declares the value of a half store as atomic_half.
-inline constexpr std::array kStore{
-    kInitialise[0], kInitialise[1],
-    Overload{.scalars = kHalf, .parameters = {kObject, kT.atomic()}, .feature = kFloatAtomics}};
+inline constexpr auto kStore = kInitialise;
 inline constexpr auto kExchange = andFor(kHalf, {.scalars = kStorable, .result = kT, .parameters = {kObject, kT}});
 inline constexpr std::array kCompare{
     Overload{.scalars = kStorable, .result = number(kBool), .parameters = {kObject, kPointer, kT}}};

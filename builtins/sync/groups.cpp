@@ -105,8 +105,11 @@ Value write(Call& call, spv::Op opcode, std::vector<Operand> operands, std::size
   return module.emit(OpSelect, result, {truth, module.constant(result, 1), module.constant(result, 0)});
 }
 
-Value collectiveScope(Call& call, Group group) {
+Value collectiveScope(Call& call, Group group, spv::Op opcode) {
   if (hasKnownScope(call, group) && scopeOf(call, group) == spv::Scope::Workgroup) {
+    if (isIn(opcode, OpGroupNonUniformElect, OpGroupNonUniformLogicalXor) || opcode == OpGroupNonUniformRotateKHR) {
+      throw Refusal(Code::BuiltinSignature, "OpenCL has non-uniform instructions only with the scope Subgroup");
+    }
     call.module().rules().checkOpenClFeature("__opencl_c_work_group_collective_functions");
   }
   return executionScope(call, group);
@@ -122,7 +125,7 @@ Value executionScope(Call& call, Group group) {
 }
 
 Value collective(Call& call, Group group, spv::Op opcode, GroupOperation operation) {
-  std::vector<Operand> operands{collectiveScope(call, group)};
+  std::vector<Operand> operands{collectiveScope(call, group, opcode)};
   if (isArithmetic(opcode) || opcode == OpGroupNonUniformBallotBitCount) {
     if (group == Argument) operation = operationArgument(call, opcode);
     operands.emplace_back(operation);
@@ -145,7 +148,7 @@ Value collective(Call& call, Group group, spv::Op opcode, GroupOperation operati
 Value workGroupBroadcast(Call& call) {
   Module& module = call.module();
   const auto dimensions = static_cast<unsigned>(call.argumentCount() - 1);
-  const Value scope = collectiveScope(call, Work);
+  const Value scope = collectiveScope(call, Work, OpGroupBroadcast);
   const Value id = dimensions == 1 ? call.argument(1)
                                    : module.emit(OpCompositeConstruct, module.vectorType(module.sizeType(), dimensions),
                                                  arguments(call, 1));

@@ -130,6 +130,7 @@ TEST(GroupOperands, RefusesOperandsThatSpirvCannotHave) {
   expect("__spirv_GroupIAdd(2, n, 1)", "group operation must be a constant");
   expect("__spirv_GroupIAdd(2, 3, 1)", "no group operation numbered 3");
   expect("__spirv_GroupIAdd(1, 0, 1)", "execution scope");
+  expect("__spirv_GroupNonUniformIAdd(2, 0, 1)", "only with the scope Subgroup");
   expect("__spirv_GroupNonUniformIAdd(3, 3, 1)", "takes a cluster size");
 }
 
