@@ -153,6 +153,14 @@ TEST_F(CommandLine, ChoosesHowMuchDebugInfoToKeep) {
   EXPECT_THAT(succeed("ocl2spv -S debug.bc -o - --debug-info=none"), Not(HasSubstr("OpLine")));
 }
 
+TEST_F(CommandLine, DescribesPointeesOnRequest) {
+  write("list.bc",
+        compile("struct Node { int key; }; kernel void k(global struct Node* p) { p->key = 1; }", {.flags = "-g"}));
+  const std::string expected(asBytes(tryTranslate(read("list.bc"), {.debugPointees = true}).words));
+  EXPECT_EQ(succeed("ocl2spv list.bc --debug-pointees -o -"), expected);
+  EXPECT_NE(succeed("ocl2spv list.bc -o -"), expected);
+}
+
 TEST_F(CommandLine, AssemblyHasNamesAndAssembles) {
   succeed("ocl2spv -S fill.bc; spirv-as --target-env spv1.0 fill.spvasm -o again.spv");
   EXPECT_THAT(read("fill.spvasm"), HasSubstr("%triple = OpFunction"));

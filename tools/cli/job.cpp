@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "heap.h"
 #include "input_file.h"
 #include "messages.h"
 #include "output_file.h"
@@ -26,6 +27,7 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
     inputBytes += file.bytes().size();
   }
   const Confinement confinement(witness, command.limits, inputBytes);
+  prepareHeap(inputBytes);
   return translate(inputs, command.options);
 }
 

@@ -54,17 +54,21 @@ class Replacement {
     }
     const SignalsHeld held;
     const std::string temporary = temporaryName();
-    if (((file.isOpen() && giveName(file, temporary)) || writeNamed(temporary)) &&
-        std::rename(temporary.c_str(), path_.c_str()) == 0) {
-      return true;
-    }
+    const bool isWritten = (file.isOpen() && giveName(file, temporary)) || writeNamed(temporary);
+    const bool isInPlace = isWritten && moveInPlace(temporary);
     const int reason = errno;
     unlink(temporary.c_str());
     errno = reason;
-    return false;
+    return isInPlace;
   }
 
  private:
+  // Renaming over a file makes ext4 write the new one to disk at once, which takes longer than a small translation.
+  [[nodiscard]] bool moveInPlace(const std::string& temporary) const {
+    return renameat2(AT_FDCWD, temporary.c_str(), AT_FDCWD, path_.c_str(), RENAME_EXCHANGE) == 0 ||
+           std::rename(temporary.c_str(), path_.c_str()) == 0;
+  }
+
   [[nodiscard]] bool fill(const Descriptor& file) const {
     if (oldMode_) fchmod(file.number(), *oldMode_ & ACCESSPERMS);
     return writeAll(file.number(), bytes_);
