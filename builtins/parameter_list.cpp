@@ -6,35 +6,21 @@
 #include <string>
 #include <utility>
 
+#include "mangle/words.h"
+
 namespace ocl2spv::builtins {
 namespace {
 
 using mangle::Kind;
 
-struct Scalar {
-  std::string_view name;
-  Kind kind;
-  unsigned width = 0;
-};
-
-constexpr auto kScalars = std::to_array<Scalar>({
-    {"void", Kind::Void},
-    {"bool", Kind::Bool},
-    {"char", Kind::Signed, 8},
-    {"uchar", Kind::Unsigned, 8},
-    {"short", Kind::Signed, 16},
-    {"ushort", Kind::Unsigned, 16},
-    {"int", Kind::Signed, 32},
-    {"uint", Kind::Unsigned, 32},
-    {"long", Kind::Signed, 64},
-    {"ulong", Kind::Unsigned, 64},
-    {"half", Kind::Float, 16},
-    {"float", Kind::Float, 32},
-    {"double", Kind::Float, 64},
-    {"size_t", Kind::Unsigned},
-    {"ptrdiff_t", Kind::Signed},
-    {"intptr_t", Kind::Signed},
-    {"uintptr_t", Kind::Unsigned},
+/// The types that no builtin's name is made of.
+constexpr auto kOtherScalars = std::to_array<mangle::NumberName>({
+    {"void", Kind::Void, 0},
+    {"bool", Kind::Bool, 0},
+    {"size_t", Kind::Unsigned, 0},
+    {"uintptr_t", Kind::Unsigned, 0},
+    {"ptrdiff_t", Kind::Signed, 0},
+    {"intptr_t", Kind::Signed, 0},
 });
 
 // By LLVM's numbers.
@@ -69,16 +55,13 @@ std::string_view takeToken(std::string_view& text) {
 }
 
 std::optional<mangle::Type> numberNamed(std::string_view name) {
-  constexpr std::string_view kAtomic = "atomic_";
-  const bool isAtomic = name.starts_with(kAtomic);
-  if (isAtomic) name.remove_prefix(kAtomic.size());
-  for (const Scalar& scalar : kScalars) {
-    for (const unsigned lanes : {1U, 2U, 3U, 4U, 8U, 16U}) {
-      if (name != std::string(scalar.name) + (lanes == 1 ? "" : std::to_string(lanes))) continue;
-      return mangle::Type{.kind = scalar.kind, .width = scalar.width, .lanes = lanes, .isAtomic = isAtomic};
-    }
-  }
-  return std::nullopt;
+  const bool isAtomic = mangle::take(name, "atomic_");
+  const auto* other = std::ranges::find(kOtherScalars, name, &mangle::NumberName::name);
+  if (other != kOtherScalars.end()) return mangle::Type{.kind = other->kind, .isAtomic = isAtomic};
+  std::optional<mangle::Type> type = mangle::takeNumberType(name);
+  if (!type || !name.empty()) return std::nullopt;
+  type->isAtomic = isAtomic;
+  return type;
 }
 
 mangle::Type typeNamed(std::string_view name, std::string_view accessSuffix) {
@@ -114,7 +97,7 @@ std::optional<ParameterType> parseParameter(std::string_view text) {
       name = token;
     }
   }
-  if (isUnsigned) name = "u" + (name.empty() ? "int" : name);
+  if (isUnsigned) name = std::string("u").append(name.empty() ? "int" : name);
   if (name.empty()) return std::nullopt;
   ParameterType parameter{.type = typeNamed(name, accessSuffix), .hasAddressSpace = indirections != 0 && addressSpace};
   parameter.type.indirections = indirections;

@@ -38,7 +38,8 @@ class DeviceQueries {
     std::size_t bytes = 0;
     if (getInfo_(device_, query, 0, nullptr, &bytes) != CL_SUCCESS || bytes % sizeof(Element) != 0) return {};
     std::vector<Element> elements(bytes / sizeof(Element));
-    if (bytes == 0 || getInfo_(device_, query, bytes, elements.data(), nullptr) != CL_SUCCESS) return {};
+    if (bytes == 0 || getInfo_(device_, query, bytes, static_cast<void*>(elements.data()), nullptr) != CL_SUCCESS)
+      return {};
     return elements;
   }
 

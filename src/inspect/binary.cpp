@@ -146,7 +146,7 @@ std::optional<std::uint64_t> Binary::constant(std::uint32_t id) const {
 std::string Binary::nameOf(std::uint32_t id) const {
   if (const auto found = names_.find(id); found != names_.end()) return found->second;
   const Instruction linkage = decoration(id, spv::Decoration::LinkageAttributes);
-  return linkage.is(OpDecorate) ? linkage.text(2) : "%" + std::to_string(id);
+  return linkage.is(OpDecorate) ? linkage.text(2) : std::string("%").append(std::to_string(id));
 }
 
 }  // namespace ocl2spv::inspect

@@ -57,7 +57,7 @@ void Rules::checkCapability(spv::Capability capability) const {
   }
   if (!allowsVersion(facts.version)) {
     needs += " and SPIR-V " + name(versionOf(facts.version));
-    remedy += (remedy.empty() ? "" : " ") + remedyForVersion(facts.version);
+    remedy.append(remedy.empty() ? "" : " ").append(remedyForVersion(facts.version));
   }
   throw MissingFeature(needs + " (" + remedy + ")");
 }

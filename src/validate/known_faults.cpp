@@ -1,9 +1,14 @@
 #include "validate/known_faults.h"
 
+#include <spirv/unified1/OpenCL.std.h>
+#include <spirv/unified1/OpenCLDebugInfo100.h>
+
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <initializer_list>
+#include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "inspect/needs.h"
@@ -22,57 +27,117 @@ constexpr std::uint32_t firstWord(spv::Op opcode, std::size_t size) {
   return static_cast<std::uint32_t>(size) << spv::WordCountShift | static_cast<std::uint32_t>(opcode);
 }
 
+bool isExtended(Instruction instruction, std::uint32_t set, std::uint32_t number) {
+  return instruction.is(OpExtInst) && instruction.operand(0) == set && instruction.operand(1) == number;
+}
+
+bool takesRelaxedFormat(spv::StorageClass storage) {
+  using enum spv::StorageClass;
+  return storage == CrossWorkgroup || storage == Workgroup || storage == Function || storage == Generic;
+}
+
 class Rewriter {
  public:
   explicit Rewriter(const Binary& binary)
       : binary_(binary),
         // The grammar of 2023 has this capability imply Shader, which brings in all the rules for shaders.
-        hidesClock_(binary.declares(Capability::ShaderClockKHR) &&
-                    std::ranges::count(binary.extensions(), "SPV_KHR_shader_clock") != 0),
-        hasMipmapWrites_(binary.declares(Capability::ImageMipmap)) {}
+        hidesClock_(binary.declares(Capability::ShaderClockKHR) && declares("SPV_KHR_shader_clock")),
+        hasMipmapWrites_(binary.declares(Capability::ImageMipmap)),
+        hasRelaxedPrintf_(declares("SPV_EXT_relaxed_printf_string_address_space")) {}
 
   std::vector<std::uint32_t> run() && {
     words_.reserve(binary_.words().size());
     append(binary_.words().first(inspect::kHeaderWords));
-    for (const Instruction instruction : binary_.instructions()) rewrite(instruction);
+    for (const Instruction instruction : binary_.instructions()) {
+      if (!replace(instruction)) append(instruction.words());
+      note(instruction);
+    }
     return std::move(words_);
   }
 
  private:
-  void rewrite(Instruction instruction) {
-    const bool hasOneOperand = instruction.operandCount() == 1;
-    const auto lod = inspect::lodOperand(instruction);
-    if (hidesClock_ && hasOneOperand && instruction.is(OpCapability) &&
-        instruction.operand<Capability>(0) == Capability::ShaderClockKHR) {
-      return;
+  [[nodiscard]] bool declares(std::string_view extension) const {
+    return std::ranges::count(binary_.extensions(), extension) != 0;
+  }
+
+  void note(Instruction instruction) {
+    if (instruction.is(OpExtInstImport)) {
+      if (instruction.text(0) == "OpenCL.std") openClSet_ = instruction.result();
+      if (instruction.text(0) == "OpenCL.DebugInfo.100") debugSet_ = instruction.result();
     }
-    if (hidesClock_ && hasOneOperand && instruction.is(OpReadClockKHR)) {
-      keepInUse(instruction.operand(0));
-      add(OpUndef, {instruction.resultType(), instruction.result()});
-    } else if (lod && (instruction.is(OpImageRead) || (instruction.is(OpImageWrite) && hasMipmapWrites_))) {
-      dropLod(instruction, *lod);
-    } else {
-      append(instruction.words());
+    if (hasRelaxedPrintf_ && instruction.is(OpTypePointer) &&
+        takesRelaxedFormat(instruction.operand<spv::StorageClass>(0))) {
+      const std::uint32_t type = newId();
+      add(OpTypePointer,
+          {type, static_cast<std::uint32_t>(spv::StorageClass::UniformConstant), instruction.operand(1)});
+      add(OpUndef, {type, constantFormats_[instruction.result()] = newId()});
     }
   }
 
-  void dropLod(Instruction access, std::size_t lod) {
-    keepInUse(access.operand(lod));
+  /// False if the instruction is to stay as it is.
+  bool replace(Instruction instruction) {
+    const bool isClockForm = hidesClock_ && instruction.operandCount() == 1;
+    if (isClockForm && instruction.is(OpCapability))
+      return instruction.operand<Capability>(0) == Capability::ShaderClockKHR;
+    if (isClockForm && instruction.is(OpReadClockKHR)) {
+      keepInUse(instruction.operand(0));
+      add(OpUndef, {instruction.resultType(), instruction.result()});
+      return true;
+    }
+    if (instruction.is(OpImageRead) || (instruction.is(OpImageWrite) && hasMipmapWrites_)) return dropLod(instruction);
+    if (isExtended(instruction, openClSet_, OpenCLLIB::Printf)) return replaceFormat(instruction);
+    if (isExtended(instruction, debugSet_, OpenCLDebugInfo100DebugTypePointer) ||
+        isExtended(instruction, debugSet_, OpenCLDebugInfo100DebugTypeQualifier)) {
+      return replaceDerivedType(instruction);
+    }
+    return false;
+  }
+
+  bool replaceFormat(Instruction call) {
+    const auto standIn = constantFormats_.find(binary_.definition(call.operand(2)).resultType());
+    if (standIn == constantFormats_.end()) return false;
+    keepInUse(call.operand(2));
+    append(call.words());
+    words_[words_.size() - call.operandCount() + 2] = standIn->second;
+    return true;
+  }
+
+  /// The validator of 2023 wants a basic type under a pointer or a qualifier. It takes any as a function's parameter.
+  bool replaceDerivedType(Instruction type) {
+    const Instruction base = binary_.definition(type.operand(2));
+    if (type.operandCount() < 4 || isExtended(base, debugSet_, OpenCLDebugInfo100DebugTypeBasic)) return false;
+    constexpr std::uint32_t kFunction = OpenCLDebugInfo100DebugTypeFunction;
+    constexpr std::uint32_t kNoFlags = 0;
+    const std::uint32_t nothing = type.resultType();
+    if (isExtended(base, debugSet_, OpenCLDebugInfo100DebugInfoNone)) {
+      add(OpExtInst, {nothing, type.result(), debugSet_, kFunction, kNoFlags, nothing});
+    } else {
+      add(OpExtInst, {nothing, type.result(), debugSet_, kFunction, kNoFlags, nothing, type.operand(2)});
+    }
+    return true;
+  }
+
+  bool dropLod(Instruction access) {
+    const auto lod = inspect::lodOperand(access);
+    if (!lod) return false;
+    keepInUse(access.operand(*lod));
     const inspect::Words words = access.words();
-    const std::size_t lodWord = words.size() - access.operandCount() + lod;
+    const std::size_t lodWord = words.size() - access.operandCount() + *lod;
     words_.push_back(firstWord(access.opcode(), words.size() - 1));
     append(words.subspan(1, lodWord - 1));
     words_.back() &= ~static_cast<std::uint32_t>(spv::ImageOperandsMask::Lod);
     append(words.subspan(lodWord + 1));
+    return true;
   }
 
   /// The validator then still checks that the value is defined and dominates this place.
   void keepInUse(std::uint32_t value) {
-    const std::uint32_t copy = words_[inspect::kBoundWord]++;
     // Id 0 is no type, but makes for a poor message.
     const std::uint32_t type = binary_.definition(value).resultType();
-    add(OpCopyObject, {type != 0 ? type : value, copy, value});
+    add(OpCopyObject, {type != 0 ? type : value, newId(), value});
   }
+
+  std::uint32_t newId() { return words_[inspect::kBoundWord]++; }
 
   void add(spv::Op opcode, std::initializer_list<std::uint32_t> operands) {
     words_.push_back(firstWord(opcode, operands.size() + 1));
@@ -84,6 +149,11 @@ class Rewriter {
   const Binary& binary_;
   bool hidesClock_;
   bool hasMipmapWrites_;
+  bool hasRelaxedPrintf_;
+  std::uint32_t openClSet_ = 0;
+  std::uint32_t debugSet_ = 0;
+  /// For each pointer type that a relaxed format may have, a value of its like in constant memory.
+  std::unordered_map<std::uint32_t, std::uint32_t> constantFormats_;
   std::vector<std::uint32_t> words_;
 };
 

@@ -20,7 +20,7 @@ constexpr const char* kCallsOwn = R"(
 TEST(CustomBuiltins, MatchBySignature) {
   const std::string bitcode = compile(R"(
     typedef struct { int i; } Thing;
-    __attribute__((overloadable)) void own(unsigned char, float4, global const uint*, volatile local atomic_int*, size_t, bool,
+    __attribute__((overloadable)) void own(unsigned char, float4, global const uint*, local atomic_int*, size_t, bool,
                                            write_only image2d_t, sampler_t, global Thing*);
     kernel void k(write_only image2d_t image, sampler_t sampler) { own(0, 0, 0, 0, 0, 0, image, sampler, 0); })");
   const std::vector<std::string> right{"unsigned char",        "float4",    "__global const uint *",

@@ -25,7 +25,7 @@ TEST(Environments, AllTakeAnOrdinaryProgram) {
       #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
       kernel void k(global double* d, global half* h, global long* l, read_only image2d_t in, write_only image2d_t out) {
-        d[0] = sqrt(d[1]);
+        if (d != NULL) d[0] = sqrt(d[1]);
         h[0] *= h[1];
         barrier(CLK_GLOBAL_MEM_FENCE);
         atom_add(l, popcount(l[1]));

@@ -243,6 +243,37 @@ TEST(Validate, StillChecksThoseConstructsAndWhatFollowsThem) {
               HasSubstr("Lod"));
 }
 
+TEST(Validate, TakesAFormatInGlobalMemoryOnlyWithItsExtension) {
+  const auto printing = [](const std::string& extension, const std::string& format) {
+    return logOf({.head = "OpCapability Int8 " + extension + R"( %std = OpExtInstImport "OpenCL.std")",
+                  .globals = "%byte = OpTypeInt 8 0 %text = OpTypePointer CrossWorkgroup %byte",
+                  .body = "%r = OpExtInst %uint %std printf " + format + " %zero",
+                  .argument = "%text"});
+  };
+  const std::string extension = R"(OpExtension "SPV_EXT_relaxed_printf_string_address_space")";
+  EXPECT_EQ(printing(extension, "%argument"), "");
+  EXPECT_THAT(printing(extension, "%p"), HasSubstr("Format data type"));
+  EXPECT_THAT(printing("", "%argument"), HasSubstr("Format storage class"));
+}
+
+TEST(Validate, TakesDebugPointersToAnyDebugType) {
+  const auto pointerTo = [](const std::string& base) {
+    return logOf({.head = R"(%debug = OpExtInstImport "OpenCL.DebugInfo.100")",
+                  .globals = R"(%none = OpExtInst %void %debug DebugInfoNone
+                                %inner = OpExtInst %void %debug DebugTypePointer %none CrossWorkgroup None
+                                %fixed = OpExtInst %void %debug DebugTypeQualifier %inner ConstType
+                                %outer = OpExtInst %void %debug DebugTypePointer )" +
+                             base + " Function None"});
+  };
+  EXPECT_EQ(pointerTo("%fixed"), "");
+  EXPECT_THAT(pointerTo("%uint"), HasSubstr("not a valid debug type"));
+  const std::string bitcode = test::compile(R"(
+    typedef struct Link { global struct Link* next; const float4 values[2]; } Link;
+    kernel void k(global const Link* link, global void* any, global int* global* table) { **table = link->next != any; })",
+                                            {.flags = "-O0 -g"});
+  EXPECT_EQ(test::buildLog(validate(test::tryTranslate(bitcode, {.debugPointees = true}).words)), "");
+}
+
 TEST(Validate, RefusesWordsThatAreNoModule) {
   const Words valid = assemble({});
   for (std::size_t size = 0; size < valid.size(); ++size) {
