@@ -12,6 +12,7 @@ option(OCL2SPV_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Parts.cmake)
 
 add_subdirectory(src)

@@ -15,6 +15,10 @@ function(ocl2spv_add_part name)
                                                    OPTIMIZE_DEPENDENCIES ON)
   target_include_directories(ocl2spv_${name} PUBLIC "${header_root}" "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(ocl2spv_${name} PUBLIC ${part_USES})
+  list(LENGTH sources count)
+  if(count GREATER_EQUAL 4)
+    ocl2spv_precompile(ocl2spv_${name})
+  endif()
 endfunction()
 
 # Adds every folder below the current one that has a CMakeLists.txt.

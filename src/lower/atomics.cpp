@@ -63,6 +63,15 @@ Update updateOf(AtomicRMWInst::BinOp operation) {
   }
 }
 
+// Drivers take an atomic's alignment for granted.
+template <typename Access>
+Value cellOf(FunctionWriter& writer, const Access& access, llvm::Type* held) {
+  if (access.getAlign().value() < writer.context().layout.getTypeStoreSize(held)) {
+    throw Refusal(Code::UnsupportedConstruct, "an atomic access is not aligned to its size");
+  }
+  return writer.pointerTo(access.getPointerOperand(), writer.context().types.get(held));
+}
+
 Value valueOperand(FunctionWriter& writer, const llvm::Value* value) {
   return writer.operandAs(value, writer.typeOf(*value));
 }
@@ -70,7 +79,7 @@ Value valueOperand(FunctionWriter& writer, const llvm::Value* value) {
 Value writeCompareExchange(FunctionWriter& writer, const llvm::AtomicCmpXchgInst& exchange) {
   const Value expected = valueOperand(writer, exchange.getCompareOperand());
   const Value desired = valueOperand(writer, exchange.getNewValOperand());
-  const Value pointer = writer.pointerTo(exchange.getPointerOperand(), desired.type);
+  const Value pointer = cellOf(writer, exchange, exchange.getNewValOperand()->getType());
   const auto [old, succeeded] = builtins::atomicCompareExchange(writer.module(), pointer, expected, desired,
                                                                 orderingOf(exchange, exchange.getMergedOrdering()),
                                                                 orderOf(exchange.getFailureOrdering()));
@@ -86,18 +95,18 @@ Value writeCompareExchange(FunctionWriter& writer, const llvm::AtomicCmpXchgInst
 Value writeAtomic(FunctionWriter& writer, const llvm::Instruction& instruction) {
   spirv::Module& module = writer.module();
   if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
-    const Value pointer = writer.pointerTo(load->getPointerOperand(), writer.typeOf(*load));
+    const Value pointer = cellOf(writer, *load, load->getType());
     return builtins::atomicLoad(module, pointer, orderingOf(*load, load->getOrdering()));
   }
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
     const Value value = valueOperand(writer, store->getValueOperand());
-    const Value pointer = writer.pointerTo(store->getPointerOperand(), value.type);
+    const Value pointer = cellOf(writer, *store, store->getValueOperand()->getType());
     builtins::atomicStore(module, pointer, value, orderingOf(*store, store->getOrdering()));
     return {};
   }
   if (const auto* update = llvm::dyn_cast<AtomicRMWInst>(&instruction)) {
     const Value value = valueOperand(writer, update->getValOperand());
-    const Value pointer = writer.pointerTo(update->getPointerOperand(), value.type);
+    const Value pointer = cellOf(writer, *update, update->getType());
     return builtins::atomicUpdate(module, updateOf(update->getOperation()), pointer, value,
                                   orderingOf(*update, update->getOrdering()));
   }

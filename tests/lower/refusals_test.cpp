@@ -94,6 +94,15 @@ TEST(Refusals, MemoryThatSpirvCannotDescribe) {
                 Code::UnsupportedConstruct, {"variable self", "forward reference"});
 }
 
+TEST(Refusals, MisalignedAtomics) {
+  for (const char* access :
+       {"atomicrmw add ptr addrspace(1) %p, i32 1 monotonic", "load atomic i32, ptr addrspace(1) %p monotonic",
+        "store atomic i32 1, ptr addrspace(1) %p monotonic",
+        "cmpxchg ptr addrspace(1) %p, i32 1, i32 2 monotonic monotonic"}) {
+    expectRefusal(kernel(std::string(access) + ", align 2"), Code::UnsupportedConstruct, {"not aligned"});
+  }
+}
+
 TEST(Refusals, TypesThatOpenClLacks) {
   expectRefusal(kernel("%x = load fp128, ptr addrspace(1) %p"), Code::UnsupportedConstruct, {"fp128"});
   expectRefusal("define spir_kernel void @k(ptr %p) { ret void }", Code::UnsupportedConstruct, {"private memory"});

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(ocl2spv_harness STATIC ${sources})
+ocl2spv_precompile(ocl2spv_harness)
 set_target_properties(ocl2spv_harness PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_include_directories(ocl2spv_harness PUBLIC . "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(ocl2spv_harness PUBLIC CL_TARGET_OPENCL_VERSION=300)

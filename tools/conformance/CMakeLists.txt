@@ -7,6 +7,7 @@ set_target_properties(ocl2spv_sweep PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJE
 target_include_directories(ocl2spv_sweep PUBLIC .)
 target_include_directories(ocl2spv_sweep SYSTEM PUBLIC "${OCL2SPV_LLVM_INCLUDE_DIR}")
 target_link_libraries(ocl2spv_sweep PUBLIC Threads::Threads ocl2spv_target PRIVATE ocl2spv_spirv_headers)
+ocl2spv_precompile(ocl2spv_sweep)
 
 add_executable(ocl2spv_conform runner/main.cpp runner/workers.cpp)
 set_target_properties(ocl2spv_conform PROPERTIES OUTPUT_NAME ocl2spv-conform)
