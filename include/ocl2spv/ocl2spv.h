@@ -82,6 +82,7 @@ OCL2SPV_API bool ocl2spv_options_set_reflect(ocl2spv_options* options, bool refl
 
 enum { OCL2SPV_DEBUG_INFO_NONE, OCL2SPV_DEBUG_INFO_LINES, OCL2SPV_DEBUG_INFO_FULL };
 OCL2SPV_API bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level);
+OCL2SPV_API bool ocl2spv_options_set_debug_pointees(ocl2spv_options* options, bool describe);
 
 /* Translates in a helper process, for input that is not trusted. A null path is the installed helper, and a limit of 0
  * is none. */

@@ -116,6 +116,8 @@ Compilation compile(const Request& request) {
   command.insert(command.end(), {"-o", scratch / "module.spv"});
   command.insert(command.end(), {"--device-profile", save(scratch / "device.json", ocl2spv::toJson(request.device))});
   if (request.forLinking) command.emplace_back("--library");
+  // An error only since Clang 22, so existing applications have never met it.
+  command.emplace_back("-Wno-error=incompatible-pointer-types");
   if (!request.headers.empty()) {
     saveHeaders(request.headers, scratch / "include");
     command.insert(command.end(), {"-I", scratch / "include"});

@@ -143,6 +143,10 @@ bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level) {
   });
 }
 
+bool ocl2spv_options_set_debug_pointees(ocl2spv_options* options, bool describe) {
+  return change(options, [&](Options& to) { to.debugPointees = describe; });
+}
+
 bool ocl2spv_options_set_isolation(ocl2spv_options* options, const char* helper, uint32_t time_limit_ms,
                                    uint64_t memory_limit_bytes) {
   return change(options, [&](Options& /*to*/) {

@@ -1,10 +1,11 @@
 set(OCL2SPV_INTEL_VENDORS "$ENV{OCL2SPV_INTEL_VENDORS}" CACHE PATH "Folder with the .icd file of Intel's CPU runtime")
 set(OCL2SPV_POCL_VENDORS "$ENV{OCL2SPV_POCL_VENDORS}" CACHE PATH "Folder with the .icd file of PoCL 7")
 set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
+set(OCL2SPV_LLVM_SPIRV "$ENV{OCL2SPV_LLVM_SPIRV}" CACHE FILEPATH "The Khronos translator for LLVM 19, to link with")
 option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
 
 # A cache entry that an earlier run left empty still follows the environment.
-foreach(variable OCL2SPV_INTEL_VENDORS OCL2SPV_POCL_VENDORS OCL2SPV_SPIRV_VAL)
+foreach(variable OCL2SPV_INTEL_VENDORS OCL2SPV_POCL_VENDORS OCL2SPV_SPIRV_VAL OCL2SPV_LLVM_SPIRV)
   if(NOT ${variable})
     set(${variable} "$ENV{${variable}}")
   endif()

@@ -1,0 +1,52 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <set>
+#include <sstream>
+#include <string>
+
+#include "harness/paths.h"
+#include "harness/process.h"
+
+namespace ocl2spv::test {
+namespace {
+
+/// Without parameter lists and ABI tags.
+std::set<std::string> globalSymbols(const std::string& library, const std::string& table) {
+  std::istringstream lines(
+      outputOf({"nm", table, "--defined-only", "--demangle", "--just-symbols", buildPath(library)}));
+  std::set<std::string> names;
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.empty() && !line.starts_with("OCL2SPV_")) names.insert(line.substr(0, line.find_first_of("([@")));
+  }
+  return names;
+}
+
+std::set<std::string> declaredFunctions() {
+  std::istringstream lines(outputOf({"grep", "-rh", "^OCL2SPV_API", sourcePath("include")}));
+  std::set<std::string> names;
+  for (std::string line; std::getline(lines, line);) {
+    line.resize(line.find('('));
+    const std::string name = line.substr(line.find_last_of(" *&") + 1);
+    names.insert(name.starts_with("ocl2spv_") ? name : "ocl2spv::" + name);
+  }
+  return names;
+}
+
+TEST(Exports, TheSharedLibraryHasTheApiAndNothingElse) {
+  EXPECT_THAT(globalSymbols("lib/libocl2spv.so", "--dynamic"), testing::ContainerEq(declaredFunctions()));
+}
+
+TEST(Exports, TheStaticLibraryHasTheApiAndNothingElse) {
+  EXPECT_THAT(globalSymbols("lib/libocl2spv.a", "--extern-only"), testing::ContainerEq(declaredFunctions()));
+}
+
+TEST(Exports, TheCHeaderIsC99) {
+  const ProcessResult result = runProcess({"clang-22", "-std=c99", "-Weverything", "-Wno-padded", "-fsyntax-only", "-I",
+                                           sourcePath("include"), "-x", "c", "-"},
+                                          {.input = "#include <ocl2spv/ocl2spv.h>\n"});
+  EXPECT_EQ(result.err, "");
+}
+
+}  // namespace
+}  // namespace ocl2spv::test

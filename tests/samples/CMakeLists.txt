@@ -1,0 +1,1 @@
+ocl2spv_add_runtime_test(samples_test SOURCES samples_test.cpp NEEDS c_client cpp_client ocl2spv_cli)
