@@ -76,7 +76,7 @@ TEST(AddressSpaces, CastsAreCheckedAndNameTheirSpace) {
 TEST(AddressSpaces, FenceFlagsAreTheTwoMemoryBitsOfTheSemantics) {
   const Function f("cl_mem_fence_flags f(int* p) { return get_fence(p); }");
   const Instruction shift = f.only(OpShiftRightLogical);
-  const Instruction flags = f.definition(f.returned());
+  const Instruction& flags = f.definition(f.returned());
   EXPECT_EQ(shift[0], f.only(OpGenericPtrMemSemantics).result);
   EXPECT_EQ(f.constant(shift[1]), 8U);
   EXPECT_EQ(flags.op, OpBitwiseAnd);
