@@ -194,8 +194,7 @@ TEST(Printing, FormatOutsideConstantMemoryNeedsAnExtension) {
         call spir_func i32 (ptr addrspace($S), ...) @printf(ptr addrspace($S) @format, i32 1)
         ret void
       })",
-                                       {{"$S", space}}),
-                                  {}, {.validatorFault = "Format storage class to be UniformConstant"}))
+                                       {{"$S", space}})))
         .extensions();
   };
   EXPECT_THAT(extensionsFor("1"), testing::ElementsAre("SPV_EXT_relaxed_printf_string_address_space"));
