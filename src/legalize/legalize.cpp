@@ -108,11 +108,14 @@ void removeUnusedIntrinsics(llvm::Module& module) {
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {
     if (function.isIntrinsic() && function.use_empty()) function.eraseFromParent();
   }
+  llvm::SmallVector<llvm::GlobalVariable*> annotations;
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (variable.getSection() == "llvm.metadata") annotations.push_back(&variable);
+  }
   // Backwards, since the arguments of an annotation come after the strings that they point to.
-  for (llvm::GlobalVariable& variable : llvm::make_early_inc_range(llvm::reverse(module.globals()))) {
-    if (variable.getSection() != "llvm.metadata") continue;
-    variable.removeDeadConstantUsers();
-    if (variable.use_empty()) variable.eraseFromParent();
+  for (llvm::GlobalVariable* variable : llvm::reverse(annotations)) {
+    variable->removeDeadConstantUsers();
+    if (variable->use_empty()) variable->eraseFromParent();
   }
 }
 

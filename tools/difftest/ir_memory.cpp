@@ -49,6 +49,9 @@ Value index(IrWriter& ir, unsigned end) {
   return ir.below({bits > 4 ? bits : 32}, end);
 }
 
+/// The host's back end goes wrong when it hands a stored vector of odd lanes straight to a load.
+std::string loadKind(Type type) { return type.lanes > 0 && type.bits % 8 != 0 ? "volatile " : ""; }
+
 void selectAggregate(IrWriter& ir) {
   const Record record(ir);
   record.keepMembers(ir, ir.name(fill("select $0, $1, $2", {ir.any({1}).typed(), record.value(ir), record.value(ir)})));
@@ -63,8 +66,7 @@ void privateArray(IrWriter& ir) {
   };
   for (const char* at : {"i32 2", "i32 1", "i32 0"})
     ir.line(fill("store $0, ptr $1", {ir.any(type).typed(), element(at)}));
-  ir.keep(ir.emit(type, fill("load $0$1, ptr $2",
-                             {ir.random().word({"", "volatile "}), type.text(), element(index(ir, 3).typed())})));
+  ir.keep(ir.emit(type, fill("load $0$1, ptr $2", {loadKind(type), type.text(), element(index(ir, 3).typed())})));
 }
 
 void privateRecord(IrWriter& ir) {
@@ -74,7 +76,7 @@ void privateRecord(IrWriter& ir) {
   const std::string member =
       ir.name(fill("getelementptr $0, $1, i32 0, i32 1, $2", {record.text(), variable, index(ir, 2).typed()}));
   ir.line(fill("store $0, ptr $1, align 1", {ir.any(record.second).typed(), member}));
-  record.keepMembers(ir, ir.name(fill("load $0, $1", {record.text(), variable})));
+  record.keepMembers(ir, ir.name(fill("load volatile $0, $1", {record.text(), variable})));
 }
 
 void constantTable(IrWriter& ir) {

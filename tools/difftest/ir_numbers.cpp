@@ -9,6 +9,10 @@
 namespace ocl2spv::difftest {
 namespace {
 
+/// Above this width, the host's back end fails on a saturating conversion and on a funnel shift by a variable amount,
+/// and is wrong about conversions to and from the floating-point types that cannot hold every such integer.
+constexpr unsigned kMostHostBits = 128;
+
 Value flag(bool value) { return {{1}, value ? "true" : "false"}; }
 
 void arithmetic(IrWriter& ir) {
@@ -84,7 +88,8 @@ void binaryIntrinsic(IrWriter& ir) {
 void funnelShift(IrWriter& ir) {
   const Value high = ir.any(ir.integerType());
   const Value low = ir.random().percent(40) ? high : ir.any(high.type);
-  const Value amount = high.type.bits > 64 && high.type.lanes > 0 ? ir.constant(high.type) : ir.any(high.type);
+  const bool isTooWide = high.type.bits > (high.type.lanes > 0 ? 64 : kMostHostBits);
+  const Value amount = isTooWide ? ir.constant(high.type) : ir.any(high.type);
   ir.keep(ir.call(high.type, ir.random().word({"fshl", "fshr"}), {high, low, amount}));
 }
 
@@ -120,7 +125,8 @@ void floatUnary(IrWriter& ir) {
   const char* exactForDouble = value.type.bits == 64 ? "sqrt" : "fabs";
   const std::string name =
       ir.random().word({"fabs", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven", exactForDouble});
-  ir.keep(ir.call(value.type, name, {value}));
+  // Optimisers do not keep the sign of the NaN that the root of a negative number gives.
+  ir.keep(ir.call(value.type, name, {name == "sqrt" ? ir.call(value.type, "fabs", {value}) : value}));
 }
 
 void floatBinary(IrWriter& ir) {
@@ -138,7 +144,7 @@ void floatBinary(IrWriter& ir) {
 
 void floatParts(IrWriter& ir) {
   const Value value = ir.any(ir.floatType());
-  const bool isFrexp = ir.random().percent(50);
+  const bool isFrexp = ir.random().percent(50) || value.type.bits == 16;  // The host has no modf of half.
   const Type second = isFrexp ? value.type.integer(32) : value.type;
   const std::string pair = fill("{ $0, $1 }", {value.type.text(), second.text()});
   const std::string both = pair + " " + ir.call(pair, isFrexp ? "frexp" : "modf", {value});
@@ -161,7 +167,8 @@ void toFloat(IrWriter& ir) {
   if (other != type && ir.random().percent(40)) {
     return ir.keep(ir.cast(other.bits < type.bits ? "fpext" : "fptrunc", ir.any(other), type));
   }
-  const Value number = ir.any(type.integer(ir.anyWidth()));
+  const unsigned bits = ir.anyWidth();
+  const Value number = ir.any(type.integer(type.bits < 64 ? std::min(bits, kMostHostBits) : bits));
   ir.keep(ir.cast(ir.random().word({"sitofp", "uitofp"}), number, type));
 }
 
@@ -169,7 +176,10 @@ void toInteger(IrWriter& ir) {
   const Value value = ir.any(ir.floatType());
   const std::string operation = ir.random().word({"fptosi", "fptoui", "fptosi.sat", "fptoui.sat", "lrint", "llround"});
   const bool rounds = operation[0] == 'l';
-  const Type type = value.type.integer(rounds ? 64 : ir.anyWidth());
+
+  const bool isLimited = operation.ends_with(".sat") || value.type.bits < 64;
+  const unsigned bits = rounds ? 64 : ir.anyWidth();
+  const Type type = value.type.integer(isLimited ? std::min(bits, kMostHostBits) : bits);
   if (operation.ends_with(".sat")) return ir.keep(ir.call(type, operation, {value}));
   if (rounds && (type.lanes > 0 || value.type.bits == 16)) return;
 

@@ -1,0 +1,8 @@
+ocl2spv_add_runtime_test(legalize_values_test
+                         SOURCES kernel.cpp control_test.cpp integers_test.cpp intrinsics_test.cpp memory_test.cpp)
+ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_test.cpp
+                 USES ocl2spv_legalize)
+
+if(TARGET ocl2spv_difftest)
+  ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20)
+endif()

@@ -1,0 +1,120 @@
+// What the rewritten IR looks like, where running it would not show the difference.
+#include <gmock/gmock.h>
+#include <llvm/AsmParser/Parser.h>
+#include <llvm/IR/Verifier.h>
+#include <llvm/Support/SourceMgr.h>
+
+#include <stdexcept>
+
+#include "harness/module_view.h"
+#include "harness/process.h"
+#include "harness/translate.h"
+#include "kernel.h"
+#include "legalize/legalize.h"
+
+namespace ocl2spv::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+/// The text of the module, which must still verify, with or without legalisation.
+std::string printed(const std::string& ir, bool legalized = true) {
+  llvm::LLVMContext context;
+  llvm::SMDiagnostic error;
+  const auto module = llvm::parseAssemblyString(ir, error, context);
+  if (module == nullptr) throw std::runtime_error(error.getMessage().str());
+  std::vector<Diagnostic> diagnostics;
+  if (legalized) legalize::run(*module, diagnostics);
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  if (!diagnostics.empty() || llvm::verifyModule(*module, &stream))
+    throw std::runtime_error(buildLog(diagnostics) + text);
+  module->print(stream, nullptr);
+  return text;
+}
+
+TEST(Form, LegalCodeIsLeftAlone) {
+  const std::string ir = kernel(R"(
+      %x = input <3 x i32> 0
+      %rotated = call <3 x i32> @llvm.fshl(<3 x i32> %x, <3 x i32> %x, <3 x i32> %x)
+      %same = icmp eq <3 x i32> %x, %rotated
+      %chosen = select <3 x i1> %same, <3 x i32> %x, <3 x i32> zeroinitializer
+      keep <3 x i32> %chosen)");
+  EXPECT_EQ(printed(ir), printed(ir, /*legalized=*/false));
+}
+
+TEST(Form, PiecesStayVolatileAndClaimNoMoreAlignment) {
+  const std::string text = printed(kernel("%x = input i56 0\nstore volatile i56 %x, ptr addrspace(1) %out, align 8"));
+  EXPECT_THAT(text, ContainsRegex("store volatile i32 [^\n]*align 8"));
+  EXPECT_THAT(text, ContainsRegex("store volatile i16 [^\n]*align 4"));
+  EXPECT_THAT(text, ContainsRegex("store volatile i8 [^\n]*align 2"));
+}
+
+TEST(Form, MemsetUsesTheWidthThatItsAlignmentAllows) {
+  const std::string text =
+      printed(kernel("call void @llvm.memset(ptr addrspace(1) align 8 %out, i8 0, i64 4096, i1 false)"));
+  EXPECT_THAT(text, HasSubstr("store i64"));
+  EXPECT_THAT(text, Not(HasSubstr("store i8")));
+}
+
+TEST(Form, ALibraryThatDefinesMulHiDoesNotCallItself) {
+  const std::string text = printed(R"(
+      define spir_func i64 @_Z6mul_himm(i64 %a, i64 %b) {
+        %left = zext i64 %a to i128
+        %right = zext i64 %b to i128
+        %product = mul i128 %left, %right
+        %high = lshr i128 %product, 64
+        %result = trunc i128 %high to i64
+        ret i64 %result
+      })");
+  EXPECT_THAT(text, HasSubstr("call spir_func i64 @_Z20__spirv_ocl_u_mul_himm(i64 %a, i64 %b)"));
+}
+
+TEST(Form, AnAddressWithAnOffsetStaysAnInitialiser) {
+  const std::string ir = R"(
+      @a = addrspace(1) global [4 x i33] zeroinitializer
+      @b = addrspace(1) global i64 sub (i64 ptrtoint (ptr addrspace(1) getelementptr (i33, ptr addrspace(1) @a, i32 2) to i64), i64 3)
+      @table = constant i32 4
+      @c = addrspace(1) global ptr addrspace(4) addrspacecast (ptr @table to ptr addrspace(4)))";
+  const std::string text = printed(ir);
+  EXPECT_THAT(
+      text, HasSubstr("getelementptr (i8, ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @a, i64 16), i64 -3)"));
+  EXPECT_THAT(text, HasSubstr("addrspacecast (ptr addrspace(1) @table to ptr addrspace(4))"));
+  translateIr(ir);
+}
+
+TEST(Form, ConstantsPastSpirvsLimitsAreValid) {
+  std::string types = "i8";
+  std::string members = "i8 1";
+  for (unsigned i = 0; i < 17000; ++i) {
+    types += ", i16";
+    members += ", i16 " + std::to_string(i);
+  }
+  translateIr("@record = addrspace(2) constant { " + types + " } { " + members + " }");
+  translateIr(kernel("store [70000 x i8] c\"" + std::string(70000, 'x') + "\", ptr addrspace(1) %out"));
+}
+
+TEST(Form, DebugInformationSurvives) {
+  const std::string source = R"(
+      typedef unsigned _BitInt(100) Wide;
+      __attribute__((noinline)) Wide cube(Wide x, bool flag) { Wide square = x * x, three = 3; return square * x / three + flag; }
+      kernel void k(global ulong* out) {
+        int zeros[40] = {0};
+        unsigned _BitInt(7) small = out[2];
+        zeros[small % 40] = 1;
+        out[0] = (ulong)(cube(out[1], small) >> 40) + zeros[out[3]];
+      })";
+  for (const char* level : {"-O0", "-O2"}) {
+    const std::string ir =
+        outputOf({"clang-22", "-x", "cl", "-target", "spir64", "-g", level, "-S", "-emit-llvm", "-o", "-", "-"},
+                 {.input = source});
+    EXPECT_THAT(printed(ir), ContainsRegex("define [^\n]*\\[2 x i64\\] @cube[^\n]*!dbg"));
+    EXPECT_THAT(printed(ir), ContainsRegex("@_Z6mul_himm[^\n]*!dbg"));
+    EXPECT_GT(ModuleView(translateIr(ir)).count(spv::Op::OpLine), 0);
+  }
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
