@@ -31,16 +31,27 @@ unsigned prerequisiteCount(const llvm::Constant& constant) {
 
 }  // namespace
 
-// Iterative, since a chain of variables that point at each other can be as long as the module.
 Value Constants::addWithOperands(const llvm::Constant& root) {
   if (prerequisiteCount(root) == 0) return add(root);
-  llvm::SmallVector<std::pair<const llvm::Constant*, unsigned>> path{{&root, 0}};
-  llvm::SmallPtrSet<const llvm::Constant*, 8> open{&root};
-  while (true) {
+  Path path{{&root, 0}};
+  try {
+    addAlong(path);
+  } catch (const Refusal& refusal) {
+    // Or each variable of a long chain would walk the rest of it again.
+    for (const auto& step : path) refused_.try_emplace(step.first, refusal);
+    throw;
+  }
+  return values_.at(&root);
+}
+
+// Iterative, since a chain of variables that point at each other can be as long as the module.
+void Constants::addAlong(Path& path) {
+  llvm::SmallPtrSet<const llvm::Constant*, 8> open{path.front().first};
+  while (!path.empty()) {
     auto& [constant, next] = path.back();
+    if (const auto known = refused_.find(constant); known != refused_.end()) throw Refusal(known->second);
     if (next == prerequisiteCount(*constant)) {
-      const Value value = add(*constant);
-      if (constant == &root) return value;
+      add(*constant);
       open.erase(constant);
       path.pop_back();
       continue;

@@ -2,11 +2,15 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/GlobalVariable.h>
 
+#include <utility>
+
 #include "lower/addresses.h"
 #include "spirv/module.h"
+#include "support/refusal.h"
 
 namespace ocl2spv::lower {
 
@@ -24,7 +28,11 @@ class Constants final : private Scope {
   [[nodiscard]] bool holdsAddress(const llvm::Constant& constant) const { return addresses_.contains(&constant); }
 
  private:
+  /// Constants that wait for their operands, each with the number of the next one.
+  using Path = llvm::SmallVector<std::pair<const llvm::Constant*, unsigned>>;
+
   spirv::Value addWithOperands(const llvm::Constant& root);
+  void addAlong(Path& path);
   spirv::Value add(const llvm::Constant& constant);
   spirv::Value translate(const llvm::Constant& constant);
   spirv::Value translateData(const llvm::ConstantDataSequential& data);
@@ -41,6 +49,7 @@ class Constants final : private Scope {
   Context& context_;
   llvm::DenseMap<const llvm::Constant*, spirv::Value> values_;
   llvm::DenseSet<const llvm::Constant*> addresses_;
+  llvm::DenseMap<const llvm::Constant*, Refusal> refused_;
 };
 
 }  // namespace ocl2spv::lower

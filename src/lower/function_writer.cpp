@@ -98,7 +98,10 @@ Value FunctionWriter::writePhi(const llvm::PHINode& phi) {
 void FunctionWriter::supplyPhiOperands() {
   for (std::uint32_t index = plan_[block_].firstOutgoingEdge; index != BlockPlan::kNoEdge;) {
     BlockPlan::PhiEdge& edge = plan_.edges()[index];
-    edge.value = operandAs(edge.incoming, typeOf(*edge.phi)).id;
+    const Type type = typeOf(*edge.phi);
+    // SPIR-V has no freeze, so a phi that one follows must not be undefined in the first place.
+    const bool isUndefined = llvm::isa<llvm::UndefValue>(edge.incoming) && type.hasNull();
+    edge.value = (isUndefined ? module().null(type) : operandAs(edge.incoming, type)).id;
     edge.predecessor = module().currentBlock();
     index = edge.nextOfPredecessor;
   }

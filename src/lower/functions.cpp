@@ -115,7 +115,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   const spirv::Type type = isEntry ? record.entryType : record.type;
   module.beginFunction(id, type, controlOf(function));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
-  if (!isEntry && (!isKernel(function) || record.entryType == record.type)) writeLinkage(context_, function, id);
+  if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
   if (context_.options.keepNames && (isEntry || !isKernel(function))) module.name(id, function.getName());
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());

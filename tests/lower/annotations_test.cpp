@@ -172,6 +172,12 @@ TEST(Annotations, ALibraryExportsWithThePointeesOfTheMangledName) {
   EXPECT_THAT(pointee(1).operands, ElementsAre(8, 0));
 }
 
+TEST(Annotations, ALibraryImportsAKernelThatItCalls) {
+  const ModuleView module(translateIr("declare spir_kernel void @other() define void @f() { call spir_func void @other() ret void }",
+                                      {}, {.imports = {"other"}}));
+  EXPECT_THAT(module.imports(), ElementsAre("other"));
+}
+
 TEST(Annotations, FrontEndsCanAskForDecorationsAndModes) {
   const ModuleView module(translateIr(R"(
       @g = addrspace(1) global i32 0, align 4, !spirv.Decorations !{!{i32 44, i32 64}}
