@@ -21,9 +21,12 @@ function(ocl2spv_add_part name)
   endif()
 endfunction()
 
-# Adds every folder below the current one that has a CMakeLists.txt.
+# Adds every folder below the current one that has a CMakeLists.txt, starting with those that are named.
 function(ocl2spv_add_subdirectories)
   file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")
+  list(TRANSFORM ARGN REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/\\0/CMakeLists.txt" OUTPUT_VARIABLE first)
+  list(PREPEND lists ${first})
+  list(REMOVE_DUPLICATES lists)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH directory)
     add_subdirectory("${directory}")
