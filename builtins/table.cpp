@@ -42,14 +42,18 @@ constexpr std::size_t probe(const Index& index, std::string_view name) {
   return place;
 }
 
-// Not constexpr, so a call while the index is built stops the build. The compiler's message quotes these names.
-void duplicateBuiltin(const char* /*name*/) {}
+// Not constexpr, so a call while the index is built stops the build.
+void duplicateBuiltin() {}
 void indexIsTooSmall() {}
 
-constexpr void checkNeighbours(std::span<const Row> earlier, const Row& row) {
-  for (const Row& other : earlier) {
-    if (other.overloads.data() == row.overloads.data()) duplicateBuiltin(row.name.data());
-  }
+/// Clang's message shows the arguments of this call, and so the name.
+constexpr void requireUnique(const char* /*name*/, bool isUnique) {
+  if (!isUnique) duplicateBuiltin();
+}
+
+constexpr bool hasOtherOverloads(const Row& row, std::span<const Row> earlier) {
+  return std::ranges::none_of(earlier,
+                              [&](const Row& other) { return other.overloads.data() == row.overloads.data(); });
 }
 
 consteval Index buildIndex() {
@@ -63,9 +67,8 @@ consteval Index buildIndex() {
         slot = {.family = static_cast<std::uint8_t>(family), .first = static_cast<std::uint16_t>(position)};
         if (++used > index.size() / 2) indexIsTooSmall();
       }
-      if (slot.family != family || slot.first + slot.count != static_cast<int>(position))
-        duplicateBuiltin(row.name.data());
-      checkNeighbours(slot.rows(), row);
+      const bool isNeighbour = slot.family == family && std::size_t{slot.first} + slot.count == position;
+      requireUnique(row.name.data(), isNeighbour && hasOtherOverloads(row, slot.rows()));
       ++slot.count;
     }
   }

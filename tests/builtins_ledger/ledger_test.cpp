@@ -103,7 +103,7 @@ TEST(Ledger, ThePageIsCurrent) {
 
 The tests run a builtin on a real runtime and compare its results with a reference. Where no runtime can run it, they
 inspect its translation operand by operand. The test `builtins_ledger` fails on a name that has neither, and generates
-this page from what the other tests recorded: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build -R builtins`.
+this page from what the other tests recorded: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build`.
 
 )" + countTable(ledger) + "\n## Only inspected\n\n" +
                                             inspectionTable(ledger));
