@@ -94,10 +94,13 @@ void expectSetAndMove(unsigned alignment, unsigned length, const std::string& le
   Bytes before(kArea * 3);
   std::iota(before.begin(), before.end(), 0);
   Bytes expected = before;
-  std::string body = "%length = input i64 0\n";
-  const auto pointer = [&](unsigned offset) {
+  std::string body =
+      "%length = input i64 0\n%zero = input i64 1\n%same = getelementptr i8, ptr addrspace(1) %out, i64 %zero\n";
+  // A hidden pointer's place is known only at run time, and so is the direction of a move from it.
+  const auto pointer = [&](unsigned offset, bool isHidden = false) {
     const std::string name = "%at" + to_string(offset);
-    body += name + " = getelementptr i8, ptr addrspace(1) %out, i32 " + to_string(offset) + "\n";
+    body += name + " = getelementptr i8, ptr addrspace(1) " + (isHidden ? "%same" : "%out") + ", i32 " +
+            to_string(offset) + "\n";
     return "ptr addrspace(1) align " + to_string(alignment) + " " + name;
   };
   const std::string filled = pointer(0);
@@ -105,11 +108,11 @@ void expectSetAndMove(unsigned alignment, unsigned length, const std::string& le
   std::memset(expected.data(), 0xa5, length);
   for (const auto& [to, from] : {std::pair(kArea, kArea + 8), std::pair(2 * kArea + 8, 2 * kArea)}) {
     const std::string destination = pointer(to);
-    const std::string source = pointer(from);
+    const std::string source = pointer(from, /*isHidden=*/alignment < 8 || lengthOperand == "%length");
     body += "call void @llvm.memmove(" + destination + ", " + source + ", i64 " + lengthOperand + ", i1 false)\n";
     std::memmove(&expected[to], &expected[from], length);
   }
-  EXPECT_EQ(writtenBytes(body, {length}, before), expected) << body;
+  EXPECT_THAT(writtenBytes(body, {length, 0}, before), testing::ElementsAreArray(expected)) << body;
 }
 
 TEST(Memory, MemsetAndMemmoveAgreeWithTheCLibrary) {

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "ir_writer.h"
 
@@ -11,9 +12,17 @@ namespace {
 
 using std::to_string;
 
+/// The host's back end misreads a vector such as <6 x i52>, whose length is odd to it and whose lanes share bytes.
+Type loadableType(IrWriter& ir) {
+  Type type = ir.anyType();
+  if (!std::has_single_bit(type.count()) && type.bits % 8 != 0) type.lanes = std::bit_floor(type.lanes);
+  return type;
+}
+
 /// { first, [2 x second] }, packed or not.
 struct Record {
-  explicit Record(IrWriter& ir) : first(ir.anyType()), second(ir.anyType()), isPacked(ir.random().percent(25)) {}
+  explicit Record(IrWriter& ir)
+      : first(loadableType(ir)), second(loadableType(ir)), isPacked(ir.random().percent(25)) {}
 
   [[nodiscard]] std::string braced(const std::string& members) const {
     return isPacked ? "<{ " + members + " }>" : "{ " + members + " }";
@@ -49,16 +58,13 @@ Value index(IrWriter& ir, unsigned end) {
   return ir.below({bits > 4 ? bits : 32}, end);
 }
 
-/// The host's back end goes wrong when it hands a stored vector of odd lanes straight to a load.
-std::string loadKind(Type type) { return type.lanes > 0 && type.bits % 8 != 0 ? "volatile " : ""; }
-
 void selectAggregate(IrWriter& ir) {
   const Record record(ir);
   record.keepMembers(ir, ir.name(fill("select $0, $1, $2", {ir.any({1}).typed(), record.value(ir), record.value(ir)})));
 }
 
 void privateArray(IrWriter& ir) {
-  const Type type = ir.anyType();
+  const Type type = loadableType(ir);
   const std::string array = fill("[3 x $0]", {type.text()});
   const std::string variable = ir.variable(array);
   const auto element = [&](const std::string& at) {
@@ -66,7 +72,8 @@ void privateArray(IrWriter& ir) {
   };
   for (const char* at : {"i32 2", "i32 1", "i32 0"})
     ir.line(fill("store $0, ptr $1", {ir.any(type).typed(), element(at)}));
-  ir.keep(ir.emit(type, fill("load $0$1, ptr $2", {loadKind(type), type.text(), element(index(ir, 3).typed())})));
+  ir.keep(ir.emit(type, fill("load $0$1, ptr $2",
+                             {ir.random().word({"", "volatile "}), type.text(), element(index(ir, 3).typed())})));
 }
 
 void privateRecord(IrWriter& ir) {
@@ -76,7 +83,7 @@ void privateRecord(IrWriter& ir) {
   const std::string member =
       ir.name(fill("getelementptr $0, $1, i32 0, i32 1, $2", {record.text(), variable, index(ir, 2).typed()}));
   ir.line(fill("store $0, ptr $1, align 1", {ir.any(record.second).typed(), member}));
-  record.keepMembers(ir, ir.name(fill("load volatile $0, $1", {record.text(), variable})));
+  record.keepMembers(ir, ir.name(fill("load $0, $1", {record.text(), variable})));
 }
 
 void constantTable(IrWriter& ir) {

@@ -1,9 +1,10 @@
 // memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
-// known, otherwise a plain loop, which a driver's optimiser turns back into its own memset or memmove.
+// known, otherwise a plain loop, which a driver's optimiser can recognise.
 #include <llvm/IR/IntrinsicInst.h>
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <string>
 
 #include "legalize/address_spaces.h"
@@ -52,8 +53,7 @@ void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align al
     });
     body.CreateRetVoid();
   };
-  builder.callHelper(helperName("fill", size, each, isVolatile), builder.getVoidTy(),
-                     {pointer, value, count}, define);
+  builder.callHelper(helperName("fill", size, each, isVolatile), builder.getVoidTy(), {pointer, value, count}, define);
 }
 
 Value* repeatedByte(Builder& builder, Value* byte, unsigned bytes) {
@@ -90,32 +90,26 @@ Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
   const unsigned from = source->getType()->getPointerAddressSpace();
   if (to != from) {
     // Only the generic address space overlaps others, and it does not take in the constant one.
-    if ((to != kGenericSpace && from != kGenericSpace) || to == kConstantSpace || from == kConstantSpace) return builder.getTrue();
+    if ((to != kGenericSpace && from != kGenericSpace) || to == kConstantSpace || from == kConstantSpace)
+      return builder.getTrue();
     destination = builder.CreateAddrSpaceCast(destination, builder.getPtrTy(kGenericSpace));
     source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGenericSpace));
   }
-  return builder.CreateICmpULT(destination, source);
+  const std::optional<std::int64_t> distance = destination->getPointerOffsetFrom(source, builder.layout());
+  return distance ? builder.getInt1(*distance < 0) : builder.CreateICmpULT(destination, source);
 }
 
+/// One loop serves both directions. Given a branch between two loops, PoCL 7.1 takes exponential time and goes wrong.
 void defineMove(Builder& body, llvm::Function& helper, llvm::Type* unit, Align alignment, bool isVolatile) {
   Value* destination = helper.getArg(0);
   Value* source = helper.getArg(1);
   Value* count = helper.getArg(2);
-  const auto copy = [&](Value* index) {
+  Value* last = body.CreateSub(count, constantLike(count, 1));
+  body.repeat(count, [&](Value* turn) {
+    Value* index = body.CreateSelect(helper.getArg(3), turn, body.CreateSub(last, turn));
     Value* value = body.CreateAlignedLoad(unit, body.CreateInBoundsGEP(unit, source, index), alignment, isVolatile);
     body.CreateAlignedStore(value, body.CreateInBoundsGEP(unit, destination, index), alignment, isVolatile);
-  };
-  llvm::BasicBlock* upwards = body.newBlock();
-  llvm::BasicBlock* downwards = body.newBlock();
-  body.CreateCondBr(canCopyUpwards(body, destination, source), upwards, downwards);
-
-  body.SetInsertPoint(upwards);
-  body.repeat(count, copy);
-  body.CreateRetVoid();
-
-  body.SetInsertPoint(downwards);
-  Value* last = body.CreateSub(count, constantLike(count, 1));
-  body.repeat(count, [&](Value* index) { copy(body.CreateSub(last, index)); });
+  });
   body.CreateRetVoid();
 }
 
@@ -142,7 +136,8 @@ Value* expandMove(Builder& builder, CallInst& call) {
   }
   builder.callHelper(
       helperName("move", unit, alignment, move.isVolatile()), builder.getVoidTy(),
-      {destination, source, builder.shiftRight(length, std::countr_zero(unit))},
+      {destination, source, builder.shiftRight(length, std::countr_zero(unit)),
+       canCopyUpwards(builder, destination, source)},
       [&](Builder& body, llvm::Function& helper) { defineMove(body, helper, type, alignment, move.isVolatile()); });
   return nullptr;
 }
