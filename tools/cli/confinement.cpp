@@ -32,7 +32,7 @@ struct AppliedLimits {
   std::uint64_t mebibytes = 0;
 };
 
-// Sound input needs about a thirtieth of the time and a quarter of the memory that each MiB is given.
+// Reading a MiB of sound bitcode takes about a quarter of the time and memory that it is given here.
 AppliedLimits chooseLimits(const Limits& asked, std::size_t inputBytes) {
   const double size = static_cast<double>(inputBytes) / kMebibyte;
   const double slowdown = kSanitized ? 10 : 1;
