@@ -11,6 +11,12 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 
 # Rows and options name only the fields that they set.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+# -O3 builds more slowly, and the time goes to LLVM's libraries anyway.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 sees these faults in correct uses of std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
+endif()
 add_link_options(LINKER:--gc-sections)
 if(OCL2SPV_WERROR)
   add_compile_options(-Werror)

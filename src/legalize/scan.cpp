@@ -155,7 +155,7 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::BitCast: {
       const llvm::Type* source = instruction.getOperand(0)->getType();
       if (((result | of(source)) & kOddInMemory) == 0) return 0;
-      return source->isVectorTy() || instruction.getType()->isVectorTy() ? kVectors : asNumber(&instruction);
+      return source->isVectorTy() || instruction.getType()->isVectorTy() ? Findings{kVectors} : asNumber(&instruction);
     }
     case Instruction::Select: return when(instruction.getType()->isAggregateType(), kAggregateSelects);
     case Instruction::Switch:
