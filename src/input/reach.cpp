@@ -131,14 +131,16 @@ class Reach {
       failIn(function, Code::DamagedInput,
              "is damaged in the bitcode (" + toString(std::move(error)) + "); compile or copy the file again");
     }
+    bool hasDebugInfo = function.getSubprogram() != nullptr;
     for (llvm::BasicBlock& block : function) {
       for (llvm::Instruction& instruction : block) {
+        hasDebugInfo |= static_cast<bool>(instruction.getDebugLoc());
         if (!keepsDebugInfo_ && instruction.hasDbgRecords()) instruction.dropDbgRecords();
         for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
         if (instruction.hasMetadata() || instruction.DebugMarker) visitMetadata(instruction);
       }
     }
-    if (!keepsDebugInfo_ && function.getSubprogram()) llvm::stripDebugInfo(function);
+    if (!keepsDebugInfo_ && hasDebugInfo) llvm::stripDebugInfo(function);
   }
 
   void visitOperand(llvm::Value* operand) {

@@ -30,7 +30,7 @@ function(ocl2spv_add_fuzzer name)
   file(MAKE_DIRECTORY "${corpus}")
   add_custom_target(run_fuzz_${name} DEPENDS ${fuzzer_SEEDS} VERBATIM
                     COMMAND fuzz_${name} -seed=1 -max_total_time=${OCL2SPV_FUZZ_SECONDS} -timeout=10 -verbosity=0
-                            -print_final_stats=1 "${corpus}" "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}")
+                            -print_funcs=0 -print_final_stats=1 "${corpus}" "${CMAKE_CURRENT_SOURCE_DIR}/seeds/${name}")
   add_dependencies(fuzz run_fuzz_${name})
 endfunction()
 
@@ -39,7 +39,7 @@ add_custom_command(OUTPUT "${bitcode_seed}" DEPENDS seeds/file/module.ll VERBATI
                    COMMAND "${OCL2SPV_LLVM_BINARY_DIR}/llvm-as" "${CMAKE_CURRENT_SOURCE_DIR}/seeds/file/module.ll"
                            -o "${bitcode_seed}")
 
-ocl2spv_add_fuzzer(command_line USES ocl2spv_command ocl2spv_translate ocl2spv_validate)
+ocl2spv_add_fuzzer(command_line USES ocl2spv_command)
 target_include_directories(fuzz_command_line PRIVATE ../cli)
 ocl2spv_add_fuzzer(file USES ocl2spv_input SEEDS "${bitcode_seed}")
 ocl2spv_add_fuzzer(profile USES ocl2spv_profile)

@@ -10,6 +10,8 @@
 #include "plan.h"
 
 void ocl2spv::fuzz::tryInput(std::string_view bytes) {
+  // This option opens a file while it is parsed. Profiles have a fuzzer of their own.
+  if (bytes.find("device-profile") != std::string_view::npos) return;
   std::vector<std::string> arguments;
   for (const llvm::StringRef line : llvm::split(bytes, '\n')) arguments.emplace_back(line.split('\0').first);
   for (const std::string_view program : {"ocl2spv", "llvm-spirv"}) {

@@ -41,11 +41,11 @@ th, td { padding: .35rem .6rem; border-bottom: 1px solid var(--line); text-align
 thead th { vertical-align: bottom; }
 tbody th { font-weight: 400; }
 th small { display: block; font-weight: 400; }
-td { min-width: 5.5rem; }
-td small { display: block; }
+td { min-width: 6.5rem; }
+td small { float: right; margin: .15em 0 0 .5em; color: var(--failed); }
 .totals td, .totals th + th { text-align: right; }
 .alarm { background: var(--alarm); }
-.bar { display: flex; gap: 1px; height: 5px; margin: 2px 0; }
+.bar { display: flex; clear: both; gap: 1px; height: 5px; margin: 2px 0; }
 .bar i { min-width: 3px; }
 .key { display: inline-block; width: .7em; height: .7em; margin: 0 .3em 0 .8em; }
 .valid { background: var(--valid); } .unsupported { background: var(--unsupported); }
@@ -94,13 +94,13 @@ void writeCell(llvm::raw_ostream& html, const Tally& tally) {
   html << llvm::formatv("<td{0} title=\"{1} valid, {2} unsupported, {3} failed as expected, {4} failed\">{1} / {5}",
                         tally.failed == 0 ? "" : " class=alarm", tally.valid, tally.unsupported, tally.expected,
                         tally.failed, tally.total());
+  if (tally.failed != 0) html << " <small>" << tally.failed << " failed</small>";
   html << "<div class=bar>";
   for (const auto& [kind, count] : {std::pair("valid", tally.valid), std::pair("unsupported", tally.unsupported),
                                     std::pair("expected", tally.expected), std::pair("failed", tally.failed)}) {
     if (count != 0) html << llvm::formatv("<i class={0} style=flex:{1}></i>", kind, count);
   }
   html << "</div>";
-  if (tally.failed != 0) html << "<small>" << tally.failed << " failed</small>";
 }
 
 void writeMatrix(llvm::raw_ostream& html, const Results& results) {
