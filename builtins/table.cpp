@@ -47,7 +47,7 @@ void duplicateBuiltin() {}
 void indexIsTooSmall() {}
 
 /// Clang's message shows the arguments of this call, and so the name.
-constexpr void requireUnique(const char* /*name*/, bool isUnique) {
+constexpr void requireUnique(std::string_view /*name*/, bool isUnique) {
   if (!isUnique) duplicateBuiltin();
 }
 
@@ -68,7 +68,7 @@ consteval Index buildIndex() {
         if (++used > index.size() / 2) indexIsTooSmall();
       }
       const bool isNeighbour = slot.family == family && std::size_t{slot.first} + slot.count == position;
-      requireUnique(row.name.data(), isNeighbour && hasOtherOverloads(row, slot.rows()));
+      requireUnique(row.name, isNeighbour && hasOtherOverloads(row, slot.rows()));
       ++slot.count;
     }
   }
