@@ -53,7 +53,8 @@ std::vector<Element> programInfo(cl_program program, cl_program_info name) {
   size_t bytes = 0;
   next->clGetProgramInfo(program, name, 0, nullptr, &bytes);
   std::vector<Element> elements(bytes / sizeof(Element));  // NOLINT(bugprone-sizeof-expression): handles are pointers.
-  if (next->clGetProgramInfo(program, name, bytes, elements.data(), nullptr) != CL_SUCCESS || elements.empty()) {
+  if (next->clGetProgramInfo(program, name, bytes, static_cast<void*>(elements.data()), nullptr) != CL_SUCCESS ||
+      elements.empty()) {
     throw std::runtime_error("the runtime does not describe the program");
   }
   return elements;
@@ -121,7 +122,10 @@ cl_int finish(cl_int status, cl_program source, Notify notify, void* data) {
   return status;
 }
 
-bool isList(cl_uint count, const void* items) { return (count == 0) == (items == nullptr); }
+template <class Item>
+bool isList(cl_uint count, const Item* items) {
+  return (count == 0) == (items == nullptr);
+}
 
 cl_int buildProgram(cl_program program, cl_uint deviceCount, const cl_device_id* devices, const char* options,
                     Notify notify, void* data) {

@@ -15,6 +15,7 @@
 #include <system_error>
 #include <utility>
 
+#include "isolate/sanitizer.h"
 #include "isolate/wire.h"
 
 namespace ocl2spv::isolate {
@@ -43,7 +44,9 @@ int spawn(pid_t& child, std::string path, const Isolation& isolation, int socket
   std::string milliseconds = std::to_string(isolation.timeLimit.count());
   std::string bytes = std::to_string(isolation.memoryLimitBytes);
   const std::array<char*, 4> arguments = {path.data(), milliseconds.data(), bytes.data(), nullptr};
-  const int error = posix_spawn(&child, path.c_str(), &files, &attributes, arguments.data(), &arguments.back());
+  // A sanitizer takes its options from the environment.
+  char* const* environment = isSanitized() ? environ : &arguments.back();
+  const int error = posix_spawn(&child, path.c_str(), &files, &attributes, arguments.data(), environment);
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
   return error;

@@ -75,7 +75,7 @@ class Reader {
 
   template <Plain T>
   void read(T& value) {
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
 
   void read(bool& value) { value = take(sizeof value).front() != 0; }

@@ -34,15 +34,20 @@ std::vector<std::string> variedInputs() {
       *out = sin(read_imagef(image, sampler, (float2)(0.5f))) + convert_float4(vload4(1, (global uchar*)out));
       printf("%d\n", work_group_reduce_add(atomic_fetch_add(count, 1)));
     })";
-  return {
-      compile(sum),
-      compile(sum, {.flags = "-O0 -g"}),
-      compile(mixed),
-      compile(mixed, {.version = 14, .flags = "-O0"}),
-      compile("void missing(void); kernel void k() { missing(); }", {.flags = "-g"}),
-      "define spir_kernel void @k(ptr addrspace(1) %p) {\n"
-      "  %a = load i70, ptr addrspace(1) %p\n  %b = mul i70 %a, %a\n  store i70 %b, ptr addrspace(1) %p\n  ret void\n}",
-      "define void @broken( {"};
+  const std::string wide = R"(
+    define spir_kernel void @k(ptr addrspace(1) %p) {
+      %a = load i70, ptr addrspace(1) %p
+      %b = mul i70 %a, %a
+      store i70 %b, ptr addrspace(1) %p
+      ret void
+    })";
+  return {compile(sum),
+          compile(sum, {.flags = "-O0 -g"}),
+          compile(mixed),
+          compile(mixed, {.version = 14, .flags = "-O0"}),
+          compile("void missing(void); kernel void k() { missing(); }", {.flags = "-g"}),
+          wide,
+          "define void @broken( {"};
 }
 
 TEST(Threads, EightGiveTheSameBytesAsOne) {
