@@ -15,7 +15,7 @@ namespace {
 using spirv::Id;
 using spirv::Literal;
 
-Literal flagIf(bool holds, OpenCLDebugInfo100DebugInfoFlags flag) { return {holds ? flag : 0U}; }
+Literal flagIf(bool holds, OpenCLDebugInfo100DebugInfoFlags flag) { return {holds ? flag : OpenCLDebugInfo100None}; }
 
 Literal operator|(Literal left, Literal right) { return {left.word | right.word}; }
 
