@@ -200,6 +200,10 @@ TEST(Vectors, OfAnyLengthAndOfPointers) {
       %nibbles = bitcast <7 x i8> %bytes to <14 x i4>
       %reversed = call <14 x i4> @llvm.vector.reverse(<14 x i4> %nibbles)
       keep <14 x i4> %reversed
+      %thirds = input <2 x i24> 0
+      %halves = bitcast <2 x i24> %thirds to <3 x i16>
+      %middle = extractelement <3 x i16> %halves, i32 1
+      keep i16 %middle
       %packed = input <3 x i12> 0
       %spread = zext <3 x i12> %packed to <3 x i16>
       keep <3 x i16> %spread
@@ -211,7 +215,7 @@ TEST(Vectors, OfAnyLengthAndOfPointers) {
       %byte = load i8, ptr addrspace(1) %pointer
       keep i8 %byte)",
                          {0xff'07'06'05'04'03'02'81}),
-              ElementsAre(0x0e'0c'0a'08'06'04'02, 0x18'20'30'40'50'60'70, 0x0504'0030'0281, 3));
+              ElementsAre(0x0e'0c'0a'08'06'04'02, 0x18'20'30'40'50'60'70, 0x0403, 0x0504'0030'0281, 3));
 }
 
 }  // namespace

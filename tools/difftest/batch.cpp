@@ -174,9 +174,11 @@ void Suite::compare(const Bytes& expected, const Bytes& actual, const std::strin
 /// Says what comes next, for whoever has to explain a crash.
 void announce(const std::string& stage) { std::cerr << "stage: " << stage << '\n'; }
 
+std::string llvmTool(const std::string& name) { return OCL2SPV_LLVM_TOOLS "/" + name; }
+
 void clang(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(),
-                   {OCL2SPV_LLVM_TOOLS "/clang", "-w", "-fno-crash-diagnostics", "-cl-std=CL2.0", "-ffp-contract=off"});
+                   {llvmTool("clang"), "-w", "-fno-crash-diagnostics", "-cl-std=CL2.0", "-ffp-contract=off"});
   test::outputOf(arguments);
 }
 
@@ -192,8 +194,11 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
 
   announce("computing the answers on the host");
   const std::string scalarised = folder + "/host.bc";
-  // LLVM's back end for the host crashes on some vectors of odd integers.
-  if (isIr) test::outputOf({OCL2SPV_LLVM_TOOLS "/opt", "-passes=scalarizer", hostSource, "-o", scalarised});
+  if (isIr) {
+    // LLVM's back end for the host crashes or goes wrong on some vectors of odd integers, so it gets few of them.
+    test::outputOf({llvmTool("opt"), "-force-remove-attribute=noinline",
+                    "-passes=forceattrs,cgscc(inline),function(scalarizer)", hostSource, "-o", scalarised});
+  }
   clang({"-O0", "-shared", "-fPIC", isIr ? scalarised : hostSource, "-o", folder + "/host.so", "-lm"});
   const Bytes expected = suite.runOnHost(folder + "/host.so");
 

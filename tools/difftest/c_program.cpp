@@ -180,10 +180,10 @@ class SourceWriter {
 
   std::string expression(unsigned depth) {
     const bool isLong = random_.percent(40);
-    const std::string type = isLong ? "ulong" : "uint";
+    std::string type = isLong ? "ulong" : "uint";
     if (depth == 0 || random_.percent(15)) return fill("(($0)$1)", {type, leaf()});
-    const std::string first = fill("(($0)$1)", {type, expression(depth - 1)});
-    const std::string second = fill("(($0)$1)", {type, expression(0)});
+    std::string first = fill("(($0)$1)", {type, expression(depth - 1)});
+    std::string second = fill("(($0)$1)", {type, expression(0)});
     const std::string text = expand(random_.from(kExpressions), [&](char mark) -> std::string {
       switch (mark) {
         case 'A': return first;

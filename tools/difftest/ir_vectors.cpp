@@ -48,7 +48,12 @@ void bitCast(IrWriter& ir) {
     choices.push_back({total / lanes, lanes});
     if (total / lanes == 32 || total / lanes == 64) choices.push_back({total / lanes, lanes, true});
   }
-  ir.keep(ir.cast("bitcast", source, ir.random().from(choices)));
+  const Type result = ir.random().from(choices);
+  // The host loses lanes of a bitcast such as <4 x i48> to <6 x float>.
+  const bool lanesStraddle = result.bits % source.type.bits != 0 && source.type.bits % result.bits != 0;
+  const bool defeatsHost =
+      lanesStraddle && !std::has_single_bit(source.type.bits) && !std::has_single_bit(result.count());
+  ir.keep(ir.cast("bitcast", source, defeatsHost ? Type{total} : result));
 }
 
 void reduce(IrWriter& ir) {

@@ -153,6 +153,7 @@ Value IrWriter::resize(const Value& value, unsigned bits, bool isSigned) {
 std::string IrWriter::call(const std::string& resultType, const std::string& intrinsic,
                            const std::vector<Value>& arguments) {
   std::vector<std::string> typed;
+  typed.reserve(arguments.size());
   for (const Value& argument : arguments) typed.push_back(argument.typed());
   return name(fill("call $0 @llvm.$1($2)", {resultType, intrinsic, llvm::join(typed, ", ")}));
 }
