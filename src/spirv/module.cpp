@@ -129,9 +129,17 @@ Value Module::variable(Type pointee) {
   return result;
 }
 
+Section& Module::definitionsWithRoom(std::size_t words) {
+  constexpr std::size_t kPieceWords = 4096;
+  if (definitions_.empty() || definitions_.back().room() < words) {
+    definitions_.emplace_back().reserve(std::max(words, kPieceWords));
+  }
+  return definitions_.back();
+}
+
 InputSet Module::endFunction() {
   function_.add(OpFunctionEnd, {});
-  Section& out = variablesPosition_ == 0 ? declarations_ : definitions_;
+  Section& out = variablesPosition_ == 0 ? declarations_ : definitionsWithRoom(function_.size() + variables_.size());
   out.append(function_.words().first(variablesPosition_));
   out.append(variables_.words());
   out.append(function_.words().subspan(variablesPosition_));
@@ -167,8 +175,9 @@ std::vector<std::uint32_t> Module::finish() {
 
   constexpr std::uint32_t kUnregisteredGenerator = 0;
   std::vector<std::uint32_t> words{spv::MagicNumber, version_, kUnregisteredGenerator, bound_, 0};
-  const std::array sections{&head,         &entryPoints_, &executionModes_, &strings_,    &names_,
-                            &decorations_, &globals_,     &declarations_,   &definitions_};
+  std::vector<const Section*> sections{&head,   &entryPoints_, &executionModes_, &strings_,
+                                       &names_, &decorations_, &globals_,        &declarations_};
+  for (const Section& piece : definitions_) sections.push_back(&piece);
   std::size_t size = words.size();
   for (const Section* section : sections) size += section->size();
   words.reserve(size);

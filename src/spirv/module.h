@@ -142,6 +142,7 @@ class Module {
     if (result.record_->isHalf) require(spv::Capability::Float16);
   }
   void noteFirstUse(spv::Op opcode);
+  Section& definitionsWithRoom(std::size_t words);
   Id newGlobalId(spv::Op opcode);
   Type declareType(TypeRecord record, Operands operands);
   Type declarePointer(Type pointee, spv::StorageClass storage);
@@ -174,7 +175,7 @@ class Module {
   Section decorations_;
   Section globals_;
   Section declarations_;
-  Section definitions_;
+  std::vector<Section> definitions_;  // In pieces, so that the bulk of a module is not copied as it grows.
 
   Section function_;
   Section variables_;

@@ -57,6 +57,11 @@ class Section {
   /// Makes room for whole instructions that are encoded already.
   void append(std::span<const std::uint32_t> words) { std::ranges::copy(words, extend(words.size())); }
 
+  void reserve(std::size_t words) {
+    if (words > room()) grow(words);
+  }
+  /// How many more words fit without moving the section.
+  [[nodiscard]] std::size_t room() const { return capacity_ - size_; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<const std::uint32_t> words() const { return {words_.get(), size_}; }
   std::uint32_t& operator[](std::size_t index) { return words_[index]; }
