@@ -5,7 +5,8 @@ file(GLOB parts RELATIVE "${PROJECT_SOURCE_DIR}/src" CONFIGURE_DEPENDS "${PROJEC
 list(TRANSFORM parts REPLACE "(.*)/CMakeLists.txt" "ocl2spv_\\1")
 list(REMOVE_ITEM parts ocl2spv_library)
 list(APPEND parts ocl2spv_builtins)
-list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+# CMake counts a precompiled header among the objects.
+list(TRANSFORM parts REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>" OUTPUT_VARIABLE objects)
 
 add_library(ocl2spv_shared SHARED ${objects})
 target_link_libraries(ocl2spv_shared PRIVATE ocl2spv_llvm ocl2spv_spirv_tools)
