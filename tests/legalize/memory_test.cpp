@@ -42,6 +42,16 @@ Bytes bytesOf(const Longs& words) {
   return bytes;
 }
 
+TEST(Memory, ABitcastBetweenOddVectorsMovesNoBit) {
+  const Longs input = {0x0123456789abcdef, 0xf0e1d2c3b4a59687, 0x1122334455667788, 0x99aabbccddeeff00, 0x5a};
+  EXPECT_EQ(writtenBytes(R"(
+      %wide = input <3 x i88> 0
+      %narrow = bitcast <3 x i88> %wide to <24 x i11>
+      store <24 x i11> %narrow, ptr addrspace(1) %out, align 8)",
+                         input, Bytes(40)),
+            bytesOf(input));
+}
+
 TEST(Memory, AnInitialiserAndAStoreFollowTheDataLayout) {
   Longs twice = kRecordWords;
   twice.insert(twice.end(), kRecordWords.begin(), kRecordWords.end());

@@ -50,9 +50,8 @@ void bitCast(IrWriter& ir) {
   }
   const Type result = ir.random().from(choices);
   // The host loses lanes of a bitcast such as <4 x i48> to <6 x float>.
-  const bool lanesStraddle = result.bits % source.type.bits != 0 && source.type.bits % result.bits != 0;
   const bool defeatsHost =
-      lanesStraddle && !std::has_single_bit(source.type.bits) && !std::has_single_bit(result.count());
+      source.type.lanes > 0 && !std::has_single_bit(source.type.bits) && !std::has_single_bit(result.count());
   ir.keep(ir.cast("bitcast", source, defeatsHost ? Type{total} : result));
 }
 
