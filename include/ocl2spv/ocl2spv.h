@@ -73,6 +73,13 @@ OCL2SPV_API bool ocl2spv_options_set_spirv_extension(ocl2spv_options* options, c
 /* The JSON text that ocl2spv-profile prints. */
 OCL2SPV_API bool ocl2spv_options_set_device_profile(ocl2spv_options* options, const char* json, size_t size);
 
+/* The same from a live cl_device_id, which is asked before the call returns. The library does not link OpenCL, so an
+ * application passes clGetDeviceInfo, and a runtime or a layer its own function. */
+struct _cl_device_id; /* NOLINT(readability-identifier-naming) */
+typedef int32_t (*ocl2spv_get_device_info)(struct _cl_device_id*, uint32_t, size_t, void*, size_t*);
+OCL2SPV_API bool ocl2spv_options_set_device(ocl2spv_options* options, struct _cl_device_id* device,
+                                            ocl2spv_get_device_info get_info);
+
 OCL2SPV_API bool ocl2spv_options_set_library(ocl2spv_options* options, bool library);
 /* Keeps only the kernels named so, and what they reach. */
 OCL2SPV_API bool ocl2spv_options_add_kernel(ocl2spv_options* options, const char* name);
@@ -125,7 +132,8 @@ OCL2SPV_API bool ocl2spv_options_add_builtin(ocl2spv_options* options, const ocl
 
 typedef struct ocl2spv_result ocl2spv_result;
 
-/* One LLVM module, as bitcode or as text. The name is used in diagnostics only, and may be null. */
+/* One LLVM module, as bitcode or as text. The name is used in diagnostics only, and may be null. Nothing is kept
+ * after the call. */
 typedef struct ocl2spv_input {
   const char* name;
   const void* bytes;
@@ -135,7 +143,8 @@ typedef struct ocl2spv_input {
 /* Links the inputs and translates them. */
 OCL2SPV_API ocl2spv_result* ocl2spv_translate(const ocl2spv_input* inputs, size_t count,
                                               const ocl2spv_options* options);
-/* Checks a module against the options' target. Builtins that were added as imports may stay imports. */
+/* Checks a module against the options' target. Builtins that were added as imports may stay imports. It runs in
+ * this process, also with isolation. */
 OCL2SPV_API ocl2spv_result* ocl2spv_validate(const uint32_t* words, size_t count, const ocl2spv_options* options);
 OCL2SPV_API ocl2spv_result* ocl2spv_disassemble(const uint32_t* words, size_t count);
 

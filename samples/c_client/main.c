@@ -20,9 +20,10 @@ static void check(cl_int status, const char* call) {
   exit(EXIT_FAILURE);
 }
 
-static cl_program translate(cl_context context, const char* name, const void* bitcode, size_t size) {
+static cl_program translate(cl_context context, cl_device_id device, const char* name, const void* bitcode,
+                            size_t size) {
   ocl2spv_options* options = ocl2spv_options_create();
-  ocl2spv_options_set_environment(options, "opencl3.0");
+  ocl2spv_options_set_device(options, device, clGetDeviceInfo);
   const ocl2spv_input input = {name, bitcode, size};
   ocl2spv_result* result = options != NULL ? ocl2spv_translate(&input, 1, options) : NULL;
   ocl2spv_options_destroy(options);
@@ -38,7 +39,7 @@ static cl_program translate(cl_context context, const char* name, const void* bi
   return program;
 }
 
-static cl_program load(cl_context context, const char* path) {
+static cl_program load(cl_context context, cl_device_id device, const char* path) {
   static char bytes[kMaxFileBytes];
   FILE* file = fopen(path, "rb");
   if (file == NULL) {
@@ -49,7 +50,7 @@ static cl_program load(cl_context context, const char* path) {
   fclose(file);
 
   const uint32_t spirvMagic = 0x07230203;
-  if (memcmp(bytes, &spirvMagic, sizeof spirvMagic) != 0) return translate(context, path, bytes, size);
+  if (memcmp(bytes, &spirvMagic, sizeof spirvMagic) != 0) return translate(context, device, path, bytes, size);
   cl_int status = CL_SUCCESS;
   cl_program program = clCreateProgramWithIL(context, bytes, size, &status);
   check(status, "clCreateProgramWithIL");
@@ -103,7 +104,7 @@ int main(int argc, char** argv) {
   cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, &status);
   check(status, "clCreateContext");
 
-  cl_program program = load(context, argv[1]);
+  cl_program program = load(context, device, argv[1]);
   check(clBuildProgram(program, 1, &device, "", NULL, NULL), "clBuildProgram");
   const cl_uint total = run(context, device, program);
   clReleaseProgram(program);

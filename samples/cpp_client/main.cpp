@@ -27,7 +27,7 @@ ocl2spv::Result translateFor(const cl::Device& device, const std::string& path) 
   const std::string bitcode(std::istreambuf_iterator<char>(file), {});
 
   ocl2spv::Options options;
-  options.target.device = ocl2spv::queryDevice(device());
+  options.target.device = ocl2spv::queryDevice(device(), clGetDeviceInfo);
   options.reflect = true;
   // ocl2spv::translate does the same without a second process, for bitcode that is known to be undamaged.
   ocl2spv::Result result = ocl2spv::translateIsolated({path, bitcode}, options);

@@ -1,5 +1,7 @@
 #include "capi/options.h"
 
+#include <ocl2spv/query_device.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <exception>
@@ -115,6 +117,14 @@ bool ocl2spv_options_set_device_profile(ocl2spv_options* options, const char* js
     to.target.device = std::move(parsed.profile);
   });
   return wasRead && options->options.target.device;
+}
+
+bool ocl2spv_options_set_device(ocl2spv_options* options, _cl_device_id* device, ocl2spv_get_device_info get_info) {
+  return change(options, [&](Options& to) {
+    if (get_info == nullptr) refuse("null was given for clGetDeviceInfo");
+    to.target.device = ocl2spv::queryDevice(device, get_info);
+    if (to.target.device->addressBits == 0) refuse("the device does not answer clGetDeviceInfo");
+  });
 }
 
 bool ocl2spv_options_set_library(ocl2spv_options* options, bool library) {

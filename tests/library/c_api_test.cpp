@@ -1,8 +1,10 @@
+#include <CL/cl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <ocl2spv/ocl2spv.h>
 
 #include <array>
+#include <cstring>
 #include <functional>
 #include <memory>
 #include <string>
@@ -118,6 +120,30 @@ TEST_F(CApi, TheTargetApplies) {
   const std::string profile = toJson(DeviceProfile{.name = "bare", .spirvVersions = {{1, 3}}});
   EXPECT_TRUE(ocl2spv_options_set_device_profile(options, profile.data(), profile.size()));
   EXPECT_THAT(ocl2spv_result_log(translated(ballot).get()), HasSubstr("cl_khr_subgroup_ballot"));
+}
+
+/// A device that tells only the width of its addresses.
+template <cl_uint Bits>
+cl_int CL_API_CALL answerAddressBits(cl_device_id /*device*/, cl_device_info query, std::size_t room, void* out,
+                                     std::size_t* size) {
+  const cl_uint answer = Bits;
+  if (query != CL_DEVICE_ADDRESS_BITS) return CL_INVALID_VALUE;
+  if (size != nullptr) *size = sizeof answer;
+  if (out != nullptr) std::memcpy(out, &answer, room);
+  return CL_SUCCESS;
+}
+
+TEST_F(CApi, AsksALiveDevice) {
+  const std::string bitcode = compile("kernel void k(global int* p) { *p = 1; }");
+  EXPECT_TRUE(ocl2spv_options_set_device(options, nullptr, answerAddressBits<64>));
+  requireValid(wordsOf(translated(bitcode)));
+  EXPECT_TRUE(ocl2spv_options_set_device(options, nullptr, answerAddressBits<32>));
+  EXPECT_EQ(codeOf(translated(bitcode)), OCL2SPV_CODE_TARGET_LACKS_FEATURE);
+  for (const ocl2spv_get_device_info silent : {ocl2spv_get_device_info{}, &answerAddressBits<0>}) {
+    reset();
+    EXPECT_FALSE(ocl2spv_options_set_device(options, nullptr, silent));
+    EXPECT_EQ(codeOf(translated(bitcode)), OCL2SPV_CODE_INVALID_OPTION);
+  }
 }
 
 TEST_F(CApi, TheLastWordOnAnExtensionCounts) {

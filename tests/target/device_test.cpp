@@ -14,11 +14,14 @@
 namespace ocl2spv::test {
 namespace {
 
-Options forThisDevice() { return {.target = {.device = queryDevice(Device::current().id())}}; }
+Options forThisDevice() { return {.target = {.device = queryDevice(Device::current().id(), clGetDeviceInfo)}}; }
 
 TEST(LiveProfile, IsWhatTheToolPrints) {
-  const DeviceProfile profile = queryDevice(Device::current().id());
+  const DeviceProfile profile = queryDevice(Device::current().id(), clGetDeviceInfo);
   EXPECT_EQ(profile.localMemoryBytes, Device::current().info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE));
+  EXPECT_EQ(profile.maxWorkGroupSize, Device::current().info<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE));
+  EXPECT_EQ(profile.addressBits, Device::current().info<cl_uint>(CL_DEVICE_ADDRESS_BITS));
+  EXPECT_THAT(profile.maxWorkItemSizes, testing::SizeIs(3));
   EXPECT_GE(profile.environment, Environment::OpenCL30);
   EXPECT_THAT(profile.spirvVersions, testing::Contains(SpirvVersion{1, 2}));
   EXPECT_THAT(profile.features, testing::Contains("__opencl_c_generic_address_space"));

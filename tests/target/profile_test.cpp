@@ -1,3 +1,4 @@
+#include <CL/cl.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <ocl2spv/query_device.hpp>

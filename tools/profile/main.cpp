@@ -1,4 +1,6 @@
 // Prints the device profile of an OpenCL device on this machine.
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
 #include <ocl2spv/query_device.hpp>
 
 #include <charconv>
@@ -64,9 +66,9 @@ int main(int argc, char** argv) {
   if (chosen >= devices.size()) return fail("there is no device " + std::to_string(chosen) + "; see --list");
   if (isListing) {
     for (std::size_t i = 0; i < devices.size(); ++i)
-      std::cout << i << "  " << ocl2spv::queryDevice(devices[i]).name << "\n";
+      std::cout << i << "  " << ocl2spv::queryDevice(devices[i], clGetDeviceInfo).name << "\n";
   } else {
-    std::cout << ocl2spv::toJson(ocl2spv::queryDevice(devices[chosen]));
+    std::cout << ocl2spv::toJson(ocl2spv::queryDevice(devices[chosen], clGetDeviceInfo));
   }
   return std::cout.flush() ? 0 : fail("cannot write the output");
 }

@@ -1,0 +1,148 @@
+#include <ocl2spv/query_device.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace ocl2spv {
+namespace {
+
+/// The values of cl_device_info, so that the library builds without OpenCL's headers.
+enum class Query : std::uint32_t {
+  MaxWorkGroupSize = 0x1004,
+  MaxWorkItemSizes = 0x1005,
+  AddressBits = 0x100D,
+  ImageSupport = 0x1016,
+  LocalMemSize = 0x1023,
+  Name = 0x102B,
+  Profile = 0x102E,
+  Version = 0x102F,
+  Extensions = 0x1030,
+  IlVersion = 0x105B,
+  FenceCapabilities = 0x1064,
+  OpenClCFeatures = 0x106F,
+  SpirvExtensions = 0x12BA,
+  SubGroupSizesIntel = 0x4108,
+};
+
+/// A query that the device does not know gives an empty answer.
+class DeviceQueries {
+ public:
+  DeviceQueries(_cl_device_id* device, GetDeviceInfo getInfo) : device_(device), getInfo_(getInfo) {}
+
+  template <typename Element>
+  [[nodiscard]] std::vector<Element> list(Query query) const {
+    std::size_t bytes = 0;
+    if (!ask(query, 0, nullptr, &bytes) || bytes == 0 || bytes % sizeof(Element) != 0) return {};
+    std::vector<Element> elements(bytes / sizeof(Element));
+    if (!ask(query, bytes, static_cast<void*>(elements.data()), nullptr)) return {};
+    return elements;
+  }
+
+  template <typename Number>
+  [[nodiscard]] Number number(Query query) const {
+    const std::vector<Number> numbers = list<Number>(query);
+    return numbers.empty() ? 0 : numbers.front();
+  }
+
+  [[nodiscard]] std::string text(Query query) const {
+    const std::vector<char> characters = list<char>(query);
+    return {characters.begin(), std::ranges::find(characters, '\0')};
+  }
+
+  [[nodiscard]] std::vector<std::string> words(Query query) const {
+    std::istringstream stream(text(query));
+    std::vector<std::string> words;
+    for (std::string word; stream >> word;) words.push_back(word);
+    return words;
+  }
+
+ private:
+  bool ask(Query query, std::size_t room, void* answer, std::size_t* bytes) const {
+    return getInfo_(device_, static_cast<std::uint32_t>(query), room, answer, bytes) == 0;
+  }
+
+  _cl_device_id* device_;
+  GetDeviceInfo getInfo_;
+};
+
+template <typename Element>
+std::vector<Element> sortedSet(std::vector<Element> elements) {
+  std::ranges::sort(elements);
+  elements.erase(std::unique(elements.begin(), elements.end()), elements.end());
+  return elements;
+}
+
+Environment environmentOf(const DeviceQueries& device) {
+  const std::vector<std::string> words = device.words(Query::Version);  // "OpenCL 3.0 vendor's text"
+  const std::string version = words.size() > 1 ? words[1] : "";
+  return parseEnvironment("opencl" + version).value_or(version < "2" ? Environment::OpenCL12 : Environment::OpenCL31);
+}
+
+std::vector<SpirvVersion> spirvVersionsOf(const DeviceQueries& device) {
+  constexpr std::string_view kPrefix = "SPIR-V_";
+  std::vector<SpirvVersion> versions;
+  for (const std::string& word : device.words(Query::IlVersion)) {
+    if (!word.starts_with(kPrefix)) continue;
+    if (const auto version = parseSpirvVersion(word.substr(kPrefix.size()))) versions.push_back(*version);
+  }
+  return sortedSet(std::move(versions));
+}
+
+std::vector<std::string> featuresOf(const DeviceQueries& device) {
+  struct NameVersion {
+    std::uint32_t version;
+    std::array<char, 64> name;
+  };
+  std::vector<std::string> features;
+  for (const NameVersion& feature : device.list<NameVersion>(Query::OpenClCFeatures)) {
+    features.emplace_back(feature.name.begin(), std::ranges::find(feature.name, '\0'));
+  }
+  // Before OpenCL 3.0, these had queries of their own.
+  if (device.number<std::uint32_t>(Query::ImageSupport) != 0) features.emplace_back("__opencl_c_images");
+  if (device.text(Query::Profile) == "FULL_PROFILE") features.emplace_back("__opencl_c_int64");
+  return sortedSet(std::move(features));
+}
+
+std::vector<std::string> fenceCapabilitiesOf(const DeviceQueries& device) {
+  constexpr std::array kBits{"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"};
+  const auto mask = device.number<std::uint64_t>(Query::FenceCapabilities);
+  std::vector<std::string> capabilities;
+  for (std::size_t bit = 0; bit < kBits.size(); ++bit) {
+    if ((mask >> bit & 1) != 0) capabilities.emplace_back(kBits[bit]);
+  }
+  return capabilities;
+}
+
+}  // namespace
+
+DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
+  const DeviceQueries device(id, getInfo);
+  DeviceProfile profile;
+  profile.name = device.text(Query::Name);
+  profile.environment = environmentOf(device);
+  profile.addressBits = device.number<std::uint32_t>(Query::AddressBits);
+  profile.spirvVersions = spirvVersionsOf(device);
+  profile.extensions = sortedSet(device.words(Query::Extensions));
+  profile.features = featuresOf(device);
+  for (const char* name : device.list<const char*>(Query::SpirvExtensions)) profile.spirvExtensions.emplace_back(name);
+  profile.fenceCapabilities = fenceCapabilitiesOf(device);
+  profile.localMemoryBytes = device.number<std::uint64_t>(Query::LocalMemSize);
+  profile.maxWorkGroupSize = device.number<std::size_t>(Query::MaxWorkGroupSize);
+  const auto itemSizes = device.list<std::size_t>(Query::MaxWorkItemSizes);
+  profile.maxWorkItemSizes.assign(itemSizes.begin(), itemSizes.end());
+  // PoCL lists every number below its work-group size, which is to say that it has no such limit.
+  constexpr std::size_t kMostSubGroupSizes = 64;
+  const auto subGroupSizes = device.list<std::size_t>(Query::SubGroupSizesIntel);
+  if (subGroupSizes.size() <= kMostSubGroupSizes)
+    profile.subGroupSizes.assign(subGroupSizes.begin(), subGroupSizes.end());
+  return profile;
+}
+
+}  // namespace ocl2spv
