@@ -154,7 +154,8 @@ bool Rules::deviceAllows(const Feature& feature) const {
   };
   // Only embedded devices with 32-bit addresses do without 64-bit integers.
   if (feature.name == "__opencl_c_int64" && device.addressBits != 32) return true;
-  if (feature.name == "cl_khr_subgroups" && has("cl_intel_subgroups")) return true;
+  // The shuffles of OpenCL 3.1 and Intel's extension both bring sub-groups with them.
+  if (feature.name == "cl_khr_subgroups" && (device.environment >= OpenCL31 || has("cl_intel_subgroups"))) return true;
   return feature.isCoreIn(device.environment) || has(feature.name) || has(feature.alias);
 }
 

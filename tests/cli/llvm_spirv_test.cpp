@@ -36,6 +36,7 @@ TEST_F(LlvmSpirv, TakesTheCommandsOfItsClientsUnderBothNames) {
              "-o=out.spv -spirv-max-version=1.3 -spirv-ext=+SPV_EXT_relaxed_printf_string_address_space "
              "fill.bc",  // AdaptiveCpp
              "--spirv-lower-const-expr --spirv-allow-extra-diexpressions --spirv-fp-contract=on fill.bc -o out.spv",
+             "--spirv-replace-fmuladd-with-ocl-mad fill.bc -o out.spv",
          }) {
       succeed("rm -f out.spv; " + program + arguments);
       EXPECT_THAT(module("out.spv").entryPoints(), UnorderedElementsAre("fill", "clear")) << program << arguments;
@@ -91,8 +92,8 @@ TEST_F(LlvmSpirv, AnotherDebugFormatGetsLinesAndAWarning) {
 }
 
 TEST_F(LlvmSpirv, RefusesWhatItCannotHonourByName) {
-  for (const std::string option :
-       {"-r", "-s", "-to-text", "--spirv-text", "--spirv-preserve-auxdata", "--spirv-fp-contract=off"}) {
+  for (const std::string option : {"-r", "-s", "-to-text", "--spirv-text", "--spirv-preserve-auxdata",
+                                   "--spirv-fp-contract=off", "--spirv-replace-fmuladd-with-ocl-mad=false"}) {
     fail("bin/llvm-spirv fill.bc " + option, 2, {"'" + option + "' is not supported: "});
   }
   EXPECT_THAT(files(), ElementsAre("bin", "fill.bc"));

@@ -41,13 +41,36 @@ TEST_F(Source, OptionsReachClang) {
   expectHolds("__OPENCL_C_VERSION__ == 120 && __OPENCL_VERSION__ == 300 && __OPTIMIZE__", "");
   expectHolds("__OPENCL_C_VERSION__ == 200 && __OPENCL_VERSION__ == 210", "-cl-std=CL2.0 --target-env=opencl2.1");
   expectHolds("__OPENCL_VERSION__ == 110 && !defined(__OPTIMIZE__)", "-D__OPENCL_VERSION__=110 -O0");
-  expectHolds("__FAST_RELAXED_MATH__", "-cl-fast-relaxed-math -cl-no-subgroup-ifp -Wall -Werror");
+  expectHolds("__FAST_RELAXED_MATH__", "-cl-fast-relaxed-math -cl-no-subgroup-ifp -cl-denorms-are-zero -Wall -Werror");
   expectHolds("defined(cl_acme_warp) && !defined(cl_khr_fp16)", "-cl-ext=-cl_khr_fp16,+cl_acme_warp");
 
   succeed("ocl2spv fill.cl -m32 -o 32.spv; ocl2spv fill.cl -g -target spirv64 -o 64.spv");
   EXPECT_EQ(addressingModel(module("32.spv")), 1U);
   EXPECT_EQ(addressingModel(module("64.spv")), 2U);
   EXPECT_GT(module("64.spv").count(spv::Op::OpLine), 0U);
+}
+
+TEST_F(Source, SeesWhatTheDeviceHasWithoutListingIt) {
+  write("2.1.json", R"({"version": 1, "openClVersion": "2.1", "features": ["__opencl_c_images"]})");
+  write("core.cl", R"(kernel void k(global atomic_int* p, read_write image2d_t in, write_only image3d_t out) {
+                        atomic_fetch_add(p, work_group_reduce_add(1) + sub_group_reduce_add(2));
+                        write_imagef(out, (int4)0, read_imagef(in, (int2)0));
+                      })");
+  succeed("ocl2spv core.cl -cl-std=CL2.0 --device-profile 2.1.json --validate");
+
+  write("2.0.json", R"({"version": 1, "openClVersion": "2.0"})");
+  expectHolds("__opencl_c_pipes && !cl_khr_subgroups && !cl_khr_3d_image_writes && !__opencl_c_read_write_images",
+              "-cl-std=CL2.0 --device-profile 2.0.json");
+
+  write("3.1.json", R"({"version": 1, "openClVersion": "3.1", "features": ["__opencl_c_kernel_clock_scope_device"],
+                        "extensions": ["cl_khr_kernel_clock", "cl_ext_float_atomics"]})");
+  expectHolds(
+      "cl_khr_extended_bit_ops && __opencl_c_integer_dot_product_input_4x8bit_packed && !__opencl_c_pipes && "
+      "__opencl_c_ext_fp32_local_atomic_add && !__opencl_c_ext_fp64_local_atomic_add && "
+      "__opencl_c_kernel_clock_scope_device && !__opencl_c_kernel_clock_scope_work_group",
+      "-cl-std=CL3.0 --device-profile 3.1.json");
+  write("lanes.cl", "kernel void k(global int* p) { *p = sub_group_shuffle(*p, get_sub_group_size() - 1); }");
+  succeed("ocl2spv lanes.cl -cl-std=CL3.0 --device-profile 3.1.json --validate");
 }
 
 TEST_F(Source, ClangsDiagnosticsAppearOnce) {
@@ -71,6 +94,8 @@ TEST_F(Source, WritesDependencyFiles) {
   EXPECT_EQ(read("deps"), "goal: fill.cl a\\ b.h\ngoal: two.cl c.h\n");
   EXPECT_EQ(succeed("ocl2spv fill.bc -o 'a $.spv' -MD -MF /dev/stdout"), "a\\ $$.spv: fill.bc\n");
   fail("ocl2spv -j 2 fill.cl two.cl -MD -MF deps", 2, {"-MF names one file"});
+  fail("ocl2spv two.cl -MF ./two.cl", 1, {"two.cl: error: the output would overwrite this input", "-MF"});
+  EXPECT_EQ(read("two.cl"), "#include \"c.h\"\n");
 }
 
 TEST_F(Source, OnlySourceNeedsClang) {

@@ -1,7 +1,8 @@
 #include "clang_defaults.h"
 
 #include <algorithm>
-#include <string_view>
+
+#include "device_macros.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -28,18 +29,11 @@ bool definesOpenClVersion(const SourceOptions& source) {
 
 /// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
 void describeDevice(const DeviceProfile& device, std::vector<std::string>& options) {
-  const auto has = [&](std::string_view name) {
-    return std::ranges::count(device.extensions, name) + std::ranges::count(device.features, name) != 0;
-  };
+  const MacroNames macros = macrosOf(device);
   std::string list = "-cl-ext=-all";
-  for (const std::string& name : device.extensions) list += ",+" + name;
-  for (const std::string& name : device.features) list += ",+" + name;
-  // Clang insists that these extensions and their features come together.
-  for (const std::string stem : {"fp64", "3d_image_writes"}) {
-    if (has("cl_khr_" + stem) || has("__opencl_c_" + stem)) list += ",+cl_khr_" + stem + ",+__opencl_c_" + stem;
-  }
+  for (const std::string& name : macros) list.append(",+").append(name);
   options.insert(options.end(), {"-Xclang", list});
-  if (!has("__opencl_c_images")) options.emplace_back("-U__IMAGE_SUPPORT__");
+  if (!macros.contains("__opencl_c_images")) options.emplace_back("-U__IMAGE_SUPPORT__");
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 #include "cts_device.h"
 
-#include <algorithm>
 #include <map>
 #include <optional>
 #include <vector>
@@ -47,29 +46,12 @@ std::vector<SpirvVersion> spirvVersionsOf(const std::string& list) {
 // The file does not list optional features. The suite asks the device before it uses one, so each that the file does
 // not rule out is taken as present.
 void assumeFeatures(DeviceProfile& device, bool hasImages) {
-  const auto hasExtension = [&](std::string_view name) { return std::ranges::count(device.extensions, name) != 0; };
   const auto add = [&](std::string_view names) {
     for (const std::string& name : split(names, ' ')) device.features.push_back("__opencl_c_" + name);
   };
   const bool isAfter12 = device.environment != Environment::OpenCL12;
   add("int64");
   if (hasImages) add(isAfter12 ? "images read_write_images" : "images");
-  if (hasExtension("cl_khr_fp64")) add("fp64");
-  if (hasExtension("cl_khr_3d_image_writes")) add("3d_image_writes");
-  if (hasExtension("cl_khr_integer_dot_product")) {
-    add("integer_dot_product_input_4x8bit integer_dot_product_input_4x8bit_packed");
-  }
-  if (hasExtension("cl_khr_kernel_clock")) {
-    add("kernel_clock_scope_device kernel_clock_scope_work_group kernel_clock_scope_sub_group");
-  }
-  if (hasExtension("cl_ext_float_atomics")) {
-    for (const std::string type : {"fp16", "fp32", "fp64"}) {
-      if (type != "fp32" && !hasExtension("cl_khr_" + type)) continue;
-      for (const std::string& stem : {"ext_" + type + "_global_atomic_", "ext_" + type + "_local_atomic_"}) {
-        add(stem + "add " + stem + "min_max" + (type == "fp16" ? " " + stem + "load_store" : ""));
-      }
-    }
-  }
   if (!isAfter12) return;
   add("atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices generic_address_space "
       "program_scope_global_variables pipes device_enqueue work_group_collective_functions subgroups");

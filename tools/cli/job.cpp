@@ -36,10 +36,11 @@ void requireValid(const Command& command, const Job& job, std::span<const std::u
   if (!faults.empty()) throw Failure{std::move(faults)};
 }
 
-void requireInputsSurvive(const Job& job) {
+void requireInputsSurvive(const Job& job, const std::string& output, const std::string& option) {
   for (const std::string& input : job.inputs) {
-    if (input != "-" && isSameRegularFile(job.output, input)) {
-      throw failure(Code::InputOutput, input, "the output would overwrite this input; name another file with -o");
+    if (input != "-" && isSameRegularFile(output, input)) {
+      throw failure(Code::InputOutput, input,
+                    "the output would overwrite this input; name another file with " + option);
     }
   }
 }
@@ -79,7 +80,8 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   }
 
   // llvm-spirv lets its clients name one file for both.
-  if (!command.actsAsLlvmSpirv) requireInputsSurvive(job);
+  if (!command.actsAsLlvmSpirv) requireInputsSurvive(job, job.output, "-o");
+  if (compiler.wantsDependencies()) requireInputsSurvive(job, compiler.dependencyFile(), "-MF");
   // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
   if (result.reflection) writeReport(command, job, *result.reflection);

@@ -43,6 +43,13 @@ void checkContraction(Command& /*command*/, std::string_view mode) {
   }
 }
 
+void checkMad(Command& /*command*/, std::string_view allowed) {
+  if (allowed.empty() || parseChoice<bool>(allowed, {{"true", true}, {"1", true}, {"false", false}, {"0", false}}))
+    return;
+  throw UsageError("'--spirv-replace-fmuladd-with-ocl-mad=" + std::string(allowed) +
+                   "' is not supported: llvm.fmuladd always becomes mad, so compile with -ffp-contract=off");
+}
+
 void checkInstructionSet(Command& /*command*/, std::string_view set) {
   if (set != "OpenCL.std") throw BadValue{"OpenCL.std"};
 }
@@ -59,6 +66,7 @@ constexpr std::array kOptions = {
     Option{.name = "spirv-allow-unknown-intrinsics", .takes = Takes::OptionalValue, .apply = importIntrinsics},
     Option{.name = "spirv-debug-info-version", .takes = Takes::Value, .apply = chooseDebugFormat},
     Option{.name = "spirv-fp-contract", .takes = Takes::Value, .apply = checkContraction},
+    Option{.name = "spirv-replace-fmuladd-with-ocl-mad", .takes = Takes::OptionalValue, .apply = checkMad},
     Option{.name = "spirv-ext-inst", .takes = Takes::Value, .apply = checkInstructionSet},
     Option{.name = "spirv-tools-dis", .apply = chooseAssembly},
 

@@ -78,6 +78,10 @@ bool SourceCompiler::wantsDependencies() const {
   return command_.source.writesDependencies || command_.source.dependencyFile;
 }
 
+std::string SourceCompiler::dependencyFile() const {
+  return command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d"));
+}
+
 std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
   const SourceOptions& source = command_.source;
   std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
@@ -115,7 +119,7 @@ void SourceCompiler::writeDependencies() const {
   for (const std::string& input : job_.inputs) {
     if (input != "-" && !isSource(command_, input)) rules += dependencyTargets() + ": " + quotedForMake(input) + "\n";
   }
-  writeOutput(command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d")), rules, Content::Text);
+  writeOutput(dependencyFile(), rules, Content::Text);
 }
 
 }  // namespace ocl2spv::cli

@@ -22,10 +22,12 @@ class SourceCompiler {
   /// Writes a make rule for each input of the job, if the command asks for them.
   void writeDependencies() const;
 
+  [[nodiscard]] bool wantsDependencies() const;
+  [[nodiscard]] std::string dependencyFile() const;
+
  private:
   [[nodiscard]] std::string moduleName() const;
   [[nodiscard]] std::string dependencyTargets() const;
-  [[nodiscard]] bool wantsDependencies() const;
   [[nodiscard]] std::vector<std::string> argumentsFor(const std::string& path) const;
 
   const Command& command_;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <ocl2spv/target.hpp>
+
+#include <functional>
+#include <set>
+#include <string>
+
+namespace ocl2spv::cli {
+
+using MacroNames = std::set<std::string, std::less<>>;
+
+/// The extension and feature macros of a device's own compiler. Clang declares builtins by them, so they include what a
+/// profile need not list.
+MacroNames macrosOf(const DeviceProfile& device);
+
+}  // namespace ocl2spv::cli
