@@ -7,6 +7,7 @@ install(TARGETS ocl2spv_shared ocl2spv_static EXPORT ocl2spv)
 install(TARGETS ocl2spv_helper EXPORT ocl2spv DESTINATION "${CMAKE_INSTALL_LIBDIR}/ocl2spv")
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" TYPE INCLUDE)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/samples" TYPE DOC)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 install(EXPORT ocl2spv NAMESPACE ocl2spv:: FILE ocl2spvTargets.cmake DESTINATION "${package_folder}")
