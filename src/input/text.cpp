@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
 
 #include "input/depth.h"
 #include "input/failure.h"
@@ -117,6 +118,27 @@ llvm::SourceMgr quietSources(const std::string& name, const std::string& text) {
   return sources;
 }
 
+/// Older compilers describe each kernel with a name that the parser no longer knows. The new one is just as long, so no
+/// column moves.
+void renameKernelConvention(std::string& text, llvm::LLVMContext& context) {
+  constexpr std::string_view kOldName = "DW_CC_LLVM_OpenCLKernel";
+  constexpr std::string_view kNewName = "DW_CC_LLVM_DeviceKernel";
+  if (text.find(kOldName) == std::string::npos) return;
+  llvm::SourceMgr sources = quietSources("", text);
+  llvm::SMDiagnostic ignored;
+  llvm::LLLexer lexer(text, sources, ignored, context);
+  for (token::Kind kind = lexer.Lex(); kind != token::Eof && kind != token::Error; kind = lexer.Lex()) {
+    if (kind != token::DwarfCC || lexer.getStrVal() != kOldName) continue;
+    std::ranges::copy(kNewName, text.begin() + (lexer.getLoc().getPointer() - text.data()));
+  }
+}
+
+std::string explainSyntaxError(llvm::StringRef message) {
+  if (!message.contains("no longer supported")) return "the text is not valid LLVM IR: " + message.str();
+  return "the text is IR of an older LLVM (" + message.str() +
+         "); give ocl2spv the bitcode instead, which that LLVM's llvm-as or 'clang -c -emit-llvm' writes";
+}
+
 }  // namespace
 
 void checkTextNesting(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
@@ -126,7 +148,8 @@ void checkTextNesting(const std::string& name, const std::string& text, llvm::LL
   NestingScan(lexer, name).run();
 }
 
-std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
+std::unique_ptr<llvm::Module> parseText(const std::string& name, std::string text, llvm::LLVMContext& context) {
+  renameKernelConvention(text, context);
   checkTextNesting(name, text, context);
   llvm::SourceMgr sources = quietSources(name, text);
   llvm::SMDiagnostic error;
@@ -139,7 +162,7 @@ std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::stri
   context.setDiscardValueNames(discardsNames);
   if (!failed) return module;
   throw Failure({.code = Code::InvalidIr,
-                 .message = "the text is not valid LLVM IR: " + error.getMessage().str(),
+                 .message = explainSyntaxError(error.getMessage()),
                  .input = name,
                  .file = name,
                  .line = static_cast<unsigned>(std::max(error.getLineNo(), 0)),

@@ -9,7 +9,7 @@
 namespace ocl2spv::input {
 
 /// Parses LLVM IR in UTF-8, without verifying it. `text` is a string because the lexer needs the closing zero.
-std::unique_ptr<llvm::Module> parseText(const std::string& name, const std::string& text, llvm::LLVMContext& context);
+std::unique_ptr<llvm::Module> parseText(const std::string& name, std::string text, llvm::LLVMContext& context);
 
 /// The first step of parseText: refuses what would overflow the parser's stack.
 void checkTextNesting(const std::string& name, const std::string& text, llvm::LLVMContext& context);

@@ -33,6 +33,8 @@ class ConstantComputer {
   Value* evaluate(llvm::ConstantExpr& expression, unsigned depth) {
     Values operands;
     for (Value* operand : expression.operand_values()) operands.push_back(compute(operand, depth));
+    // Or a rewrite that widens the result and truncates it again would see it folded back into this very expression.
+    if (expression.getOpcode() == llvm::Instruction::PtrToInt) operands[0] = builder_.CreateFreeze(operands[0]);
     llvm::Instruction* instruction = builder_.Insert(expression.getAsInstruction());
     for (unsigned i = 0; i < operands.size(); ++i) instruction->setOperand(i, operands[i]);
     return instruction;
@@ -44,8 +46,9 @@ class ConstantComputer {
     Value* whole = llvm::PoisonValue::get(type);
     for (unsigned i = 0; i < aggregate.getNumOperands(); ++i) {
       Value* member = compute(aggregate.getOperand(i), depth);
-      whole = type->isVectorTy() ? builder_.Insert(llvm::InsertElementInst::Create(whole, member, builder_.getInt32(i)))
-                                 : static_cast<Value*>(builder_.Insert(llvm::InsertValueInst::Create(whole, member, i)));
+      whole = type->isVectorTy()
+                  ? builder_.Insert(llvm::InsertElementInst::Create(whole, member, builder_.getInt32(i)))
+                  : static_cast<Value*>(builder_.Insert(llvm::InsertValueInst::Create(whole, member, i)));
     }
     return whole;
   }

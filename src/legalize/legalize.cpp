@@ -9,6 +9,7 @@
 #include <array>
 #include <string>
 
+#include "legalize/constant_casts.h"
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
@@ -34,6 +35,7 @@ constexpr std::array kRewrites = {
     Rewrite{kBooleans, rewriteBooleans},  // Splitting a vector may have left an i1.
     Rewrite{kAggregateSelects, splitAggregateSelects},
     Rewrite{kLongSwitches, splitLongSwitches},
+    Rewrite{kLongPhis, splitLongPhis},  // By now no single predecessor has too many edges.
 };
 
 // No chain of rewrites that feed each other is nearly this long.
@@ -144,7 +146,9 @@ void legalizeFunctions(llvm::Module& module, Scanner& scanner, Storage& storage,
 /// Pointers have no pointee, so the type of a variable can change without a look at its uses.
 void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage& storage) {
   llvm::Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
-  const bool isOdd = (scanner.of(variable.getValueType()) & kOddInMemory) != 0;
+  // An empty array has no form in SPIR-V, so an initialiser must spell out the padding that it causes.
+  const bool hasContent = initializer != nullptr && llvm::isa<llvm::ConstantAggregate>(initializer);
+  const bool isOdd = (scanner.of(variable.getValueType()) & (kOddInMemory | (hasContent ? kHoldsEmptyArray : 0))) != 0;
   if (!isOdd && (initializer == nullptr || !scanner.isUnwritable(initializer))) return;
   variable.setAlignment(variable.getDataLayout().getPreferredAlign(&variable));
   variable.replaceInitializer(
@@ -156,6 +160,7 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   placeSampledImages(module, diagnostics);
+  removeConstantCasts(module);
   const llvm::Instruction* culprit = nullptr;
   try {
     movePrivateGlobals(module, culprit);

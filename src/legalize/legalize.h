@@ -17,7 +17,8 @@ namespace ocl2spv::legalize {
 /// - No select has an aggregate type. A bitcast is between equally large numbers or vectors, or changes nothing.
 /// - A constant expression is a getelementptr, addrspacecast, ptrtoint, inttoptr or bitcast, of scalar type.
 /// - Program-scope variables are outside address space 0, apart from external ones.
-/// - A switch has at most 16383 cases, and an array constant that is not all zero at most 65532 elements.
+/// - A switch has at most 16383 cases, a phi at most 32766 edges, a struct in memory at most 16383 members, and an
+///   array constant that is not all zero at most 65532 elements.
 /// - Every alloca has a constant size.
 /// - No memset is left, and no memmove. Other intrinsics are left only if the lowering has a row for them, or if they
 ///   have no translation, in which case the lowering refuses them by name.

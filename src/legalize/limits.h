@@ -8,6 +8,7 @@ namespace ocl2spv::legalize {
 inline constexpr unsigned kMostSwitchCases = 16383;
 inline constexpr unsigned kMostStructMembers = 16383;
 inline constexpr unsigned kMostConstantElements = 65532;
+inline constexpr unsigned kMostPhiEdges = 32766;  // Two words each, in an instruction of at most 65535.
 
 // Our own limits. They bound the code that one instruction can grow into, and the depth of every recursion.
 inline constexpr unsigned kMostIntegerBits = 4096;

@@ -65,7 +65,8 @@ Value* MemoryTypes::address(llvm::GetElementPtrInst& address) {
     Value* stride = constantLike(offset, step.getSequentialElementStride(layout));
     offset = builder_.add(offset, builder_.CreateMul(index, stride));
   }
-  return builder_.CreatePtrAdd(address.getPointerOperand(), offset, "", address.isInBounds() ? llvm::GEPNoWrapFlags::inBounds() : llvm::GEPNoWrapFlags::none());
+  return builder_.CreatePtrAdd(address.getPointerOperand(), offset, "",
+                               address.isInBounds() ? llvm::GEPNoWrapFlags::inBounds() : llvm::GEPNoWrapFlags::none());
 }
 
 std::uint64_t MemoryTypes::memberOffset(Type* aggregate, unsigned index) {
@@ -97,7 +98,7 @@ void MemoryTypes::store(Value* value, llvm::StoreInst& whole, std::uint64_t offs
 llvm::AttributeList MemoryTypes::rewrite(llvm::AttributeList attributes, unsigned parameters) {
   llvm::LLVMContext& context = builder_.getContext();
   for (unsigned i = 0; i < parameters; ++i) {
-    for (const auto kind : {llvm::Attribute::ByVal, llvm::Attribute::StructRet}) {
+    for (const auto kind : kPointeeAttributes) {
       if (!attributes.hasParamAttr(i, kind)) continue;
       Type* type = attributes.getParamAttr(i, kind).getValueAsType();
       if (!isOdd(type)) continue;
@@ -116,7 +117,9 @@ Value* MemoryTypes::rewrite(Instruction& instruction) {
     case Instruction::Alloca: return variable(llvm::cast<llvm::AllocaInst>(instruction));
     case Instruction::GetElementPtr: return address(llvm::cast<llvm::GetElementPtrInst>(instruction));
     case Instruction::Load: return load(instruction.getType(), llvm::cast<llvm::LoadInst>(instruction), 0);
-    case Instruction::Store: store(instruction.getOperand(0), llvm::cast<llvm::StoreInst>(instruction), 0); return nullptr;
+    case Instruction::Store:
+      store(instruction.getOperand(0), llvm::cast<llvm::StoreInst>(instruction), 0);
+      return nullptr;
     // A SPIR pointer holds nothing but an address.
     case Instruction::PtrToAddr: return builder_.CreatePtrToInt(instruction.getOperand(0), instruction.getType());
     default: {

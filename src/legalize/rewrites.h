@@ -31,5 +31,6 @@ void splitIntegers(Job& job);
 void rewriteBooleans(Job& job);
 void splitAggregateSelects(Job& job);
 void splitLongSwitches(Job& job);
+void splitLongPhis(Job& job);
 
 }  // namespace ocl2spv::legalize

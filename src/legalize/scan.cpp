@@ -26,6 +26,12 @@ bool isWide(const llvm::Value* value) {
 
 Findings when(bool condition, Findings findings) { return condition ? findings : 0; }
 
+Findings ofLength(const llvm::Type* aggregate) {
+  if (aggregate->isStructTy()) return when(aggregate->getStructNumElements() > kMostStructMembers, kHoldsLongStruct);
+  const std::uint64_t length = aggregate->getArrayNumElements();
+  return when(length > kMostConstantElements, kHoldsLongArray) | when(length == 0, kHoldsEmptyArray);
+}
+
 /// For an operation that treats `value` as a number.
 Findings asNumber(const llvm::Value* value) { return when(isBoolean(value), kBooleans); }
 
@@ -64,9 +70,7 @@ Findings Scanner::ofUncommon(const llvm::Type* type, unsigned depth) {
 
   if (const auto known = aggregates_.find(type); known != aggregates_.end()) return known->second;
   checkNesting(depth);
-  const bool isLong = type->isArrayTy() ? type->getArrayNumElements() > kMostConstantElements
-                                        : type->getStructNumElements() > kMostStructMembers;
-  Findings findings = when(isLong, kHoldsLongAggregate);
+  Findings findings = ofLength(type);
   for (const llvm::Type* member : type->subtypes()) findings |= of(member, depth + 1);
   return aggregates_[type] = findings;
 }
@@ -111,14 +115,11 @@ Findings Scanner::ofAccess(const llvm::Type* type) {
 }
 
 Findings Scanner::ofParameters(const llvm::AttributeList& attributes) {
-  if (!attributes.hasAttrSomewhere(llvm::Attribute::ByVal) &&
-      !attributes.hasAttrSomewhere(llvm::Attribute::StructRet)) {
-    return 0;
-  }
   Findings findings = 0;
-  for (const llvm::AttributeSet& set : attributes) {
-    for (const llvm::Type* type : {set.getByValType(), set.getStructRetType()}) {
-      if (type != nullptr) findings |= of(type);
+  for (const llvm::Attribute::AttrKind kind : kPointeeAttributes) {
+    if (!attributes.hasAttrSomewhere(kind)) continue;
+    for (const llvm::AttributeSet& set : attributes) {
+      if (set.hasAttribute(kind)) findings |= of(set.getAttribute(kind).getValueAsType());
     }
   }
   return when((findings & kOddInMemory) != 0, kMemoryTypes);
@@ -161,6 +162,7 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::Switch:
       return asNumber(instruction.getOperand(0)) |
              when(llvm::cast<llvm::SwitchInst>(instruction).getNumCases() > kMostSwitchCases, kLongSwitches);
+    case Instruction::PHI: return when(instruction.getNumOperands() > kMostPhiEdges, kLongPhis);
     case Instruction::Load: return when(result != 0, ofAccess(instruction.getType()));
     case Instruction::Store: return ofAccess(instruction.getOperand(0)->getType());
     case Instruction::Alloca: {

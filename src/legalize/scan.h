@@ -6,6 +6,7 @@
 #include <llvm/IR/Function.h>
 #include <llvm/IR/Instructions.h>
 
+#include <array>
 #include <cstdint>
 
 namespace ocl2spv::legalize {
@@ -21,15 +22,22 @@ enum Finding : std::uint16_t {
   kBooleans = 1 << 6,
   kAggregateSelects = 1 << 7,
   kLongSwitches = 1 << 8,
+  kLongPhis = 1 << 9,
 
-  // These two are facts about a type, and ask for no rewrite by themselves.
-  kHoldsBoolean = 1 << 9,
-  kHoldsLongAggregate = 1 << 10,
+  // These are facts about a type, and ask for no rewrite by themselves.
+  kHoldsBoolean = 1 << 10,
+  kHoldsLongStruct = 1 << 11,
+  kHoldsLongArray = 1 << 12,
+  kHoldsEmptyArray = 1 << 13,
 };
 using Findings = unsigned;
 
 inline constexpr Findings kOddInRegisters = kVectors | kIntegers;
-inline constexpr Findings kOddInMemory = kOddInRegisters | kHoldsBoolean;
+inline constexpr Findings kOddInMemory = kOddInRegisters | kHoldsBoolean | kHoldsLongStruct;
+
+/// The attributes that say what a pointer parameter points to.
+inline constexpr std::array kPointeeAttributes = {llvm::Attribute::ByVal, llvm::Attribute::ByRef,
+                                                  llvm::Attribute::StructRet};
 
 /// Whether SPIR-V has arithmetic on integers of this width.
 constexpr bool isNumberWidth(unsigned bits) { return bits == 32 || bits == 64 || bits == 8 || bits == 16; }
@@ -59,7 +67,7 @@ class Scanner {
   /// Whether the operation of `expression` has no constant form in SPIR-V, whatever its operands are.
   bool isOddExpression(const llvm::ConstantExpr& expression);
 
- /// To be called when constants may have been destroyed.
+  /// To be called when constants may have been destroyed.
   void forgetConstants() { unwritable_.clear(); }
 
  private:

@@ -62,7 +62,7 @@ Type* Storage::arrayType(Type* type) {
 }
 
 Type* Storage::typeFor(Type* type) {
-  if ((scanner_.of(type) & (kOddInMemory | kHoldsLongAggregate)) == 0) return type;
+  if ((scanner_.of(type) & (kOddInMemory | kHoldsLongArray | kHoldsEmptyArray)) == 0) return type;
   if (Type* known = types_.lookup(type)) return known;
   Type* result = nullptr;
   if (auto* fields = llvm::dyn_cast<llvm::StructType>(type)) {
@@ -105,7 +105,8 @@ Constant* Storage::slice(Constant& array, std::uint64_t first, std::uint64_t cou
     return llvm::ConstantDataArray::getRaw(data->getRawDataValues().substr(first * size, count * size), count, element);
   }
   Constants elements;
-  for (std::uint64_t i = 0; i < count; ++i) elements.push_back(constantFor(array.getAggregateElement(first + i), depth));
+  for (std::uint64_t i = 0; i < count; ++i)
+    elements.push_back(constantFor(array.getAggregateElement(first + i), depth));
   return llvm::ConstantArray::get(ArrayType::get(typeFor(element), count), elements);
 }
 
@@ -133,7 +134,8 @@ Constant* Storage::number(Constant& constant, unsigned depth) {
                                : llvm::ConstantVector::get(lanes);
   }
   llvm::APInt bits(layout_.getTypeAllocSizeInBits(type), 0);
-  for (unsigned i = 0; i < laneCount(type); ++i) bits.insertBits(bitsOfNumber(*lane(i)), i * type->getScalarSizeInBits());
+  for (unsigned i = 0; i < laneCount(type); ++i)
+    bits.insertBits(bitsOfNumber(*lane(i)), i * type->getScalarSizeInBits());
   if (stored->isIntegerTy()) return llvm::ConstantInt::get(stored, bits);
   std::vector<std::uint8_t> bytes;
   for (unsigned bit = 0; bit < bits.getBitWidth(); bit += 8) bytes.push_back(bits.extractBitsAsZExtValue(8, bit));
@@ -155,8 +157,11 @@ Constant* Storage::expression(ConstantExpr& expression, unsigned depth) {
     if (!address->accumulateConstantOffset(layout_, offset)) refuseExpression(expression);
     return offsetFrom(constantFor(expression.getOperand(0), depth), offset);
   }
-  auto* address = llvm::dyn_cast<llvm::PtrToIntOperator>(expression.getOperand(0));
   const unsigned opcode = expression.getOpcode();
+  if (opcode == llvm::Instruction::PtrToAddr && !type->isVectorTy()) {
+    return ConstantExpr::getPtrToInt(constantFor(expression.getOperand(0), depth), type);
+  }
+  auto* address = llvm::dyn_cast<llvm::PtrToIntOperator>(expression.getOperand(0));
   const bool isSum = opcode == llvm::Instruction::Add || opcode == llvm::Instruction::Sub;
   if (!isSum || address == nullptr || !llvm::isa<llvm::ConstantInt>(expression.getOperand(1)) ||
       type != layout_.getIndexType(address->getPointerOperandType()) || type->isVectorTy()) {

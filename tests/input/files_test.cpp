@@ -81,6 +81,21 @@ TEST(Files, ReadsTextAsEditorsSaveIt) {
   EXPECT_EQ(Reading({wide}).text(), Reading({text}).text());
 }
 
+TEST(Files, ReadsTheOldNameOfTheKernelConventionButLeavesStringsAlone) {
+  const std::string text = spir64(kKernel + R"(
+      !notes = !{!0, !1}
+      !0 = !DISubroutineType(cc: DW_CC_LLVM_OpenCLKernel, types: !{null})
+      !1 = !{!"cc: DW_CC_LLVM_OpenCLKernel"})");
+  EXPECT_THAT(Reading({text}).text(),
+              AllOf(HasSubstr("(cc: DW_CC_LLVM_DeviceKernel"), HasSubstr("\"cc: DW_CC_LLVM_OpenCLKernel\"")));
+}
+
+TEST(Files, AsksForBitcodeWhereTextHasAnOldConstantExpression) {
+  EXPECT_THAT(
+      refusalOf(spir64("@g = global i8 0\ndefine i64 @f() { ret i64 and (i64 ptrtoint (ptr @g to i64), i64 1) }")),
+      AllOf(HasSubstr("older LLVM"), HasSubstr("and constexprs"), HasSubstr("bitcode instead")));
+}
+
 TEST(Files, PlacesASyntaxError) {
   EXPECT_THAT(refusalOf(spir64("define void @f() {\n  ret nothing\n}")), testing::StartsWith("a:3:7: error"));
 }

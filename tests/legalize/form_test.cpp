@@ -4,6 +4,7 @@
 #include <llvm/IR/Verifier.h>
 #include <llvm/Support/SourceMgr.h>
 
+#include <sstream>
 #include <stdexcept>
 
 #include "harness/module_view.h"
@@ -114,6 +115,52 @@ TEST(Form, DebugInformationSurvives) {
     EXPECT_THAT(printed(ir), ContainsRegex("@_Z6mul_himm[^\n]*!dbg"));
     EXPECT_GT(ModuleView(translateIr(ir)).count(spv::Op::OpLine), 0);
   }
+}
+
+TEST(Form, APhiWithMoreEdgesThanAnInstructionHoldsIsSplit) {
+  constexpr unsigned kCases = 33000;
+  std::ostringstream cases;
+  std::ostringstream blocks;
+  std::ostringstream edges;
+  for (unsigned i = 0; i < kCases; ++i) {
+    cases << "i32 " << i << ", label %b" << i << '\n';
+    blocks << 'b' << i << ": br label %end\n";
+    edges << ", [ " << i << ", %b" << i << " ]";
+  }
+  const std::string ir = kernel("%x = input i32 0\nswitch i32 %x, label %end [" + cases.str() + "]\n" + blocks.str() +
+                                "end: %choice = phi i32 [ -1, %entry ]" + edges.str() + "\nkeep i32 %choice");
+  const std::string text = printed(ir);
+  EXPECT_TRUE(text.find("[ 32764, %b32764 ]\n") != std::string::npos);
+  EXPECT_TRUE(text.find("= phi i32 [ 32765, %b32765 ]") != std::string::npos);
+  EXPECT_EQ(buildLog(tryTranslate(ir).diagnostics), "");
+}
+
+TEST(Form, OddTypesInAttributesAndAssumptionsAreValid) {
+  translateIr(R"(
+      define spir_kernel void @k(ptr addrspace(2) byref({ i1, i35 }) %record, i35 %x) {
+        call void @llvm.assume(i1 true) [ "align"(ptr addrspace(2) %record, i128 8), "noundef"(i35 %x) ]
+        ret void
+      })");
+}
+
+TEST(Form, AnInitialiserTakesAnAddressWithoutProvenance) {
+  EXPECT_THAT(printed(R"(
+      @a = addrspace(1) global i32 0
+      @b = addrspace(1) global i64 ptrtoaddr (ptr addrspace(1) @a to i64))"),
+              HasSubstr("global i64 ptrtoint (ptr addrspace(1) @a to i64)"));
+}
+
+TEST(Form, MemmoveLooksForItsDirectionOnlyNearby) {
+  const auto movesAfter = [](unsigned steps) {
+    std::ostringstream body;
+    body << "%p0 = getelementptr i8, ptr addrspace(1) %out, i32 1\n";
+    for (unsigned i = 0; i < steps; ++i)
+      body << "%p" << i + 1 << " = getelementptr i8, ptr addrspace(1) %p" << i << ", i32 1\n";
+    body << "call void @llvm.memmove(ptr addrspace(1) %p" << steps << ", ptr addrspace(1) %out, i32 99, i1 false)";
+    return printed(kernel(body.str()));
+  };
+  EXPECT_THAT(movesAfter(2), Not(HasSubstr("icmp ult ptr")));
+  EXPECT_THAT(movesAfter(20), HasSubstr("icmp ult ptr"));
 }
 
 }  // namespace

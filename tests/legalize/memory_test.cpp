@@ -219,5 +219,58 @@ TEST(Constants, ExpressionsThatSpirvLacksAreComputed) {
               ElementsAre(16, 20, 5));
 }
 
+TEST(Constants, TheLowestBitOfAnAddressIsComputed) {
+  EXPECT_THAT(keptValues(R"(
+      keep i1 ptrtoint (ptr addrspace(2) @word to i1)
+      %odd = ptrtoint ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @word, i32 3) to i1
+      keep i1 %odd)",
+                         {0}, "@word = addrspace(2) constant i64 7, align 8"),
+              ElementsAre(0, 1));
+}
+
+TEST(Constants, ATableCastOutOfConstantMemoryIsCopied) {
+  EXPECT_THAT(
+      keptValues(R"(
+      %index = input i32 0
+      %a = getelementptr i32, ptr addrspace(1) addrspacecast (ptr addrspace(2) @table to ptr addrspace(1)), i32 %index
+      %global = load i32, ptr addrspace(1) %a
+      keep i32 %global
+      %b = getelementptr i32, ptr addrspacecast (ptr addrspace(2) getelementptr (i32, ptr addrspace(2) @table, i32 1) to ptr), i32 %index
+      %private = load i32, ptr %b
+      keep i32 %private
+      %generic = load i32, ptr addrspace(4) addrspacecast (ptr addrspace(2) getelementptr (i32, ptr addrspace(2) @table, i32 3) to ptr addrspace(4))
+      keep i32 %generic
+      %constant = load i32, ptr addrspace(2) @table
+      keep i32 %constant)",
+                 {1}, "@table = private unnamed_addr addrspace(2) constant [4 x i32] [i32 4, i32 8, i32 1, i32 9]"),
+      ElementsAre(8, 1, 9, 4));
+}
+
+TEST(Constants, AnEmptyArrayStillPadsItsNeighbours) {
+  EXPECT_THAT(keptValues(R"(
+      %index = input i32 0
+      %at = getelementptr i8, ptr addrspace(2) @records, i32 %index
+      %byte = load i8, ptr addrspace(2) %at
+      keep i8 %byte)",
+                         {12}, R"(
+      %record = type { i8, [0 x i32], i8 }
+      @records = addrspace(2) constant [2 x %record] [%record { i8 1, [0 x i32] zeroinitializer, i8 2 },
+                                                      %record { i8 3, [0 x i32] zeroinitializer, i8 4 }])"),
+              ElementsAre(4));
+}
+
+TEST(Memory, AStructWithMoreMembersThanSpirvAllowsIsAddressedInBytes) {
+  std::string type = "%record = type { i8";
+  for (unsigned i = 0; i < 17000; ++i) type += ", i16";
+  Longs input(4251);
+  input.back() = 77;
+  EXPECT_THAT(keptValues(R"(
+      %last = getelementptr %record, ptr addrspace(1) %in, i32 0, i32 17000
+      %value = load i16, ptr addrspace(1) %last
+      keep i16 %value)",
+                         input, type + " }"),
+              ElementsAre(77));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

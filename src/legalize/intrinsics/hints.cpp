@@ -47,7 +47,7 @@ Value* trap(Builder& builder, CallInst& call) {
 
 }  // namespace
 
-Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& /*call*/) {
+Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
   using namespace llvm::Intrinsic;
   switch (id) {
     case codeview_annotation:
@@ -80,8 +80,11 @@ Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& /*call*/) {
     case allow_runtime_check:
     case allow_ubsan_check:
     case experimental_widenable_condition:
-    case get_rounding: return one;  // For get_rounding, 1 means "to nearest".
+    case get_rounding:
+      return one;  // For get_rounding, 1 means "to nearest".
 
+    // The lowering drops an assumption too, but only these can have operands of a type that it lacks.
+    case assume: return call.hasOperandBundles() ? nothing : nullptr;
     case is_constant: return isConstant;
     case objectsize: return objectSize;
     case arithmetic_fence: return arithmeticFence;

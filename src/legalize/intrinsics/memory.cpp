@@ -1,6 +1,7 @@
 // memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
 // known, otherwise a plain loop, which a driver's optimiser can recognise.
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Operator.h>
 
 #include <algorithm>
 #include <bit>
@@ -84,6 +85,16 @@ Value* expandPattern(Builder& builder, CallInst& call) {
   return nullptr;
 }
 
+/// LLVM follows a pointer back to its base however far that is, which along one chain would take quadratic time.
+bool isNearItsBase(const Value* pointer) {
+  constexpr unsigned kMostSteps = 8;
+  for (unsigned step = 0; step < kMostSteps; ++step) {
+    if (!llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer)) return true;
+    pointer = llvm::cast<llvm::Operator>(pointer)->getOperand(0);
+  }
+  return false;
+}
+
 /// Whether the destination lies below the source, so that copying upwards reads each byte before overwriting it.
 Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
   const unsigned to = destination->getType()->getPointerAddressSpace();
@@ -95,7 +106,10 @@ Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
     destination = builder.CreateAddrSpaceCast(destination, builder.getPtrTy(kGenericSpace));
     source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGenericSpace));
   }
-  const std::optional<std::int64_t> distance = destination->getPointerOffsetFrom(source, builder.layout());
+  std::optional<std::int64_t> distance;
+  if (isNearItsBase(destination) && isNearItsBase(source)) {
+    distance = destination->getPointerOffsetFrom(source, builder.layout());
+  }
   return distance ? builder.getInt1(*distance < 0) : builder.CreateICmpULT(destination, source);
 }
 

@@ -1,0 +1,71 @@
+// Where C++ for OpenCL indexes a constexpr array, clang puts a copy of it in constant memory and casts that to the
+// array's own address space. OpenCL has no such cast. Nothing depends on the copy's address, so another copy, made in
+// the right space, serves as well.
+#include "legalize/constant_casts.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Operator.h>
+
+#include "legalize/address_spaces.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::ConstantExpr;
+using llvm::GlobalVariable;
+
+/// The casts of the variable's address, with or without a constant offset.
+llvm::SmallVector<ConstantExpr*> castsOf(GlobalVariable& variable) {
+  llvm::SmallVector<ConstantExpr*> casts;
+  for (llvm::SmallVector<llvm::Constant*> addresses{&variable}; !addresses.empty();) {
+    for (llvm::User* user : addresses.pop_back_val()->users()) {
+      auto* expression = llvm::dyn_cast<ConstantExpr>(user);
+      if (expression == nullptr || !expression->getType()->isPointerTy()) continue;
+      if (const auto* address = llvm::dyn_cast<llvm::GEPOperator>(expression)) {
+        if (address->hasAllConstantIndices()) addresses.push_back(expression);
+      } else if (llvm::is_contained({kPrivateSpace, kGlobalSpace, kGenericSpace},
+                                    expression->getType()->getPointerAddressSpace())) {
+        casts.push_back(expression);
+      }
+    }
+  }
+  return casts;
+}
+
+GlobalVariable* copyInto(unsigned space, GlobalVariable& variable) {
+  auto* copy = new GlobalVariable(*variable.getParent(), variable.getValueType(), /*isConstant=*/true,
+                                  variable.getLinkage(), variable.getInitializer(), variable.getName(), &variable,
+                                  GlobalVariable::NotThreadLocal, space);
+  copy->copyAttributesFrom(&variable);
+  return copy;
+}
+
+void removeCasts(GlobalVariable& variable) {
+  const llvm::DataLayout& layout = variable.getDataLayout();
+  llvm::LLVMContext& context = variable.getContext();
+  llvm::SmallDenseMap<unsigned, GlobalVariable*> copies;
+  for (ConstantExpr* cast : castsOf(variable)) {
+    const unsigned space = cast->getType()->getPointerAddressSpace() == kPrivateSpace ? kPrivateSpace : kGlobalSpace;
+    GlobalVariable*& copy = copies[space];
+    if (copy == nullptr) copy = copyInto(space, variable);
+    llvm::APInt offset(layout.getIndexSizeInBits(kConstantSpace), 0);
+    cast->getOperand(0)->stripAndAccumulateConstantOffsets(layout, offset, /*AllowNonInbounds=*/true);
+    llvm::Constant* address =
+        ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(context), copy, llvm::ConstantInt::get(context, offset));
+    cast->replaceAllUsesWith(ConstantExpr::getPointerCast(address, cast->getType()));
+  }
+  if (copies.empty()) return;
+  variable.removeDeadConstantUsers();
+  if (variable.use_empty()) variable.eraseFromParent();
+}
+
+}  // namespace
+
+void removeConstantCasts(llvm::Module& module) {
+  for (GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
+    const bool isNameless = variable.hasLocalLinkage() && variable.hasGlobalUnnamedAddr();
+    if (isNameless && variable.isConstant() && variable.getAddressSpace() == kConstantSpace) removeCasts(variable);
+  }
+}
+
+}  // namespace ocl2spv::legalize
