@@ -1,10 +1,14 @@
 // Where C++ for OpenCL indexes a constexpr array, clang puts a copy of it in constant memory and casts that to the
 // array's own address space. OpenCL has no such cast. Nothing depends on the copy's address, so another copy, made in
-// the right space, serves as well.
+// the right space, serves as well. Clang 14 moves the cast down to the loads, which can simply do without it.
 #include "legalize/constant_casts.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
+
+#include <cstddef>
 
 #include "legalize/address_spaces.h"
 
@@ -40,7 +44,7 @@ GlobalVariable* copyInto(unsigned space, GlobalVariable& variable) {
   return copy;
 }
 
-void removeCasts(GlobalVariable& variable) {
+void removeCastExpressions(GlobalVariable& variable) {
   const llvm::DataLayout& layout = variable.getDataLayout();
   llvm::LLVMContext& context = variable.getContext();
   llvm::SmallDenseMap<unsigned, GlobalVariable*> copies;
@@ -59,13 +63,46 @@ void removeCasts(GlobalVariable& variable) {
   if (variable.use_empty()) variable.eraseFromParent();
 }
 
+/// Leaves the cast alone unless all that comes of it is loads.
+void loadWithout(llvm::AddrSpaceCastInst& cast) {
+  llvm::SmallVector<llvm::Value*> addresses{&cast};
+  for (std::size_t i = 0; i < addresses.size(); ++i) {
+    for (llvm::User* user : addresses[i]->users()) {
+      if (llvm::isa<llvm::LoadInst>(user)) continue;
+      if (!llvm::isa<llvm::GetElementPtrInst, llvm::BitCastInst>(user) || !user->getType()->isPointerTy()) return;
+      addresses.push_back(user);
+    }
+  }
+  for (llvm::Value* address : addresses) address->mutateType(cast.getSrcTy());
+  cast.replaceAllUsesWith(cast.getPointerOperand());
+  cast.eraseFromParent();
+}
+
+void removeCastInstructions(llvm::ArrayRef<GlobalVariable*> tables) {
+  llvm::SetVector<llvm::Value*> addresses(tables.begin(), tables.end());
+  llvm::SmallVector<llvm::AddrSpaceCastInst*> casts;
+  for (std::size_t i = 0; i < addresses.size(); ++i) {
+    for (llvm::User* user : addresses[i]->users()) {
+      if (!user->getType()->isPointerTy()) continue;
+      if (auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(user)) casts.push_back(cast);
+      if (llvm::isa<llvm::GEPOperator, llvm::BitCastInst, llvm::SelectInst, llvm::PHINode>(user))
+        addresses.insert(user);
+    }
+  }
+  for (llvm::AddrSpaceCastInst* cast : casts) loadWithout(*cast);
+}
+
 }  // namespace
 
 void removeConstantCasts(llvm::Module& module) {
-  for (GlobalVariable& variable : llvm::make_early_inc_range(module.globals())) {
+  llvm::SmallVector<GlobalVariable*> tables;
+  for (GlobalVariable& variable : module.globals()) {
     const bool isNameless = variable.hasLocalLinkage() && variable.hasGlobalUnnamedAddr();
-    if (isNameless && variable.isConstant() && variable.getAddressSpace() == kConstantSpace) removeCasts(variable);
+    if (isNameless && variable.isConstant() && variable.getAddressSpace() == kConstantSpace)
+      tables.push_back(&variable);
   }
+  removeCastInstructions(tables);
+  for (GlobalVariable* table : tables) removeCastExpressions(*table);
 }
 
 }  // namespace ocl2spv::legalize

@@ -148,7 +148,8 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
   llvm::Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
   // An empty array has no form in SPIR-V, so an initialiser must spell out the padding that it causes.
   const bool hasContent = initializer != nullptr && llvm::isa<llvm::ConstantAggregate>(initializer);
-  const bool isOdd = (scanner.of(variable.getValueType()) & (kOddInMemory | (hasContent ? kHoldsEmptyArray : 0))) != 0;
+  const Findings unfit = hasContent ? kOddInMemory | kHoldsEmptyArray : kOddInMemory;
+  const bool isOdd = (scanner.of(variable.getValueType()) & unfit) != 0;
   if (!isOdd && (initializer == nullptr || !scanner.isUnwritable(initializer))) return;
   variable.setAlignment(variable.getDataLayout().getPreferredAlign(&variable));
   variable.replaceInitializer(

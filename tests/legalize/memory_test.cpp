@@ -241,9 +241,14 @@ TEST(Constants, ATableCastOutOfConstantMemoryIsCopied) {
       %generic = load i32, ptr addrspace(4) addrspacecast (ptr addrspace(2) getelementptr (i32, ptr addrspace(2) @table, i32 3) to ptr addrspace(4))
       keep i32 %generic
       %constant = load i32, ptr addrspace(2) @table
-      keep i32 %constant)",
+      keep i32 %constant
+      %c = getelementptr i32, ptr addrspace(2) @table, i32 %index
+      %cast = addrspacecast ptr addrspace(2) %c to ptr addrspace(1)
+      %next = getelementptr i32, ptr addrspace(1) %cast, i32 2
+      %late = load i32, ptr addrspace(1) %next
+      keep i32 %late)",
                  {1}, "@table = private unnamed_addr addrspace(2) constant [4 x i32] [i32 4, i32 8, i32 1, i32 9]"),
-      ElementsAre(8, 1, 9, 4));
+      ElementsAre(8, 1, 9, 4, 9));
 }
 
 TEST(Constants, AnEmptyArrayStillPadsItsNeighbours) {
