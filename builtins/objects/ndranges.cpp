@@ -1,6 +1,8 @@
 #include "builtins/objects/ndranges.h"
 
+#include <algorithm>
 #include <cstddef>
+#include <span>
 #include <vector>
 
 #include "support/refusal.h"
@@ -25,7 +27,10 @@ Value sizesArgument(Call& call, std::size_t place, unsigned dimensions) {
   const Type type = module.arrayType(module.sizeType(), dimensions);
   if (place == 0)
     return module.composite(type, std::vector<spirv::Operand>(dimensions, module.constant(type.element(), 0)));
-  return objects::loadSizes(module, call.pointerArgument(place, type));
+  const Value given = call.argument(place);
+  if (given.type.isPointer()) return objects::loadSizes(module, call.pointerArgument(place, type));
+  if (given.type != type) throw Refusal(Code::BuiltinSignature, "an array must have one size_t for each dimension");
+  return given;
 }
 
 Value emitRange(Call& call, Places places, unsigned dimensions) {
@@ -57,6 +62,11 @@ Value build(Call& call, unsigned dimensions) {
 
 Value buildSpelled(Call& call, unsigned dimensions) {
   return emitRange(call, {.global = 1, .local = 2, .offset = 3}, dimensions);
+}
+
+bool takesArrays(const Declaration& declaration) {
+  return std::ranges::all_of(std::span(declaration.parameters).subspan(1),
+                             [](Type type) { return type.opcode() == spv::Op::OpTypeArray; });
 }
 
 }  // namespace ocl2spv::builtins::ndranges

@@ -135,6 +135,8 @@ OperandBits lookUp(const Levels<Enum>& levels, Call& call, std::size_t index, Ac
 }  // namespace
 
 Scope fitScope(const Rules& rules, Access access, Scope scope, Fit fit) {
+  // No device has atomics of work-item scope, yet SYCL lets a program ask for them.
+  if (scope == Scope::Invocation && access != Access::Fence) fit = Fit::AtLeast;
   return fitLevel(kScopes, rules, access, scope, fit);
 }
 

@@ -1,8 +1,10 @@
 #include "lower/built_in_variables.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/Operator.h>
 
+#include <cstdint>
 #include <string>
 
 #include "builtins/registry.h"
@@ -33,7 +35,47 @@ const llvm::GlobalVariable* variableBehind(const llvm::Value* address) {
   throw Refusal(Code::BuiltinSignature, "a load does not fit the type of " + variable.getName().str());
 }
 
-Value laneAt(FunctionWriter& writer, const llvm::LoadInst& load, const llvm::GlobalVariable& variable, Value whole) {
+// Offsets count in the lanes that the program declared, which may be wider or narrower than those of OpenCL.
+Value loadAsDeclared(spirv::Module& module, Value pointer, const llvm::GlobalVariable& variable) {
+  const Value whole = module.emit(OpLoad, pointer.type.element(), {pointer});
+  const unsigned width = variable.getValueType()->getScalarSizeInBits();
+  if (width != 32 && width != 64) return whole;
+  return spirv::resize(module, whole, module.vectorType(module.intType(width), whole.type.lanes()), false);
+}
+
+Value laneOf(spirv::Module& module, Value whole, std::uint32_t lane) {
+  if (lane >= whole.type.lanes()) return module.constant(whole.type.scalar(), 0);  // The padding after three lanes.
+  return whole.type.isVector() ? module.emit(OpCompositeExtract, whole.type.scalar(), {whole, spirv::Literal{lane}})
+                               : whole;
+}
+
+// The optimiser narrows, widens and regroups loads, so an integer can be a part of a lane or span several.
+Value integerAt(spirv::Module& module, Value whole, unsigned firstBit, Type type) {
+  const auto shifted = [&](spv::Op opcode, Value value, unsigned count) {
+    return count == 0 ? value : module.emit(opcode, value.type, {value, module.constant(value.type, count)});
+  };
+  const unsigned width = whole.type.width();
+  Value result;
+  for (unsigned bit = firstBit; bit < firstBit + type.width(); bit += width - bit % width) {
+    const Value low = shifted(OpShiftRightLogical, laneOf(module, whole, bit / width), bit % width);
+    const Value part = shifted(OpShiftLeftLogical, spirv::resize(module, low, type, false), bit - firstBit);
+    result = result ? module.emit(OpBitwiseOr, type, {result, part}) : part;
+  }
+  return result;
+}
+
+Value integersAt(spirv::Module& module, Value whole, unsigned firstBit, Type type) {
+  if (firstBit == 0 && type == whole.type) return whole;
+  if (!type.isVector()) return integerAt(module, whole, firstBit, type);
+  llvm::SmallVector<spirv::Operand, 4> lanes;
+  for (unsigned lane = 0; lane < type.lanes(); ++lane) {
+    lanes.emplace_back(integerAt(module, whole, firstBit + lane * type.width(), type.scalar()));
+  }
+  return module.emit(OpCompositeConstruct, type, {lanes});
+}
+
+Value loadedPart(FunctionWriter& writer, const llvm::LoadInst& load, const llvm::GlobalVariable& variable,
+                 Value whole) {
   spirv::Module& module = writer.module();
   llvm::SmallMapVector<llvm::Value*, llvm::APInt, 4> scaled;
   llvm::APInt fixed(module.addressBits(), 0);
@@ -44,16 +86,18 @@ Value laneAt(FunctionWriter& writer, const llvm::LoadInst& load, const llvm::Glo
     }
   }
   const unsigned laneBytes = whole.type.width() / 8;
-  if (load.getType()->isVectorTy() || !whole.type.isVector()) {
-    if (!scaled.empty() || !fixed.isZero()) refuseLoad(variable);
-    return whole;
+  if (whole.type.isVector() && scaled.size() == 1 && scaled.front().second == laneBytes && fixed.isZero()) {
+    whole = module.emit(OpVectorExtractDynamic, whole.type.element(), {whole, writer.operand(scaled.front().first)});
+  } else if (!scaled.empty()) {
+    refuseLoad(variable);
   }
-  if (scaled.size() == 1 && scaled.front().second == laneBytes && fixed.isZero()) {
-    return module.emit(OpVectorExtractDynamic, whole.type.element(), {whole, writer.operand(scaled.front().first)});
+  const Type type = writer.typeOf(load);
+  const unsigned size = laneBytes * (whole.type.lanes() == 3 ? 4 : whole.type.lanes());
+  if (!type.isInteger() || fixed.uge(laneBytes * whole.type.lanes()) ||
+      fixed.getZExtValue() + type.width() / 8 * type.lanes() > size) {
+    refuseLoad(variable);
   }
-  if (!scaled.empty() || fixed.urem(laneBytes) != 0 || fixed.uge(laneBytes * whole.type.lanes())) refuseLoad(variable);
-  const spirv::Literal lane{static_cast<std::uint32_t>(fixed.getZExtValue() / laneBytes)};
-  return module.emit(OpCompositeExtract, whole.type.element(), {whole, lane});
+  return integersAt(module, whole, static_cast<unsigned>(8 * fixed.getZExtValue()), type);
 }
 
 }  // namespace
@@ -76,15 +120,7 @@ Value writeBuiltInAccess(FunctionWriter& writer, const llvm::Instruction& access
   if (!pointer)
     throw Refusal(Code::UnsupportedBuiltin, variable.getName().str() + " is no built-in variable of OpenCL");
 
-  Value value = laneAt(writer, *load, variable, module.emit(OpLoad, pointer.type.element(), {pointer}));
-  const Type type = writer.typeOf(*load);
-  if (value.type == type) return value;
-  // The optimiser narrows a load whose upper bits are unused, and clang loads three lanes as four.
-  if (type.isInteger() && !type.isVector() && type.width() < value.type.width())
-    return spirv::resize(module, value, type, false);
-  if (value.type.lanes() != 3 || type.lanes() != 4 || type.element() != value.type.element()) refuseLoad(variable);
-  using spirv::Literal;
-  return module.emit(OpVectorShuffle, type, {value, value, Literal{0}, Literal{1}, Literal{2}, Literal{~0U}});
+  return loadedPart(writer, *load, variable, loadAsDeclared(module, pointer, variable));
 }
 
 void refuseBuiltInAddress() {

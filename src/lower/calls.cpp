@@ -57,9 +57,9 @@ class BuiltinCall final : public builtins::Call {
   }
 
   Value specificPointer(std::size_t index) override {
-    const Value given = writer_.operand(pointer(index));
-    if (given.type.storage() != spv::StorageClass::Generic) return given;
-    return writer_.operand(pointer(index)->stripPointerCasts());
+    const llvm::Value* given = pointer(index);
+    const bool isGeneric = storageClassOf(given->getType()->getPointerAddressSpace()) == spv::StorageClass::Generic;
+    return writer_.operand(isGeneric ? given->stripPointerCasts() : given);
   }
 
   Value kernelArgument(std::size_t index) override {

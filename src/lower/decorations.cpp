@@ -12,6 +12,7 @@
 #include <string_view>
 
 #include "lower/metadata.h"
+#include "mangle/signature.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::lower {
@@ -47,6 +48,18 @@ bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const ll
              llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst, llvm::TruncInst>(value);
     default: return false;
   }
+}
+
+// Whether the module means the same without a decoration that does not suit the value.
+bool isDispensable(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
+  if (decoration == Decoration::UserSemantic || decoration == Decoration::FPFastMathMode) return true;
+  // A conversion that was read back from SPIR-V says it twice, and the suffix of its name has been obeyed.
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
+  if (call == nullptr) return false;
+  const mangle::Suffix suffix = mangle::parse(call->getCalledOperand()->getName()).suffix;
+  if (decoration == Decoration::SaturatedConversion) return suffix.saturates;
+  return decoration == Decoration::FPRoundingMode && suffix.rounding &&
+         operand == static_cast<std::uint64_t>(*suffix.rounding);
 }
 
 }  // namespace
@@ -88,7 +101,7 @@ void Decorator::addRequested(const llvm::MDNode* list, const llvm::Value& source
     } else if (suits(decoration, operand, source)) {
       add(decoration,
           operand ? std::optional<spirv::Operand>(spirv::Literal{static_cast<std::uint32_t>(*operand)}) : std::nullopt);
-    } else if (decoration != Decoration::UserSemantic) {  // That one has no meaning to a runtime.
+    } else if (!isDispensable(decoration, operand, source)) {
       throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " + std::to_string(*number) +
                                                     ", which is not supported on this value");
     }

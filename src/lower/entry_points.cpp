@@ -12,6 +12,7 @@
 
 #include "lower/context.h"
 #include "lower/metadata.h"
+#include "lower/table_copies.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -67,6 +68,10 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
     modes[ExecutionMode::ContractionOff] = {};
     return;
   }
+  if (const auto hint = integerAt(request, 2); hint && is(ExecutionMode::VecTypeHint)) {
+    modes[ExecutionMode::VecTypeHint] = {spirv::Literal{static_cast<std::uint32_t>(*hint)}};
+    return;
+  }
   const auto* known = std::ranges::find_if(kNumberedModes, is, &NumberedMode::mode);
   if (known == kNumberedModes.end()) {
     throw Refusal(Code::UnsupportedConstruct,
@@ -111,7 +116,9 @@ std::vector<spirv::Operand> reachableVariables(Context& context, const FunctionR
   std::vector<spirv::Operand> variables;
   for (std::size_t i = 0; i < constants.size(); ++i) {
     const llvm::Constant& constant = *constants[i];
-    if (llvm::isa<llvm::GlobalVariable>(constant)) variables.emplace_back(context.constants.get(constant));
+    if (llvm::isa<llvm::GlobalVariable>(constant) || isTableCopy(constant, spv::StorageClass::CrossWorkgroup)) {
+      variables.emplace_back(context.constants.get(constant));
+    }
     for (const llvm::Use& use : constant.operands()) {
       const auto& part = *llvm::cast<llvm::Constant>(use);
       if (context.constants.holdsAddress(part)) constants.insert(&part);

@@ -170,6 +170,8 @@ bool demangle(Signature& signature, std::string_view symbol, Parser::Dialect dia
 /// Reads "_R<type>_sat_rte", where each part is optional. The type may be one that no OpenCL name describes.
 void splitSpirvSuffix(Signature& signature) {
   const std::string_view name = signature.name;
+  // The sub-group masks came from an extension, and some front ends still use its names.
+  if (name.starts_with("__spirv_BuiltIn") && name.ends_with("MaskKHR")) signature.suffix.length = 3;
   const std::size_t start = name.find("_R", kSpirvPrefix.size());
   if (start == std::string_view::npos) return;
   std::string_view text = name.substr(start + 2);
@@ -188,6 +190,12 @@ void splitSpirvSuffix(Signature& signature) {
 
 Signature parse(std::string_view symbol) {
   Signature signature;
+  // SYCL's tools append LLVM's names of types to these, in no grammar. The IR says all that matters about them.
+  if (const std::string_view name = leadingName(symbol);
+      name == "__spirv_SpecConstant" || name == "__spirv_SpecConstantComposite") {
+    signature.name = name;
+    return signature;
+  }
   signature.isMangled =
       symbol.starts_with("_Z") && symbol.size() <= kMaxSymbolLength &&
       (demangle(signature, symbol, Parser::Dialect::Standard) || demangle(signature, symbol, Parser::Dialect::OpenCl));

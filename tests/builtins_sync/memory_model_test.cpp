@@ -46,6 +46,11 @@ TEST(MemoryModel, ComputedScopesAreRenumbered) {
   }
 }
 
+TEST(MemoryModel, AnAtomicOfWorkItemScopeIsWidened) {
+  EXPECT_EQ(syncsOf(functionWith("atomic_exchange_explicit(g, 1, memory_order_relaxed, memory_scope_work_item)")),
+            (Syncs{{OpAtomicExchange, {kSubgroup, kGlobal}}}));
+}
+
 TEST(MemoryModel, ComputedOrdersAreRenumberedAndSuitTheAccess) {
   const Words module = translateIr(functionWith(
       "atomic_work_item_fence(1, n, memory_scope_device); atomic_load_explicit(g, n); atomic_store_explicit(l, 1, n);"

@@ -173,8 +173,9 @@ TEST(Annotations, ALibraryExportsWithThePointeesOfTheMangledName) {
 }
 
 TEST(Annotations, ALibraryImportsAKernelThatItCalls) {
-  const ModuleView module(translateIr("declare spir_kernel void @other() define void @f() { call spir_func void @other() ret void }",
-                                      {}, {.imports = {"other"}}));
+  const ModuleView module(
+      translateIr("declare spir_kernel void @other() define void @f() { call spir_func void @other() ret void }", {},
+                  {.imports = {"other"}}));
   EXPECT_THAT(module.imports(), ElementsAre("other"));
 }
 
@@ -194,6 +195,44 @@ TEST(Annotations, FrontEndsCanAskForDecorationsAndModes) {
   EXPECT_THAT(module.decoration(module.only(OpVariable).result, Decoration::Alignment), Optional(Words{64}));
   EXPECT_TRUE(module.decoration(module.all(OpFunctionParameter).at(0).result, Decoration::Restrict));
   EXPECT_TRUE(modeOf(module, "k", ExecutionMode::ContractionOff));
+}
+
+TEST(Annotations, IrThatWasReadBackFromSpirv) {
+  const ModuleView module(translateIr(R"(
+      %range = type {i32, [3 x i64], [3 x i64], [3 x i64]}
+      declare i32 @_Z32__spirv_ConvertFToS_Rint_sat_rtpf(float)
+      declare <4 x i32> @_Z32__spirv_BuiltInSubgroupEqMaskKHRv()
+      declare void @_Z23__spirv_BuildNDRange_2DPlS_S_(ptr sret(%range), [2 x i64], [2 x i64], [2 x i64])
+      define spir_kernel void @k(float %x) {
+        %range = alloca %range
+        %y = fneg float %x, !spirv.Decorations !{!{i32 40, i32 1}}
+        %i = call i32 @_Z32__spirv_ConvertFToS_Rint_sat_rtpf(float %y), !spirv.Decorations !{!{i32 39, i32 2}, !{i32 28}}
+        %mask = call <4 x i32> @_Z32__spirv_BuiltInSubgroupEqMaskKHRv()
+        call void @_Z23__spirv_BuildNDRange_2DPlS_S_(ptr sret(%range) %range, [2 x i64] [i64 8, i64 4],
+                                                     [2 x i64] zeroinitializer, [2 x i64] zeroinitializer)
+        ret void
+      }
+      !spirv.ExecutionMode = !{!0}
+      !0 = !{ptr @k, i32 30, i32 262149})"));
+  const std::uint32_t conversion = module.only(OpConvertFToS).result;
+  EXPECT_THAT(module.decoration(conversion, Decoration::FPRoundingMode), Optional(Words{2}));
+  EXPECT_TRUE(module.decoration(conversion, Decoration::SaturatedConversion));
+  EXPECT_TRUE(module.has(spv::Capability::GroupNonUniformBallot));
+  EXPECT_EQ(module.definition(module.only(OpBuildNDRange)[0]).op, OpConstantComposite);
+  EXPECT_THAT(modeOf(module, "k", ExecutionMode::VecTypeHint), Optional(Words{262149}));
+}
+
+TEST(Annotations, AFormatInConstantMemoryMayComeAsAGenericPointer) {
+  const ModuleView module(translateIr(R"(
+      @format = private addrspace(2) constant [2 x i8] c"x\00"
+      declare i32 @__spirv_ocl_printf(ptr addrspace(4), ...)
+      define spir_kernel void @k() {
+        call i32 (ptr addrspace(4), ...) @__spirv_ocl_printf(
+            ptr addrspace(4) addrspacecast (ptr addrspace(2) @format to ptr addrspace(4)))
+        ret void
+      })"));
+  EXPECT_EQ(module.count(OpExtInst), 1U);
+  EXPECT_EQ(module.count(OpExtension), 0U);
 }
 
 TEST(Annotations, NullNeedsNoGenericPointer) {

@@ -195,6 +195,43 @@ TEST(Instructions, LoadsOfBuiltInVariables) {
       @__spirv_BuiltInGlobalSize = external addrspace(1) constant <3 x i64>)");
 }
 
+TEST(Instructions, RegroupedLoadsOfBuiltInVariables) {
+  expectEach(
+      R"(
+      %halves = load <6 x i32>, ptr addrspace(1) @__spirv_BuiltInGlobalSize
+      %width = extractelement <6 x i32> %halves, i32 0
+      %upper = extractelement <6 x i32> %halves, i32 1
+      %depth = extractelement <6 x i32> %halves, i32 4
+      %both = load i64, ptr addrspace(1) @__spirv_BuiltInWorkgroupSize
+      %packed = lshr i64 %both, 22
+      %a = trunc i64 %packed to i32
+      %b = add i32 %a, %width
+      %c = add i32 %b, %upper
+      %r = add i32 %c, %depth)",
+      [](std::uint32_t) { return 1024 + kItems + 1; }, R"(
+      @__spirv_BuiltInGlobalSize = external addrspace(1) constant <3 x i64>
+      @__spirv_BuiltInWorkgroupSize = external addrspace(1) constant <3 x i32>)");
+}
+
+TEST(Instructions, ABuiltInVariableHasTheLanesThatItWasDeclaredWith) {
+  expectEach(
+      "%r = load i32, ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @__spirv_BuiltInGlobalSize, i64 4)",
+      [](std::uint32_t) { return 1U; }, "@__spirv_BuiltInGlobalSize = external addrspace(1) constant <3 x i32>");
+}
+
+TEST(Instructions, SpecialisationConstantsAsSyclNamesThem) {
+  expectEach(
+      R"(
+      %n = call i32 @_Z20__spirv_SpecConstantii(i32 0, i32 40)
+      %a = call {i32} @_Z29__spirv_SpecConstantCompositei_Rstruct.A(i32 %n)
+      %b = call [1 x {i32}] @_Z29__spirv_SpecConstantCompositeclass.A({i32} %a)
+      %r = extractvalue [1 x {i32}] %b, 0, 0)",
+      [](std::uint32_t) { return 40U; }, R"(
+      declare i32 @_Z20__spirv_SpecConstantii(i32, i32)
+      declare {i32} @_Z29__spirv_SpecConstantCompositei_Rstruct.A(i32)
+      declare [1 x {i32}] @_Z29__spirv_SpecConstantCompositeclass.A({i32}))");
+}
+
 TEST(Instructions, AKernelsBooleanIsAByte) {
   const Program program = Program::fromSpirv(translateIr(R"(
       define spir_kernel void @k(ptr addrspace(1) %out, i1 zeroext %flag) {

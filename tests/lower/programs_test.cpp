@@ -111,6 +111,24 @@ TEST(OrdinaryProgramOptions, HintsNamesAndLinkageChangeNoValue) {
   }
 }
 
+TEST(OrdinaryProgramOptions, ConstexprTablesCanBeIndexed) {
+  constexpr std::string_view source = R"(
+    constexpr uint evens[] = {2, 4, 6, 8}, odds[] = {1, 3, 5, 7};
+    kernel void k(global uint* out) {
+      constexpr uint tens[] = {10, 20, 30, 40};
+      uint i = get_global_id(0);
+      out[i] = (i & 1 ? odds[i] : evens[i]) + [](uint n) { return tens[n]; }(3 - i);
+    })";
+  for (Clang clang : {Clang{.flags = "-O0"}, Clang{}, Clang{.version = 14}}) {
+    clang.flags += " -cl-std=clc++2021";
+    Words out(4);
+    Program::fromSpirv(translateSource(source, clang)).run("k", {.global = {4}}, {buffer(out)});
+    EXPECT_EQ(out, (Words{42, 33, 26, 17})) << testing::PrintToString(clang);
+    // From this version on, the validator wants the copies listed with the entry point.
+    translateSource(source, clang, {.target = {.maxSpirvVersion = SpirvVersion{1, 4}}});
+  }
+}
+
 TEST(OrdinaryProgramOptions, AnUncontractedProductIsRounded) {
   const Words module = translateSource("kernel void k(global float* p) { float t = p[0] * p[0]; p[0] = t + p[1]; }");
   // The square is 1 + 2^-11 + 2^-24, whose last term only a fused operation keeps.
