@@ -1,10 +1,8 @@
 #include "lower/addresses.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
-#include <llvm/IR/Instructions.h>
 
 #include <string>
 
@@ -70,11 +68,6 @@ Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperato
   return scope.emit(chainOpcode(address), result, {operands});
 }
 
-bool isOnlyLoadedFrom(const llvm::Operator& pointer) {
-  return llvm::isa<llvm::Instruction>(pointer) && !pointer.use_empty() &&
-         llvm::all_of(pointer.users(), llvm::IsaPred<llvm::LoadInst>);
-}
-
 Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast) {
   const Type nominal = context.types.get(cast.getType());
   const llvm::Value* source = cast.getOperand(0);
@@ -84,8 +77,6 @@ Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast)
   if (llvm::isa<llvm::Function>(source)) return context.module.null(nominal);
 
   using enum spv::StorageClass;
-  // Older optimisers move the cast of a constexpr table down to its loads, which can as well read constant memory.
-  if (pointer.type.storage() == UniformConstant && isOnlyLoadedFrom(cast)) return pointer;
   if (pointer.type.storage() == UniformConstant || nominal.storage() == UniformConstant) {
     throw Refusal(Code::UnsupportedConstruct,
                   "a pointer is cast between the constant address space and another, which OpenCL does not allow");

@@ -9,7 +9,6 @@
 
 #include "lower/context.h"
 #include "lower/linkage.h"
-#include "lower/table_copies.h"
 #include "spirv/limits.h"
 
 namespace ocl2spv::lower {
@@ -28,16 +27,6 @@ unsigned prerequisiteCount(const llvm::Constant& constant) {
   }
   if (isCastOfNull(constant)) return 0;
   return llvm::isa<llvm::ConstantAggregate, llvm::ConstantExpr>(constant) ? constant.getNumOperands() : 0;
-}
-
-Value declareGlobalCopy(Context& context, const llvm::GlobalVariable& table, Value initialiser) {
-  constexpr auto storage = spv::StorageClass::CrossWorkgroup;
-  const Type type = context.module.pointerType(initialiser.type, storage);
-  const Value copy = context.module.declare(OpVariable, type, {storage, initialiser});
-  Decorator decorator = context.decorations.begin(copy, table);
-  decorator.add(spv::Decoration::Constant);
-  decorator.addAlignment(table.getPointerAlignment(context.layout));
-  return copy;
 }
 
 }  // namespace
@@ -92,10 +81,6 @@ Value Constants::translate(const llvm::Constant& constant) {
   }
   if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant)) {
     addresses_.insert(&constant);
-    if (isTableCopy(constant, spv::StorageClass::CrossWorkgroup)) {
-      const auto& table = *llvm::cast<llvm::GlobalVariable>(expression->getOperand(0));
-      return declareGlobalCopy(context_, table, element(*table.getInitializer()));
-    }
     return writeAddressOperation(context_, *this, *llvm::cast<llvm::Operator>(expression));
   }
   const Type type = context_.types.get(constant.getType());

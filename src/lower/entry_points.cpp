@@ -12,7 +12,6 @@
 
 #include "lower/context.h"
 #include "lower/metadata.h"
-#include "lower/table_copies.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -116,9 +115,7 @@ std::vector<spirv::Operand> reachableVariables(Context& context, const FunctionR
   std::vector<spirv::Operand> variables;
   for (std::size_t i = 0; i < constants.size(); ++i) {
     const llvm::Constant& constant = *constants[i];
-    if (llvm::isa<llvm::GlobalVariable>(constant) || isTableCopy(constant, spv::StorageClass::CrossWorkgroup)) {
-      variables.emplace_back(context.constants.get(constant));
-    }
+    if (llvm::isa<llvm::GlobalVariable>(constant)) variables.emplace_back(context.constants.get(constant));
     for (const llvm::Use& use : constant.operands()) {
       const auto& part = *llvm::cast<llvm::Constant>(use);
       if (context.constants.holdsAddress(part)) constants.insert(&part);

@@ -5,29 +5,12 @@
 #include "lower/built_in_variables.h"
 #include "lower/debug/annotator.h"
 #include "lower/instructions.h"
-#include "lower/table_copies.h"
 
 namespace ocl2spv::lower {
 
 using enum spv::Op;
 using spirv::Type;
 using spirv::Value;
-
-namespace {
-
-Value writeExpression(FunctionWriter& writer, const llvm::ConstantExpr& expression) {
-  if (!isTableCopy(expression, spv::StorageClass::Function)) {
-    return writeAddressOperation(writer.context(), writer, llvm::cast<llvm::Operator>(expression));
-  }
-  const auto& table = *llvm::cast<llvm::GlobalVariable>(expression.getOperand(0));
-  const Value source = writer.operand(&table);
-  const Value copy = writer.module().variable(source.type.element());
-  writer.context().decorations.begin(copy, table).addAlignment(table.getPointerAlignment(writer.context().layout));
-  writer.module().emitVoid(OpCopyMemory, {copy, source});
-  return copy;
-}
-
-}  // namespace
 
 FunctionWriter::FunctionWriter(Context& context, debug::Annotator* annotator)
     : context_(context),
@@ -135,10 +118,9 @@ Value FunctionWriter::operand(const llvm::Value* value) {
 Value FunctionWriter::constantOperand(const llvm::Constant& constant) {
   if (llvm::isa<llvm::ConstantData>(constant)) return context_.constants.get(constant);
   // Instructions, not OpSpecConstantOp: the address of local memory is no constant to a driver.
-  const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant);
-  if (expression != nullptr && !isTableCopy(constant, spv::StorageClass::CrossWorkgroup)) {
+  if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant)) {
     if (const Reusable known = expressions_.lookup(expression); isAvailable(known, expression)) return known.value;
-    const Value value = writeExpression(*this, *expression);
+    const Value value = writeAddressOperation(context_, *this, *llvm::cast<llvm::Operator>(expression));
     expressions_[expression] = {.value = value, .block = block_};
     return value;
   }
