@@ -27,6 +27,11 @@ add_library(ocl2spv_llvm INTERFACE)
 target_include_directories(ocl2spv_llvm SYSTEM INTERFACE "${OCL2SPV_LLVM_INCLUDE_DIR}")
 # Only code that the linker discards uses compression, so a program that links no shared library can do without it.
 set(compression "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:OCL2SPV_FULLY_STATIC>>>:ZLIB::ZLIB;${OCL2SPV_ZSTD_LIBRARY}>")
+# The linker may give LLVM our copy of one of its inline functions, which must not assert where LLVM's own does not.
+ocl2spv_llvm_config(llvm_has_assertions --assertion-mode)
+if(NOT llvm_has_assertions AND NOT CMAKE_CXX_FLAGS MATCHES NDEBUG)
+  target_compile_definitions(ocl2spv_llvm INTERFACE $<$<NOT:$<CONFIG:Release>>:NDEBUG>)
+endif()
 target_link_libraries(ocl2spv_llvm INTERFACE ${OCL2SPV_LLVM_ARCHIVES} "${compression}" Threads::Threads)
 
 find_path(OCL2SPV_SPIRV_HEADERS_DIR spirv/unified1/spirv.hpp11 REQUIRED)

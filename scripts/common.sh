@@ -60,8 +60,7 @@ build() {
   cmake --build "$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
 }
 
-# The build with Clang, ASan and UBSan, which clang-tidy and the fuzzers also use. NDEBUG must match LLVM's libraries,
-# which share inline functions with us.
+# The build with Clang, ASan and UBSan, which clang-tidy and the fuzzers also use.
 configure_checked() {
   install_packages libclang-rt-22-dev lld-22
   configure build-checked -DCMAKE_BUILD_TYPE=Checked -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
