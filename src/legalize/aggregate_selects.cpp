@@ -1,5 +1,5 @@
-// Before SPIR-V 1.4, OpSelect takes no struct or array. A small, flat one is chosen member by member, and any other by a
-// branch, whose cost does not depend on the size of the type.
+// Before SPIR-V 1.4, OpSelect takes no struct or array. A small, flat one is chosen member by member, and any other by
+// a branch, whose cost does not depend on the size of the type.
 #include "legalize/rewrites.h"
 
 namespace ocl2spv::legalize {

@@ -41,8 +41,8 @@ bool isAccess(const Use& use) {
 }
 
 bool derivesPointer(const llvm::User* user) {
-  return user->getType()->isPointerTy() && llvm::isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst,
-                                                     llvm::BitCastInst, llvm::FreezeInst>(user);
+  return user->getType()->isPointerTy() &&
+         llvm::isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst, llvm::BitCastInst, llvm::FreezeInst>(user);
 }
 
 bool mayOutliveCall(const Use& use) {
@@ -186,9 +186,9 @@ void Mover::run(llvm::ArrayRef<GlobalVariable*> variables) {
   findUsers(variables);
   for (auto& [function, usage] : usages_) trace(*function, usage);
   for (GlobalVariable* variable : variables) {
-    auto* replacement =
-        new GlobalVariable(*variable->getParent(), variable->getValueType(), variable->isConstant(),
-                           variable->getLinkage(), variable->getInitializer(), "", variable, GlobalVariable::NotThreadLocal, space_);
+    auto* replacement = new GlobalVariable(*variable->getParent(), variable->getValueType(), variable->isConstant(),
+                                           variable->getLinkage(), variable->getInitializer(), "", variable,
+                                           GlobalVariable::NotThreadLocal, space_);
     replacement->copyAttributesFrom(variable);
     replacement->copyMetadata(variable, 0);
     replacement->setAlignment(variable->getDataLayout().getPreferredAlign(variable));
@@ -198,7 +198,8 @@ void Mover::run(llvm::ArrayRef<GlobalVariable*> variables) {
     // Each pointer operand of a derived pointer is one of `uses`, unless it comes from somewhere else.
     std::ptrdiff_t foreignOperands = 0;
     for (const Instruction* pointer : usage.derived) {
-      foreignOperands += llvm::count_if(pointer->operands(), [](const Use& use) { return use->getType()->isPointerTy(); });
+      foreignOperands +=
+          llvm::count_if(pointer->operands(), [](const Use& use) { return use->getType()->isPointerTy(); });
     }
     foreignOperands -= llvm::count_if(usage.uses, [](const Use* use) { return derivesPointer(use->getUser()); });
     if (foreignOperands == 0 && llvm::all_of(usage.uses, [&](const Use* use) { return canFollow(*use, usage); })) {

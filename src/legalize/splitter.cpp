@@ -121,7 +121,8 @@ void Splitter::replaceFunction() {
     if (type->isIntegerTy() && type->getIntegerBitWidth() <= kLimbBits) continue;
     throw Refusal(Code::UnsupportedConstruct, "a kernel cannot take an argument of the type " + spelling(type));
   }
-  auto* function = llvm::Function::Create(packedSignature(old.getFunctionType()), old.getLinkage(), old.getAddressSpace());
+  auto* function =
+      llvm::Function::Create(packedSignature(old.getFunctionType()), old.getLinkage(), old.getAddressSpace());
   old.getParent()->getFunctionList().insert(old.getIterator(), function);
   function->copyAttributesFrom(&old);
   function->setAttributes(attributesFor(old.getAttributes(), old.getFunctionType()));
@@ -164,14 +165,16 @@ Values Splitter::rewriteCall(llvm::CallInst& call) {
 Values Splitter::rewriteSelect(llvm::SelectInst& select) {
   Values chosen = parts(select.getTrueValue());
   const Values others = parts(select.getFalseValue());
-  for (auto [part, other] : llvm::zip(chosen, others)) part = builder().CreateSelect(select.getCondition(), part, other);
+  for (auto [part, other] : llvm::zip(chosen, others))
+    part = builder().CreateSelect(select.getCondition(), part, other);
   return chosen;
 }
 
 Values Splitter::startPhi(llvm::PHINode& phi) {
   const Shape shape = anyShapeOf(phi.getType());
   Values phis;
-  for (unsigned i = 0; i < shape.count; ++i) phis.push_back(builder().CreatePHI(shape.part, phi.getNumIncomingValues()));
+  for (unsigned i = 0; i < shape.count; ++i)
+    phis.push_back(builder().CreatePHI(shape.part, phi.getNumIncomingValues()));
   return phis;
 }
 

@@ -58,8 +58,7 @@ Value* divideUnsigned(Builder& builder, Value* dividend, Value* divisor, bool wa
     return wantsRemainder ? builder.lowBits(dividend, bits) : builder.shiftRight(dividend, bits);
   }
   llvm::Type* type = dividend->getType();
-  Value* both = builder.callHelper("divide", llvm::StructType::get(type, type), {dividend, divisor},
-                                   defineDivision);
+  Value* both = builder.callHelper("divide", llvm::StructType::get(type, type), {dividend, divisor}, defineDivision);
   return builder.CreateExtractValue(both, wantsRemainder ? 1 : 0);
 }
 
@@ -96,7 +95,8 @@ Value* signedToFloat(Builder& builder, Value* number, llvm::Type* type) {
 Value* floatToInteger(Builder& builder, Value* value, unsigned bits) {
   const FloatFormat format(value->getType());
   Value* pattern = builder.asInteger(value);
-  Value* exponent = builder.resize(builder.shiftRight(builder.lowBits(pattern, format.bits - 1), format.fractionBits), 32);
+  Value* exponent =
+      builder.resize(builder.shiftRight(builder.lowBits(pattern, format.bits - 1), format.fractionBits), 32);
   Value* significand = builder.CreateOr(builder.lowBits(pattern, format.fractionBits), format.smallestNormal());
   Value* whole = builder.resize(significand, bits);
 
@@ -115,7 +115,8 @@ Value* expand(Builder& builder, Instruction& instruction) {
   const unsigned opcode = instruction.getOpcode();
   switch (opcode) {
     case Instruction::UDiv:
-    case Instruction::URem: return divideUnsigned(builder, first, instruction.getOperand(1), opcode == Instruction::URem);
+    case Instruction::URem:
+      return divideUnsigned(builder, first, instruction.getOperand(1), opcode == Instruction::URem);
     case Instruction::SDiv:
     case Instruction::SRem: return divideSigned(builder, first, instruction.getOperand(1), opcode == Instruction::SRem);
     case Instruction::UIToFP: return unsignedToFloat(builder, first, instruction.getType());

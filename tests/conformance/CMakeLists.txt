@@ -13,3 +13,7 @@ endif()
 add_test(NAME header_coverage COMMAND ocl2spv_coverage --no-progress)
 set_tests_properties(header_coverage PROPERTIES TIMEOUT 900 PROCESSORS 2)
 ocl2spv_add_test(coverage_test SOURCES coverage_test.cpp NEEDS ocl2spv_coverage)
+
+# LLVM's reader is expected to crash on some copies. That must stay a plain signal, since any report counts as a fault.
+set_tests_properties(damage_test PROPERTIES ENVIRONMENT_MODIFICATION
+                     "ASAN_OPTIONS=string_append::handle_segv=0:allocator_may_return_null=1")

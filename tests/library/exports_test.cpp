@@ -17,7 +17,9 @@ std::set<std::string> globalSymbols(const std::string& library, const std::strin
       outputOf({"nm", table, "--defined-only", "--demangle", "--just-symbols", buildPath(library)}));
   std::set<std::string> names;
   for (std::string line; std::getline(lines, line);) {
-    if (!line.empty() && !line.starts_with("OCL2SPV_")) names.insert(line.substr(0, line.find_first_of("([@")));
+    // The symbol version, and a common symbol that AddressSanitizer adds.
+    const bool isFromTools = line.starts_with("OCL2SPV_") || line == "___asan_globals_registered";
+    if (!line.empty() && !isFromTools) names.insert(line.substr(0, line.find_first_of("([@")));
   }
   return names;
 }

@@ -1,7 +1,7 @@
 // Times what a runtime makes of two translators' modules for the same kernels: the build, and the kernel itself.
 //
-// Each module has one kernel, run(global float* out, global const float* in, int width[, read_only image2d_t]), with one
-// work-item for each element of a square. The two outputs must agree.
+// Each module has one kernel, run(global float* out, global const float* in, int width[, read_only image2d_t]), with
+// one work-item for each element of a square. The two outputs must agree.
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -55,13 +55,15 @@ class Memory {
     };
     out_ = keep(clCreateBuffer(context, CL_MEM_READ_WRITE, bytes, nullptr, &status));
     in_ = keep(clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, values.data(), &status));
-    image_ = keep(clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, &format, &shape, values.data(), &status));
+    image_ =
+        keep(clCreateImage(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, &format, &shape, values.data(), &status));
   }
 
   void bind(cl_kernel kernel) const {
     cl_uint count = 0;
     check(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof(count), &count, nullptr), "clGetKernelInfo");
-    const std::array arguments{test::scalar(out_.get()), test::scalar(in_.get()), test::scalar(kWidth), test::scalar(image_.get())};
+    const std::array arguments{test::scalar(out_.get()), test::scalar(in_.get()), test::scalar(kWidth),
+                               test::scalar(image_.get())};
     for (cl_uint i = 0; i < count; ++i) {
       check(clSetKernelArg(kernel, i, arguments.at(i).bytes.size(), arguments.at(i).bytes.data()), "clSetKernelArg");
     }
@@ -71,20 +73,24 @@ class Memory {
   double run(cl_kernel kernel) const {
     cl_command_queue queue = Device::current().queue();
     const float zero = 0;
-    check(clEnqueueFillBuffer(queue, out_.get(), &zero, sizeof(zero), 0, kElements * sizeof(float), 0, nullptr, nullptr), "clearing");
+    check(
+        clEnqueueFillBuffer(queue, out_.get(), &zero, sizeof(zero), 0, kElements * sizeof(float), 0, nullptr, nullptr),
+        "clearing");
     check(clFinish(queue), "clFinish");
     const std::array<std::size_t, 2> global{kWidth, kWidth};
     const std::array<std::size_t, 2> local{16, 16};
     return timed([&] {
-      check(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, global.data(), local.data(), 0, nullptr, nullptr), "running");
+      check(clEnqueueNDRangeKernel(queue, kernel, 2, nullptr, global.data(), local.data(), 0, nullptr, nullptr),
+            "running");
       check(clFinish(queue), "clFinish");
     });
   }
 
   [[nodiscard]] std::vector<float> output() const {
     std::vector<float> values(kElements);
-    check(clEnqueueReadBuffer(Device::current().queue(), out_.get(), CL_TRUE, 0, kElements * sizeof(float), values.data(), 0,
-                              nullptr, nullptr), "reading");
+    check(clEnqueueReadBuffer(Device::current().queue(), out_.get(), CL_TRUE, 0, kElements * sizeof(float),
+                              values.data(), 0, nullptr, nullptr),
+          "reading");
     return values;
   }
 
@@ -137,13 +143,16 @@ void compare(const fs::path& ours, const fs::path& theirs, const Memory& memory)
 int main(int argc, char** argv) try {
   using namespace ocl2spv::bench;
   if (argc != 3) {
-    std::fputs("usage: ocl2spv-bench-kernels OUR_FOLDER PEER_FOLDER\nBoth hold .spv files of the same names.\n", stderr);
+    std::fputs("usage: ocl2spv-bench-kernels OUR_FOLDER PEER_FOLDER\nBoth hold .spv files of the same names.\n",
+               stderr);
     return 2;
   }
   std::vector<fs::path> modules{fs::directory_iterator(argv[1]), {}};
   std::ranges::sort(modules);
   const Memory memory;
-  std::printf("| Kernel | Build, ms | ÷ peer | Run, ms | ÷ peer | Peer ÷ itself |\n| --- | ---: | ---: | ---: | ---: | ---: |\n");
+  std::printf(
+      "| Kernel | Build, ms | ÷ peer | Run, ms | ÷ peer | Peer ÷ itself |\n| --- | ---: | ---: | ---: | ---: | ---: "
+      "|\n");
   for (const fs::path& module : modules) compare(module, argv[2] / module.filename(), memory);
   return 0;
 } catch (const std::exception& error) {

@@ -45,7 +45,8 @@ void addMedians(const Input& input, Times& totals) {
     Result result;
     samples["translate()"].push_back(timed([&] { result = translate(input); }));
     if (!result.ok()) throw std::runtime_error(format(result.diagnostics.front()));
-    for (const auto& [stage, time] : result.stageTimes) samples["translate(): " + stage].push_back(Milliseconds(time).count());
+    for (const auto& [stage, time] : result.stageTimes)
+      samples["translate(): " + stage].push_back(Milliseconds(time).count());
     samples[kFloor].push_back(timed([&] { parseAndVerify(input); }));
   }
   for (const auto& [name, times] : samples) totals[name] += median(times);
@@ -66,7 +67,8 @@ int main(int argc, char** argv) try {
     if (path.extension() == ".bc") bench::addMedians({.name = path, .bytes = test::readFile(path)}, totals);
   }
   std::printf("| In a warm process | Total, ms | ÷ floor |\n| --- | ---: | ---: |\n");
-  for (const auto& [name, time] : totals) std::printf("| %s | %.1f | %.2f |\n", name.c_str(), time, time / totals.at(bench::kFloor));
+  for (const auto& [name, time] : totals)
+    std::printf("| %s | %.1f | %.2f |\n", name.c_str(), time, time / totals.at(bench::kFloor));
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "ocl2spv-bench-library: %s\n", error.what());

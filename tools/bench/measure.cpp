@@ -51,7 +51,8 @@ Command joined(Command command, const Command& more) {
 
 Row measure(const std::filesystem::path& input, const std::vector<Contender>& contenders, const Command& validator,
             int runs) {
-  const std::string output = std::filesystem::temp_directory_path() / ("ocl2spv-bench-" + std::to_string(getpid()) + ".spv");
+  const std::string output =
+      std::filesystem::temp_directory_path() / ("ocl2spv-bench-" + std::to_string(getpid()) + ".spv");
   const auto translate = [&](const Contender& contender) {
     std::filesystem::remove(output);
     return run(joined(contender.command, contender.isFloor ? Command{input} : Command{input, "-o", output}));

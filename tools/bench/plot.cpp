@@ -68,7 +68,8 @@ void writePlot(std::ostream& out, const std::vector<Contender>& contenders, cons
       if (result.isValid) times.cover(1000 * result.seconds);
     }
   }
-  out << std::setprecision(5) << "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 730 420' font-family='sans-serif' "
+  out << std::setprecision(5)
+      << "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 730 420' font-family='sans-serif' "
       << "font-size='13'>\n<rect width='730' height='420' fill='white'/>\n";
   writeGrid(out, sizes, times);
   for (std::size_t i = 0; i < contenders.size(); ++i) {

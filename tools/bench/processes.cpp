@@ -55,9 +55,15 @@ std::optional<Settings> parse(int argc, char** argv) {
   all = {{.name = "floor", .command = {programs / "ocl2spv-floor"}, .isFloor = true},
          {.name = "ocl2spv", .command = {programs / "ocl2spv"}},
          {.name = "ocl2spv --library", .command = {programs / "ocl2spv", "--library"}}};
-  constexpr auto kOptions = std::to_array<option>({{"llvm-spirv", 1, nullptr, 's'}, {"llc", 1, nullptr, 'c'},
-      {"validator", 1, nullptr, 'v'}, {"kernel", 1, nullptr, 'k'}, {"runs", 1, nullptr, 'r'}, {"files", 0, nullptr, 'f'},
-      {"larger", 1, nullptr, 'l'}, {"plot", 1, nullptr, 'p'}, {}});
+  constexpr auto kOptions = std::to_array<option>({{"llvm-spirv", 1, nullptr, 's'},
+                                                   {"llc", 1, nullptr, 'c'},
+                                                   {"validator", 1, nullptr, 'v'},
+                                                   {"kernel", 1, nullptr, 'k'},
+                                                   {"runs", 1, nullptr, 'r'},
+                                                   {"files", 0, nullptr, 'f'},
+                                                   {"larger", 1, nullptr, 'l'},
+                                                   {"plot", 1, nullptr, 'p'},
+                                                   {}});
   for (int letter = 0; (letter = getopt_long(argc, argv, "", kOptions.data(), nullptr)) != -1;) {
     switch (letter) {
       case 's': all.push_back({.name = "llvm-spirv", .command = {optarg}, .isPeer = true}); break;
@@ -113,7 +119,8 @@ void printAgainstFloor(const Contender& contender, std::size_t index, const std:
                 geometricMean(ratios), total.peakKib / 1024, total.peakKib / floor.peakKib);
   }
   if (total.outputBytes != 0 && ourBytes != 0) {
-    std::printf(" %ju | %.2f |", total.outputBytes / 1000, static_cast<double>(total.outputBytes) / static_cast<double>(ourBytes));
+    std::printf(" %ju | %.2f |", total.outputBytes / 1000,
+                static_cast<double>(total.outputBytes) / static_cast<double>(ourBytes));
   }
   std::printf("\n");
 }
@@ -131,8 +138,10 @@ void printAgainstPeers(const std::vector<Contender>& contenders, std::size_t ind
     if (leads.back() == std::ranges::min(leads)) closest = row.input.stem();
   }
   if (leads.empty()) return;
-  std::printf("\n%s against the faster valid peer on each of %zu files: %.1f times as fast (geometric mean), least %.1f (%s).\n",
-              contenders[index].name.c_str(), leads.size(), geometricMean(leads), std::ranges::min(leads), closest.c_str());
+  std::printf(
+      "\n%s against the faster valid peer on each of %zu files: %.1f times as fast (geometric mean), least %.1f "
+      "(%s).\n",
+      contenders[index].name.c_str(), leads.size(), geometricMean(leads), std::ranges::min(leads), closest.c_str());
 }
 
 void printFiles(const std::vector<Contender>& contenders, const std::vector<Row>& rows) {
@@ -145,21 +154,27 @@ void printFiles(const std::vector<Contender>& contenders, const std::vector<Row>
   std::printf("\n%s\n", rule.c_str());
   for (const Row& row : rows) {
     std::printf("| %s |", row.input.stem().c_str());
-    for (const Measurement& result : row.results) std::printf(result.isValid ? " %.2f |" : " failed |", 1000 * result.seconds);
+    for (const Measurement& result : row.results)
+      std::printf(result.isValid ? " %.2f |" : " failed |", 1000 * result.seconds);
     std::printf("\n");
   }
   std::printf("\n");
 }
 
 void printGrowth(const Settings& settings, const std::vector<Row>& rows) {
-  std::printf("| Input | Small, ms | Large, ms | Time grows | Memory grows | Large ÷ floor |\n| --- | ---: | ---: | ---: | ---: | ---: |\n");
+  std::printf(
+      "| Input | Small, ms | Large, ms | Time grows | Memory grows | Large ÷ floor |\n| --- | ---: | ---: | ---: | "
+      "---: | ---: |\n");
   for (const Row& row : rows) {
-    const Row grown = measure(settings.larger / row.input.filename(), settings.contenders, settings.validator, settings.runs);
+    const Row grown =
+        measure(settings.larger / row.input.filename(), settings.contenders, settings.validator, settings.runs);
     const Measurement& small = row.results[kOurs];
     const Measurement& large = grown.results[kOurs];
-    if (!small.isValid || !large.isValid) throw std::runtime_error("no valid module for " + row.input.filename().string());
-    std::printf("| %s | %.1f | %.1f | %.1f | %.1f | %.2f |\n", row.input.stem().c_str(), 1000 * small.seconds, 1000 * large.seconds,
-                large.seconds / small.seconds, large.peakKib / small.peakKib, large.seconds / grown.results[kFloor].seconds);
+    if (!small.isValid || !large.isValid)
+      throw std::runtime_error("no valid module for " + row.input.filename().string());
+    std::printf("| %s | %.1f | %.1f | %.1f | %.1f | %.2f |\n", row.input.stem().c_str(), 1000 * small.seconds,
+                1000 * large.seconds, large.seconds / small.seconds, large.peakKib / small.peakKib,
+                large.seconds / grown.results[kFloor].seconds);
   }
 }
 
@@ -172,8 +187,10 @@ void report(Settings settings) {
   const std::vector<Contender>& contenders = settings.contenders;
   const std::vector<Row> rows = measureFolder(settings, settings.folder);
   if (settings.listsFiles) printFiles(contenders, rows);
-  std::printf("| Program | Valid | Total, ms | ÷ floor | Geometric mean ÷ floor | Peak, MiB | ÷ floor | Output, kB | ÷ ocl2spv |\n"
-              "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+  std::printf(
+      "| Program | Valid | Total, ms | ÷ floor | Geometric mean ÷ floor | Peak, MiB | ÷ floor | Output, kB | ÷ ocl2spv "
+      "|\n"
+      "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n");
   for (std::size_t i = 0; i < contenders.size(); ++i) printAgainstFloor(contenders[i], i, rows);
   for (std::size_t i = 0; i < contenders.size(); ++i) {
     if (!contenders[i].isFloor && !contenders[i].isPeer) printAgainstPeers(contenders, i, rows);

@@ -107,7 +107,8 @@ Value* funnelShift(Builder& builder, CallInst& call) {
   Value* shifted = builder.CreateBinOp(forwards, own, amount);
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(amount);
   if (known != nullptr && !known->isZero()) {
-    return builder.CreateOr(shifted, builder.CreateBinOp(backwards, other, constantLike(own, bits - known->getZExtValue())));
+    return builder.CreateOr(shifted,
+                            builder.CreateBinOp(backwards, other, constantLike(own, bits - known->getZExtValue())));
   }
   // In two steps, because a shift by the whole width is undefined.
   Value* byOne = builder.CreateBinOp(backwards, other, constantLike(own, 1));
@@ -134,7 +135,8 @@ Value* countBits(Builder& builder, CallInst& call) {
   const unsigned bits = bitsOf(&call);
   const unsigned pieceBits = containerBits(std::min(bits, kLimbBits));
   const unsigned pieces = llvm::divideCeil(bits, pieceBits);
-  Value* count = llvm::ConstantInt::get(call.getType()->getWithNewBitWidth(pieceBits), id == intrinsic::ctpop ? 0 : bits);
+  Value* count =
+      llvm::ConstantInt::get(call.getType()->getWithNewBitWidth(pieceBits), id == intrinsic::ctpop ? 0 : bits);
   for (unsigned i = 0; i < pieces; ++i) {
     const unsigned position = (id == intrinsic::cttz ? pieces - 1 - i : i) * pieceBits;
     Value* piece = builder.resize(builder.shiftRight(call.getArgOperand(0), position), pieceBits);
@@ -144,7 +146,8 @@ Value* countBits(Builder& builder, CallInst& call) {
     }
     // Negative, and so wrapping, where the top piece has more bits than the number.
     const std::uint64_t skipped = id == intrinsic::cttz ? position : std::uint64_t{bits} - position - pieceBits;
-    Value* zeros = builder.add(builder.CreateBinaryIntrinsic(id, piece, builder.getFalse()), constantLike(piece, skipped));
+    Value* zeros =
+        builder.add(builder.CreateBinaryIntrinsic(id, piece, builder.getFalse()), constantLike(piece, skipped));
     count = builder.CreateSelect(builder.CreateIsNull(piece), count, zeros);
   }
   return builder.resize(count, bits);

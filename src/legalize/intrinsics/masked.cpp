@@ -61,7 +61,8 @@ Value* guarded(Builder& builder, const Lane& lane, Value* value, bool isLoad) {
   };
   if (isZero(lane.isActive)) return value;
   const std::string name = (isLoad ? "load_if.align" : "store_if.align") + std::to_string(lane.alignment.value());
-  return builder.callHelper(name, isLoad ? value->getType() : builder.getVoidTy(), {lane.isActive, lane.address, value}, define);
+  return builder.callHelper(name, isLoad ? value->getType() : builder.getVoidTy(), {lane.isActive, lane.address, value},
+                            define);
 }
 
 Value* load(Builder& builder, CallInst& call) {

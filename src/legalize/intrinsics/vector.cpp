@@ -30,7 +30,8 @@ Value* reduceByInstruction(Builder& builder, CallInst& call) {
 
 template <intrinsic::ID kId>
 Value* reduceByIntrinsic(Builder& builder, CallInst& call) {
-  return reduce(builder, call, [&](Value* left, Value* right) { return builder.CreateBinaryIntrinsic(kId, left, right); });
+  return reduce(builder, call,
+                [&](Value* left, Value* right) { return builder.CreateBinaryIntrinsic(kId, left, right); });
 }
 
 template <Instruction::BinaryOps kOpcode>
