@@ -65,5 +65,5 @@ configure_checked() {
   install_packages libclang-rt-22-dev lld-22
   configure build-checked -DCMAKE_BUILD_TYPE=Checked -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
     -DCMAKE_{C,CXX}_FLAGS="-DNDEBUG -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all" \
-    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22 -DOCL2SPV_{BUILD_TESTS,BUILD_FUZZERS,WERROR}=ON
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22 -DOCL2SPV_FUZZ_SECONDS=5 -DOCL2SPV_{BUILD_TESTS,BUILD_FUZZERS,WERROR}=ON
 }

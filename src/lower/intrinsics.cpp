@@ -9,7 +9,6 @@ namespace ocl2spv::lower {
 namespace {
 
 namespace intrinsic = llvm::Intrinsic;
-using spirv::Type;
 using spirv::Value;
 
 struct Row {

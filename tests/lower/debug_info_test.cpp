@@ -56,7 +56,7 @@ TEST(DebugInfo, DescribesFunctionsScopesVariablesAndTypes) {
     EXPECT_EQ(module.definition(twice[kFirstOperand + 9]).op, OpFunction);
 
     const Instruction doubled = named(module, OpenCLDebugInfo100DebugLocalVariable).at("doubled");
-    const Instruction block = module.definition(doubled[kFirstOperand + 5]);
+    const Instruction& block = module.definition(doubled[kFirstOperand + 5]);
     EXPECT_EQ(block[1], OpenCLDebugInfo100DebugLexicalBlock);
     EXPECT_EQ(block[kFirstOperand + 3], twice.result);
 
