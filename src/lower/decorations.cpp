@@ -38,7 +38,8 @@ bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const ll
     case Decoration::FuncParamAttr:
       return llvm::isa<llvm::Argument>(value) && operandUpTo(spv::FunctionParameterAttribute::NoReadWrite);
     case Decoration::FPFastMathMode:
-      return llvm::isa<llvm::BinaryOperator>(value) && value.getType()->isFPOrFPVectorTy() && operandUpTo(0x1f);
+      return llvm::isa<llvm::BinaryOperator>(value) && value.getType()->isFPOrFPVectorTy() &&
+             llvm::Operator::getOpcode(&value) != llvm::Instruction::FRem && operandUpTo(0x1f);
     case Decoration::FPRoundingMode:
       return operandUpTo(spv::FPRoundingMode::RTN) &&
              llvm::isa<llvm::FPTruncInst, llvm::FPExtInst, llvm::FPToSIInst, llvm::FPToUIInst, llvm::SIToFPInst,

@@ -79,6 +79,15 @@ TEST(Instructions, RemaindersTakeTheSignOfTheDividend) {
              });
 }
 
+TEST(Instructions, AZeroRemainderKeepsItsSign) {
+  expectEach(R"(
+      %x = sub i32 %i, 8
+      %f = sitofp i32 %x to float
+      %g = frem nnan float %f, 1.0
+      %r = bitcast float %g to i32)",
+             [](std::uint32_t i) { return i < 8 ? 0x80000000U : 0U; });
+}
+
 TEST(Instructions, RotationsAndExponents) {
   expectEach(R"(
       %n = mul i32 %i, 5
