@@ -100,8 +100,11 @@ Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation)
   const Value left = writer.operand(operation.getOperand(0));
   const Value right = writer.operand(operation.getOperand(1));
   const spv::Op opcode = left.type.isBool() ? logicalOpcode(operation) : arithmeticOpcode(operation.getOpcode());
-  // OpFRem leaves the sign of a zero result open, where frem is exactly C's fmod.
-  if (opcode == OpFRem) return writer.module().extended(OpenCLLIB::Fmod, left.type, {left, right});
+  if (opcode == OpFRem) {
+    // OpFRem leaves the sign of a zero result open. fmod would not, but Intel's CPU runtime gets its denormals wrong.
+    const Value remainder = writer.emit(opcode, left.type, {left, right});
+    return writer.module().extended(OpenCLLIB::Copysign, left.type, {remainder, left});
+  }
   if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);
   if (opcode == OpFAdd || opcode == OpFSub) writer.record().contraction.noteSum(operation);
   return writer.emit(opcode, left.type, {left, right});

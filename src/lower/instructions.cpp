@@ -89,7 +89,7 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
 void decorateResult(FunctionWriter& writer, const Instruction& instruction, Value result) {
   Decorations& decorations = writer.context().decorations;
   const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-  // frem becomes an extended instruction, which takes no fast-math mode before SPIR-V 1.6.
+  // frem ends in an extended instruction, which takes no fast-math mode before SPIR-V 1.6.
   const bool hasFlags = instruction.isBinaryOp() && instruction.getOpcode() != Instruction::FRem &&
                         instruction.getRawSubclassOptionalData() != 0;
   if (alloca == nullptr && !hasFlags && !decorations.areRequested(instruction)) return;
