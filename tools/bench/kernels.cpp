@@ -4,7 +4,6 @@
 // one work-item for each element of a square. The two outputs must agree.
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <exception>
@@ -17,6 +16,7 @@
 #include "harness/files.h"
 #include "harness/runtime.h"
 #include "statistics.h"
+#include "stopwatch.h"
 
 namespace ocl2spv::bench {
 namespace {
@@ -30,13 +30,6 @@ constexpr cl_int kWidth = 512;
 constexpr std::size_t kElements = std::size_t{kWidth} * kWidth;
 constexpr int kBuilds = 3;
 constexpr int kRunsPerBuild = 15;
-
-template <typename Work>
-double timed(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-}
 
 class Memory {
  public:

@@ -5,7 +5,6 @@
 #include <llvm/IR/Verifier.h>
 #include <ocl2spv/ocl2spv.hpp>
 
-#include <chrono>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
@@ -16,22 +15,15 @@
 
 #include "harness/files.h"
 #include "statistics.h"
+#include "stopwatch.h"
 
 namespace ocl2spv::bench {
 namespace {
 
-using Milliseconds = std::chrono::duration<double, std::milli>;
 using Times = std::map<std::string, double>;
 
 constexpr int kRuns = 7;
 constexpr const char* kFloor = "floor: parse, verify, free";
-
-template <typename Work>
-double timed(Work work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return Milliseconds(std::chrono::steady_clock::now() - start).count();
-}
 
 void parseAndVerify(const Input& input) {
   llvm::LLVMContext context;
