@@ -34,6 +34,14 @@ spv::FunctionControlMask controlOf(const llvm::Function& function) {
   return spv::FunctionControlMask::MaskNone;
 }
 
+// Mesa crashes on a function without a name, and SYCL's runtime finds its handler of assertions by name. Drivers merge
+// functions of one name, so the body behind an entry point gets another.
+std::string nameFor(const FunctionRecord& record, spirv::Id id) {
+  const llvm::Function& function = *record.source;
+  if (!function.hasName()) return "ocl2spv.unnamed." + std::to_string(id.word);
+  return (record.entryId && id != record.entryId ? "ocl2spv.body." : "") + function.getName().str();
+}
+
 void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
   if (attributes.hasAttribute(llvm::Attribute::ZExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Zext);
   if (attributes.hasAttribute(llvm::Attribute::SExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Sext);
@@ -116,7 +124,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   module.beginFunction(id, type, controlOf(function));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
-  if (context_.options.keepNames && (isEntry || !isKernel(function))) module.name(id, function.getName());
+  module.name(id, nameFor(record, id));
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());
 
