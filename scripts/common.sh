@@ -2,6 +2,8 @@
 # Shared by the scripts of this folder, which run from the project's root.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+# shellcheck source=scripts/drivers.sh
+source scripts/drivers.sh
 
 build_packages=(cmake ninja-build g++ binutils llvm-22-dev clang-22 libclang-22-dev libclang-cpp22-dev spirv-headers
                 spirv-tools zlib1g-dev libzstd-dev ocl-icd-opencl-dev)
@@ -21,11 +23,11 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# Installs the two runtimes, the current validator and the Khronos translator, and exports where they are.
+# Installs Intel's CPU runtime, PoCL, the current validator and the Khronos translator, and exports where they are.
 # Each has a prefix of its own, since they need different versions of LLVM.
 install_conda_packages() {
   if ! command -v micromamba >/dev/null; then
-    echo "micromamba is not on the PATH: the runtimes, the current spirv-val and llvm-spirv are not installed."
+    echo "micromamba is not on the PATH: Intel's CPU runtime, PoCL, a current spirv-val and llvm-spirv are left out."
     return 0
   fi
   local root=${XDG_CACHE_HOME:-$HOME/.cache}/ocl2spv/conda package
@@ -46,6 +48,7 @@ install_conda_packages() {
 install_for_tests() {
   install_packages "${build_packages[@]}" "${test_packages[@]}"
   install_conda_packages
+  install_drivers
 }
 
 # configure FOLDER [CMAKE ARGUMENT...]: a folder that exists keeps its generator.

@@ -7,8 +7,8 @@ ocl2spv_add_test_program(builtins_ledger SOURCES ledger_test.cpp pages.cpp USES 
 
 # The ledger is read after the tests of all builtins_* folders, so its test is added once those are known.
 function(ocl2spv_add_ledger_test)
-  if(NOT OCL2SPV_INTEL_VENDORS OR NOT OCL2SPV_POCL_VENDORS)
-    ocl2spv_leave_out_test(builtins_ledger "it needs the results of both runtimes")
+  if(NOT OCL2SPV_INTEL_VENDORS OR NOT OCL2SPV_POCL_VENDORS OR NOT OCL2SPV_MESA)
+    ocl2spv_leave_out_test(builtins_ledger "it needs the results of all three runtimes")
     return()
   endif()
   add_test(NAME builtins_ledger COMMAND builtins_ledger)

@@ -19,9 +19,10 @@ namespace fs = std::filesystem;
 struct Evidence {
   bool ranOnIntel = false;
   bool ranOnPocl = false;
+  bool ranOnMesa = false;
   std::set<std::string> reasons;
 
-  [[nodiscard]] bool ran() const { return ranOnIntel || ranOnPocl; }
+  [[nodiscard]] bool ran() const { return ranOnIntel || ranOnPocl || ranOnMesa; }
 };
 
 std::map<std::string, Evidence> readLedger() {
@@ -37,6 +38,8 @@ std::map<std::string, Evidence> readLedger() {
         evidence.ranOnIntel = true;
       } else if (verdict == "pocl") {
         evidence.ranOnPocl = true;
+      } else if (verdict == "mesa") {
+        evidence.ranOnMesa = true;
       } else {
         evidence.reasons.insert(verdict);
       }
@@ -59,6 +62,7 @@ struct Counts {
   int names = 0;
   int onIntel = 0;
   int onPocl = 0;
+  int onMesa = 0;
   int inspected = 0;
 };
 
@@ -71,14 +75,15 @@ std::string countTable(std::map<std::string, Evidence>& ledger) {
     ++counts.names;
     counts.onIntel += evidence.ranOnIntel ? 1 : 0;
     counts.onPocl += evidence.ranOnPocl ? 1 : 0;
+    counts.onMesa += evidence.ranOnMesa ? 1 : 0;
     counts.inspected += !evidence.ran() && !evidence.reasons.empty() ? 1 : 0;
   }
   std::string table =
-      "| Family | Names | Run on Intel's CPU runtime | Run on PoCL | Only inspected |\n| --- | ---: | ---: | ---: | "
-      "---: |\n";
+      "| Family | Names | Run on Intel's CPU runtime | Run on PoCL | Run on Mesa | Only inspected |\n"
+      "| --- | ---: | ---: | ---: | ---: | ---: |\n";
   for (const Counts& counts : families) {
     table += "| " + counts.family;
-    for (const int count : {counts.names, counts.onIntel, counts.onPocl, counts.inspected})
+    for (const int count : {counts.names, counts.onIntel, counts.onPocl, counts.onMesa, counts.inspected})
       table += " | " + std::to_string(count);
     table += " |\n";
   }

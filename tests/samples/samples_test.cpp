@@ -19,11 +19,13 @@ class Samples : public testing::Test {
   const std::string bitcode = folder.write("sum.bc", compile(source, {.flags = "-cl-std=CL1.2"}));
 };
 
-TEST_F(Samples, TheCClientTranslatesAndRuns) { EXPECT_EQ(outputOf({buildPath("bin/c_client"), bitcode}), answer); }
+TEST_F(Samples, TheCClientTranslatesAndRuns) {
+  EXPECT_EQ(outputOf(onRuntime({buildPath("bin/c_client"), bitcode})), answer);
+}
 
 TEST_F(Samples, TheCClientRunsTheCommandsModule) {
   outputOf({buildPath("bin/ocl2spv"), bitcode, "-o", folder.path("sum.spv")});
-  EXPECT_EQ(outputOf({buildPath("bin/c_client"), folder.path("sum.spv")}), answer);
+  EXPECT_EQ(outputOf(onRuntime({buildPath("bin/c_client"), folder.path("sum.spv")})), answer);
 }
 
 TEST_F(Samples, TheCClientPrintsTheLogOfARefusal) {
@@ -33,7 +35,7 @@ TEST_F(Samples, TheCClientPrintsTheLogOfARefusal) {
 }
 
 TEST_F(Samples, TheCppClientReflectsAndRuns) {
-  EXPECT_EQ(outputOf({buildPath("bin/cpp_client"), bitcode}),
+  EXPECT_EQ(outputOf(onRuntime({buildPath("bin/cpp_client"), bitcode})),
             "sum_of_squares needs groups of 16 and 64 bytes of local memory\n" + answer);
 }
 

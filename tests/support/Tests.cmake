@@ -1,11 +1,14 @@
 set(OCL2SPV_INTEL_VENDORS "$ENV{OCL2SPV_INTEL_VENDORS}" CACHE PATH "Folder with the .icd file of Intel's CPU runtime")
 set(OCL2SPV_POCL_VENDORS "$ENV{OCL2SPV_POCL_VENDORS}" CACHE PATH "Folder with the .icd file of PoCL 7")
+set(OCL2SPV_MESA "$ENV{OCL2SPV_MESA}" CACHE FILEPATH "A program that runs its arguments on Mesa's rusticl")
+set(OCL2SPV_OCLOC "$ENV{OCL2SPV_OCLOC}" CACHE FILEPATH "Intel's offline GPU compiler")
 set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
 set(OCL2SPV_LLVM_SPIRV "$ENV{OCL2SPV_LLVM_SPIRV}" CACHE FILEPATH "The Khronos translator for LLVM 19, to link with")
 option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
 
 # A cache entry that an earlier run left empty still follows the environment.
-foreach(variable OCL2SPV_INTEL_VENDORS OCL2SPV_POCL_VENDORS OCL2SPV_SPIRV_VAL OCL2SPV_LLVM_SPIRV)
+foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV)
+  string(PREPEND variable OCL2SPV_)
   if(NOT ${variable})
     set(${variable} "$ENV{${variable}}")
   endif()
@@ -35,28 +38,44 @@ function(ocl2spv_runtime_libraries result runtime vendors)
   set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
-# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl] COMMAND words... [PROPERTIES name value...])
+# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa] [ENVIRONMENT name=value...] COMMAND program words...
+#                             [PROPERTIES name value...])
 #
-# Runs any command once per runtime, as the tests NAME.intel and NAME.pocl.
+# Runs a program once per runtime, as the tests NAME.intel, NAME.pocl and NAME.mesa. If it leaves OpenCL to a child,
+# it must start that with the harness's onRuntime().
 function(ocl2spv_add_runtime_command name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;COMMAND;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;ENVIRONMENT;COMMAND;PROPERTIES")
   if(NOT test_RUNTIMES)
-    set(test_RUNTIMES intel pocl)
+    set(test_RUNTIMES intel pocl mesa)
+  endif()
+  list(POP_FRONT test_COMMAND program)
+  if(TARGET ${program})
+    set(program "$<TARGET_FILE:${program}>")
   endif()
   foreach(runtime IN LISTS test_RUNTIMES)
-    string(TOUPPER "OCL2SPV_${runtime}_VENDORS" vendors)
-    if(NOT ${vendors})
-      ocl2spv_leave_out_test(${name}.${runtime} "${vendors} is not set")
+    # The runtimes never free their compilers, and mix malloc with delete; plain tests still look for leaks.
+    set(environment "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
+                    "OCL2SPV_TEST_MODULES=set:${PROJECT_BINARY_DIR}/test-modules/${name}.${runtime}")
+    set(launcher "")
+    string(TOUPPER "OCL2SPV_${runtime}_VENDORS" setting)
+    if(runtime STREQUAL mesa)
+      set(setting OCL2SPV_MESA)
+      set(launcher "${OCL2SPV_MESA}")
+      list(APPEND environment "MESA_SHADER_CACHE_DIR=set:${PROJECT_BINARY_DIR}/mesa-cache")
+    else()
+      ocl2spv_runtime_libraries(libraries ${runtime} "${${setting}}")
+      list(APPEND environment "OCL_ICD_VENDORS=set:${${setting}}" "LD_LIBRARY_PATH=path_list_prepend:${libraries}"
+                              "POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache")
+    endif()
+    if(NOT ${setting})
+      ocl2spv_leave_out_test(${name}.${runtime} "${setting} is not set")
+      set_tests_properties(${name}.${runtime} PROPERTIES LABELS "runtime;${runtime}")
       continue()
     endif()
-    # The runtimes never free their compilers, and mix malloc with delete; plain tests still look for leaks.
-    set(environment "OCL_ICD_VENDORS=set:${${vendors}}" "POCL_CACHE_DIR=set:${PROJECT_BINARY_DIR}/pocl-cache"
-                    "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0")
-    ocl2spv_runtime_libraries(libraries ${runtime} "${${vendors}}")
-    list(APPEND environment "LD_LIBRARY_PATH=path_list_prepend:${libraries}")
-    add_test(NAME ${name}.${runtime} COMMAND ${test_COMMAND})
-    set_tests_properties(${name}.${runtime} PROPERTIES ENVIRONMENT_MODIFICATION "${environment}"
-                         LABELS "runtime;${runtime}" TIMEOUT 900 ${test_PROPERTIES})
+    add_test(NAME ${name}.${runtime} COMMAND ${launcher} ${program} ${test_COMMAND})
+    set_tests_properties(${name}.${runtime} PROPERTIES ENVIRONMENT "${test_ENVIRONMENT}"
+                         ENVIRONMENT_MODIFICATION "${environment}" LABELS "runtime;${runtime}" TIMEOUT 900
+                         ${test_PROPERTIES})
   endforeach()
 endfunction()
 
@@ -85,11 +104,11 @@ function(ocl2spv_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl] SOURCES files... [USES libraries...] [NEEDS targets...])
+# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] SOURCES files... [USES libraries...] [NEEDS targets...])
 #
 # The same for tests that run kernels: one process for each runtime.
 function(ocl2spv_add_runtime_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;SOURCES;USES;NEEDS")
-  ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} NEEDS ${test_NEEDS})
+  ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} ocl2spv_value_tests NEEDS ${test_NEEDS})
   ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} COMMAND ${name})
 endfunction()

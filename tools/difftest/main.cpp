@@ -14,6 +14,7 @@
 
 #include "batch.h"
 #include "harness/files.h"
+#include "harness/paths.h"
 #include "harness/process.h"
 
 namespace ocl2spv::difftest {
@@ -110,10 +111,10 @@ class Supervisor {
     const std::string folder =
         settings_.keep.empty() ? scratch.path() : std::filesystem::absolute(settings_.keep).string();
     std::filesystem::create_directories(folder);
-    const test::ProcessResult result = test::runProcess(
-        {std::filesystem::read_symlink("/proc/self/exe"), "--worker", folder, optionFor(batch.language),
-         std::to_string(batch.count), "--seed", std::to_string(batch.firstSeed)},
-        {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
+    const test::ProcessResult result =
+        test::runProcess(test::onRuntime({test::ownPath(), "--worker", folder, optionFor(batch.language),
+                                          std::to_string(batch.count), "--seed", std::to_string(batch.firstSeed)}),
+                         {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
     if (result.status == 0) return readReport(batch, result.out);
 
     const std::uint64_t before = failures_;

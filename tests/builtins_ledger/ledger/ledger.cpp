@@ -1,5 +1,5 @@
 // Each test keeps one file. Its first line is the test program, so that a later build makes the file stale; the other
-// lines are "NAME<tab>VERDICT", where the verdict is "intel", "pocl", or the reason for an inspection.
+// lines are "NAME<tab>VERDICT", where the verdict is "intel", "pocl", "mesa", or the reason for an inspection.
 #include "ledger/ledger.h"
 
 #include <gtest/gtest.h>
@@ -53,11 +53,14 @@ class Recorder : public testing::EmptyTestEventListener {
     }
   }
 
-  std::string_view useRuntime() { return runtime_ = Device::current().isPocl() ? "pocl" : "intel"; }
+  std::string_view useRuntime() {
+    if (Device::current().isMesa()) return runtime_ = "mesa";
+    return runtime_ = Device::current().isPocl() ? "pocl" : "intel";
+  }
 
   void OnTestEnd(const testing::TestInfo& test) override {
     if (lines_.empty()) return;
-    const fs::path program = fs::read_symlink("/proc/self/exe");
+    const fs::path program = ownPath();
     std::string name = program.filename().string() + "." + test.test_suite_name() + "." + test.name() + "." + runtime_;
     std::ranges::replace(name, '/', '.');
     const fs::path folder = buildPath("builtins-ledger");

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <stdexcept>
 #include <string_view>
 #include <system_error>
@@ -60,6 +61,11 @@ ProcessResult runProcess(const std::vector<std::string>& command, const ProcessO
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status),
           .out = readFile(streams.path("out")),
           .err = readFile(streams.path("err"))};
+}
+
+std::vector<std::string> onRuntime(std::vector<std::string> command) {
+  if (const char* launcher = std::getenv("OCL2SPV_LAUNCHER")) command.insert(command.begin(), launcher);
+  return command;
 }
 
 std::string outputOf(const std::vector<std::string>& command, const ProcessOptions& options) {

@@ -20,6 +20,9 @@ struct ProcessResult {
 /// Runs a command without a shell, looking it up on PATH, and waits for it. Throws if it cannot be started.
 ProcessResult runProcess(const std::vector<std::string>& command, const ProcessOptions& options = {});
 
+/// The command as it must be run if it uses OpenCL itself: Mesa needs a launcher.
+std::vector<std::string> onRuntime(std::vector<std::string> command);
+
 /// The standard output of a command that must succeed; otherwise throws, with its error output.
 std::string outputOf(const std::vector<std::string>& command, const ProcessOptions& options = {});
 

@@ -5,6 +5,8 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "harness/conditions.h"
+
 namespace ocl2spv::test {
 namespace {
 
@@ -92,6 +94,8 @@ bool Device::isPocl() const { return platformName_ == "Portable Computing Langua
 
 bool Device::isIntel() const { return platformName_.starts_with("Intel"); }
 
+bool Device::isMesa() const { return platformName_ == "rusticl"; }
+
 std::string Device::text(cl_device_info name) const {
   return queryText([&](std::size_t size, void* value,
                        std::size_t* needed) { return clGetDeviceInfo(id_, name, size, value, needed); },
@@ -134,6 +138,7 @@ Program Program::fromSource(std::string_view source, const std::string& options)
 }
 
 Program Program::unbuilt(std::span<const std::uint32_t> words) {
+  if (conditions().onModule) conditions().onModule(words);
   cl_int status = CL_SUCCESS;
   cl_program handle = clCreateProgramWithIL(Device::current().context(), words.data(), words.size_bytes(), &status);
   check(status, "clCreateProgramWithIL");

@@ -17,6 +17,13 @@
 //   Program::fromSpirv(translateSource(text)).run("k", {.global = {8}}, {buffer(out), scalar(3), local(64)});
 namespace ocl2spv::test {
 
+inline constexpr std::string_view kGenericPointers = "__opencl_c_generic_address_space";
+inline constexpr std::string_view kGlobalVariables = "__opencl_c_program_scope_global_variables";
+
+/// Skips the test, and names the extension or feature, if the device lacks it.
+#define SKIP_WITHOUT(feature) \
+  if (!::ocl2spv::test::Device::current().has(feature)) GTEST_SKIP() << "the device lacks " << (feature)
+
 void check(cl_int status, std::string_view call);
 
 /// The first device, with a context and an in-order queue, opened once for the process.
@@ -33,6 +40,7 @@ class Device {
   [[nodiscard]] bool has(std::string_view extensionOrFeature) const;
   [[nodiscard]] bool isPocl() const;
   [[nodiscard]] bool isIntel() const;
+  [[nodiscard]] bool isMesa() const;
 
   template <class T>
   [[nodiscard]] T info(cl_device_info name) const {

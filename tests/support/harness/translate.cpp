@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/conditions.h"
 #include "harness/module_view.h"
 #include "harness/paths.h"
 #include "harness/process.h"
@@ -33,6 +34,13 @@ std::string externalComplaint(std::span<const std::uint32_t> words, std::uint32_
   return result.status == 0 ? "" : "spirv-val: " + result.err;
 }
 
+/// Text that is wrong on purpose stays as it is, for the translator to refuse.
+std::string withDebugInfo(const std::string& text) {
+  if (!conditions().addsDebugInfo || contains(text, "!llvm.dbg.cu")) return text;
+  const ProcessResult result = runProcess({llvmToolPath("opt"), "-passes=debugify", "-S"}, {.input = text});
+  return result.status == 0 ? result.out : text;
+}
+
 }  // namespace
 
 void requireValid(std::span<const std::uint32_t> words, const Target& target, const Allowed& allowed) {
@@ -47,7 +55,7 @@ void requireValid(std::span<const std::uint32_t> words, const Target& target, co
 Words translateIr(std::string_view ir, const Options& options, const Allowed& allowed) {
   const Result result = tryTranslate(ir, options);
   if (!result.ok()) throw std::runtime_error("the input was refused:\n" + buildLog(result.diagnostics));
-  requireValid(result.words, options.target, allowed);
+  requireValid(result.words, withDevice(options).target, allowed);
   return result.words;
 }
 
@@ -73,9 +81,9 @@ Diagnostic expectRefusal(std::string_view ir, Code code, const std::vector<std::
 
 Result tryTranslate(std::string_view ir, const Options& options) {
   const bool isText = !ir.empty() && !contains(ir, std::string_view("\0", 1));
-  if (!isText) return translate(Input{"test.bc", ir}, options);
-  const std::string text = (contains(ir, "target triple") ? "" : std::string(kSpir64)) + std::string(ir);
-  return translate(Input{"test.ll", text}, options);
+  if (!isText) return translate(Input{"test.bc", ir}, withDevice(options));
+  const std::string text = withDebugInfo((contains(ir, "target triple") ? "" : std::string(kSpir64)) + std::string(ir));
+  return translate(Input{"test.ll", text}, withDevice(options));
 }
 
 std::string buildLog(const std::vector<Diagnostic>& diagnostics) {
