@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -31,7 +32,8 @@ const std::string kSource = R"(
 // The limit on memory is left to ocl2spv itself, since a sanitizer cannot start under the tester's.
 ProcessResult damage(const TempFolder& folder, std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), {buildPath("bin/ocl2spv-damage"), "--memory=0", "--timeout=120", "files"});
-  return runProcess(arguments, {.folder = folder.path()});
+  std::filesystem::create_directory(folder.path("tmp"));
+  return runProcess(arguments, {.environment = {"TMPDIR=" + folder.path("tmp")}, .folder = folder.path()});
 }
 
 TEST(Damage, EveryCopyIsRefusedOrValid) {
@@ -49,11 +51,21 @@ TEST(Damage, ASignalASilentRefusalAndAnInvalidModuleAreFaults) {
   const TempFolder folder;
   folder.write("files/any.bc", "four words of bytes");
   for (const std::string script : {"kill -KILL $$", "exit 1", R"(cp "$in" "$out")"}) {
-    const ProcessResult result = damage(folder, {"--count=2", "--ocl2spv", standIn(folder, script)});
+    const ProcessResult result = damage(folder, {"--count=2", "--keep=kept", "--ocl2spv", standIn(folder, script)});
     EXPECT_EQ(result.status, 1) << script;
     EXPECT_THAT(result.out, HasSubstr("2 damaged copies, 2 faults")) << script;
   }
-  EXPECT_NE(readFile(folder.path("ocl2spv-damaged/1-0-any.bc")), "four words of bytes");
+  EXPECT_NE(readFile(folder.path("kept/1-0-any.bc")), "four words of bytes");
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path("tmp")));
+}
+
+TEST(Damage, KeepsCopiesInATemporaryFolderByDefault) {
+  const TempFolder folder;
+  folder.write("files/any.bc", "four words of bytes");
+  const std::string report = damage(folder, {"--count=1", "--ocl2spv", standIn(folder, "exit 1")}).out;
+  const std::string kept = report.substr(0, report.find(": "));
+  EXPECT_THAT(kept, testing::StartsWith(folder.path("tmp/")));
+  EXPECT_TRUE(std::filesystem::is_regular_file(kept));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ struct Plan {
   std::size_t count = 1000;
   std::uint32_t seed = 1;
   rlim_t mebibytes = 2048;
-  std::string keep = "ocl2spv-damaged";
+  std::string keep;
 };
 
 // Small damage is the likeliest to pass the reader and reach the later stages, so half of the copies get one bit.
@@ -101,7 +101,9 @@ class Tester {
     slowest_ = std::max(slowest_, outcome.seconds);
     // An internal error is a clean refusal, yet it points to a check that is missing.
     if (!isFault && code != "internal") return;
-    const std::filesystem::path kept = std::filesystem::path(plan_.keep) / copy.name;
+    if (plan_.keep.empty()) keptCopies_.keep();
+    const std::filesystem::path kept =
+        (plan_.keep.empty() ? keptCopies_.path() : std::filesystem::path(plan_.keep)) / copy.name;
     writeFile(kept, bytes);
     llvm::outs() << printable(kept.string()) << ": " << name(outcome.verdict) << ": " << printable(outcome.cause)
                  << "\n";
@@ -112,6 +114,7 @@ class Tester {
   const Settings& settings_;
   const std::vector<Case>& originals_;
   std::mutex mutex_;
+  Scratch keptCopies_;
   std::map<std::string, std::size_t> endings_;
   std::size_t faults_ = 0;
   double slowest_ = 0;
@@ -138,7 +141,7 @@ int runTester(std::span<char* const> arguments) {
         [&](Value n) { settings.timeLimit = parseNumber<double>(n, 0.001); }},
        {"memory", "MIB", "Memory for each process (default: 2048; 0 for a sanitizer build)",
         [&](Value n) { plan.mebibytes = parseNumber<std::uint32_t>(n); }},
-       {"keep", "FOLDER", "Where copies that show a fault go (default: ocl2spv-damaged)",
+       {"keep", "FOLDER", "Where copies that show a fault go (default: a new temporary folder)",
         [&](Value path) { plan.keep = path; }},
        {"ocl2spv", "PROGRAM", "The ocl2spv to test", [&](Value path) { settings.ocl2spv = path; }}}};
 

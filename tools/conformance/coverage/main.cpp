@@ -15,6 +15,7 @@
 #include "engine/escape.h"
 #include "engine/report.h"
 #include "engine/sweep.h"
+#include "engine/system.h"
 
 namespace ocl2spv::conformance {
 namespace {
@@ -37,7 +38,7 @@ overloads/*/intel_sub_group_avc_*                *  target("spirv.Avc
 
 struct Scope {
   std::string triple = "spir64";
-  std::string folder = "ocl2spv-overloads";
+  std::string folder;
   std::string namePrefix;
 };
 
@@ -114,10 +115,13 @@ int runCoverage(std::span<char* const> arguments) {
                          [&](const std::string& triple) { scope.triple = triple; }});
   usage.flags.push_back({"names", "PREFIX", "Only the builtins whose names start so",
                          [&](const std::string& prefix) { scope.namePrefix = prefix; }});
-  usage.flags.push_back({"overloads-dir", "FOLDER", "Keep the calls' bitcode here (default: ocl2spv-overloads)",
+  usage.flags.push_back({"overloads-dir", "FOLDER", "Keep the calls' bitcode here (default: a temporary folder, if one fails)",
                          [&](const std::string& folder) { scope.folder = folder; }});
 
   return runCommand(arguments, usage, [&](const Words& paths) {
+    Scratch scratch;
+    const bool isTemporary = scope.folder.empty();
+    if (isTemporary) scope.folder = scratch.path();
     std::vector<Case> cases = findCases(paths);
     llvm::append_range(cases, makeOverloadCases(scope));
     keepShard(cases, settings);
@@ -126,6 +130,8 @@ int runCoverage(std::span<char* const> arguments) {
     for (const auto [index, column] : llvm::enumerate(results.columns)) {
       if (!column.isPeer) printCoverage(results, index);
     }
+    // The report's commands for reproducing a failure name these files.
+    if (isTemporary && !results.passed()) scratch.keep();
     report(results, settings);
     return results.passed();
   });

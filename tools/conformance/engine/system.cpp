@@ -152,7 +152,7 @@ Scratch::Scratch() {
 
 Scratch::~Scratch() {
   std::error_code ignored;
-  std::filesystem::remove_all(folder_, ignored);
+  if (!isKept_) std::filesystem::remove_all(folder_, ignored);
 }
 
 }  // namespace ocl2spv::conformance

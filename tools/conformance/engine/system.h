@@ -37,7 +37,7 @@ std::string siblingProgram(std::string_view name);
 std::string readFile(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
-/// A new folder that is removed with this object.
+/// A new folder that is removed with this object, unless it is kept.
 class Scratch {
  public:
   Scratch();
@@ -46,9 +46,12 @@ class Scratch {
   ~Scratch();
 
   [[nodiscard]] std::string file(std::string_view name) const { return folder_ / name; }
+  [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
+  void keep() { isKept_ = true; }
 
  private:
   std::filesystem::path folder_;
+  bool isKept_ = false;
 };
 
 }  // namespace ocl2spv::conformance
