@@ -128,12 +128,13 @@ TEST(Layer, WritesNoHeaderOutsideItsFolder) {
 }
 
 TEST(Layer, CountsWhatItTranslated) {
-  const ProcessResult result = runProcess({buildPath("bin/layer_test"), "--gtest_filter=*.NeverFalls*:*.Rebuilds*"});
+  const ProcessResult result =
+      runProcess(onRuntime({buildPath("bin/layer_test"), "--gtest_filter=*.NeverFalls*:*.Rebuilds*"}));
   EXPECT_THAT(result.err, HasSubstr("ocl2spv layer: 2 translated, 1 refused\n"));
 }
 
 TEST(Layer, FailsWithoutItsCompiler) {
-  const ProcessResult result = runProcess({buildPath("bin/layer_test"), "--gtest_filter=*.AKernelKeeps*"},
+  const ProcessResult result = runProcess(onRuntime({buildPath("bin/layer_test"), "--gtest_filter=*.AKernelKeeps*"}),
                                           {.environment = {"OCL2SPV_LAYER_COMPILER=" + buildPath("missing")}});
   EXPECT_THAT(result.out, HasSubstr("cannot start " + buildPath("missing")));
   EXPECT_THAT(result.err, HasSubstr("0 translated, 1 refused"));

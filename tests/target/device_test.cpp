@@ -28,8 +28,8 @@ TEST(LiveProfile, IsWhatTheToolPrints) {
   EXPECT_THAT(profile.fenceCapabilities, testing::IsSupersetOf({"relaxed", "acq_rel", "work_group"}));
 
   const std::string tool = buildPath("bin/ocl2spv-profile");
-  EXPECT_EQ(parseDeviceProfile(outputOf({tool})).profile, profile);
-  EXPECT_EQ(runProcess({tool, "99"}).status, 1);
+  EXPECT_EQ(parseDeviceProfile(outputOf(onRuntime({tool}))).profile, profile);
+  EXPECT_EQ(runProcess(onRuntime({tool, "99"})).status, 1);
   EXPECT_EQ(runProcess({tool, "--what"}).status, 2);
 }
 

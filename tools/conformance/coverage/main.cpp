@@ -115,7 +115,8 @@ int runCoverage(std::span<char* const> arguments) {
                          [&](const std::string& triple) { scope.triple = triple; }});
   usage.flags.push_back({"names", "PREFIX", "Only the builtins whose names start so",
                          [&](const std::string& prefix) { scope.namePrefix = prefix; }});
-  usage.flags.push_back({"overloads-dir", "FOLDER", "Keep the calls' bitcode here (default: a temporary folder, if one fails)",
+  usage.flags.push_back({"overloads-dir", "FOLDER",
+                         "Keep the calls' bitcode here (default: a temporary folder, if one fails)",
                          [&](const std::string& folder) { scope.folder = folder; }});
 
   return runCommand(arguments, usage, [&](const Words& paths) {
