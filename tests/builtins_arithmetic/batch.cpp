@@ -7,12 +7,14 @@
 #include <cmath>
 #include <cstddef>
 #include <iomanip>
+#include <limits>
 #include <map>
 #include <sstream>
 
 #include "harness/runtime.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
+#include "mesa_faults.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -106,6 +108,21 @@ std::string describe(const Case& one, const std::vector<Lanes>& arguments) {
   return text.str();
 }
 
+/// A device without denormal floats may take one for zero, as an argument or as a result.
+bool mayBeFlushed(Type type, Real value) {
+  static const bool hasDenormals =
+      (Device::current().info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0;
+  return !hasDenormals && type.isFloat() && type.width == 32 && value != 0 &&
+         std::fabs(value) < std::numeric_limits<float>::min();
+}
+
+bool hasFlushedArgument(const Case& one, const std::vector<Lanes>& arguments, unsigned lane) {
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    if (mayBeFlushed(one.parameters[index], arguments[index][lane % arguments[index].size()])) return true;
+  }
+  return false;
+}
+
 /// Reports a case's first wrong lane.
 void compare(const Case& one, Inputs& inputs, const Bytes& outputs, std::size_t start) {
   std::size_t answered = 0;
@@ -113,7 +130,7 @@ void compare(const Case& one, Inputs& inputs, const Bytes& outputs, std::size_t 
     const std::vector<Lanes> arguments = inputs.arguments(one, item);
     for (unsigned lane = 0; lane < one.result.lanes; ++lane) {
       const Answer exact = answerFor(one, arguments, lane);
-      if (!exact) continue;
+      if (!exact || mayBeFlushed(one.result, *exact) || hasFlushedArgument(one, arguments, lane)) continue;
       ++answered;
       const Real actual = laneAt(outputs, start, one.result, item * one.result.stride() + lane);
       if (isClose(one, actual, *exact)) continue;
@@ -199,7 +216,9 @@ void Batch::check(const std::string& clangFlags) const {
   std::vector<Case> faulty;
   for (const Case& one : cases_) {
     if (usesHalf(one) && !device.has("cl_khr_fp16")) continue;
-    const bool isWrong = device.isPocl() ? one.isWrongOnPocl : one.isWrongOnIntel;
+    if (device.isMesa() && isMissingOnMesa(one)) continue;
+    const bool isWrong = (device.isIntel() && one.isWrongOnIntel) || (device.isPocl() && one.isWrongOnPocl) ||
+                         (device.isMesa() && isWrongOnMesa(one));
     (isWrong ? faulty : sound).push_back(one);
   }
   Trial(std::move(sound)).compareWithHost(clangFlags);

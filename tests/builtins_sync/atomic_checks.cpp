@@ -6,6 +6,7 @@ namespace ocl2spv::test {
 
 void addCase(Batch& batch, const AtomicCase& test) {
   const Number type = test.type;
+  if (!deviceHasAtomic(type)) return;
   const Pairs pairs(test.values);
   // Small objects take every place in a word, by the work-item's id.
   const unsigned bytes = type.width / 8;
@@ -35,6 +36,12 @@ void addCase(Batch& batch, const AtomicCase& test) {
   batch.add("}");
 }
 
-std::string spaceAt(std::size_t turn) { return std::array{"global", "local", "generic"}[turn % 3]; }
+bool deviceHasAtomic(const Number& type) {
+  return type.width < 64 || Device::current().has("cl_khr_int64_base_atomics");
+}
+
+std::string spaceAt(std::size_t turn) {
+  return std::array{"global", "local", "generic"}[turn % (Device::current().has(kGenericPointers) ? 3 : 2)];
+}
 
 }  // namespace ocl2spv::test

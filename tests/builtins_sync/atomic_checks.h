@@ -22,10 +22,13 @@ struct AtomicCase {
   std::vector<Bits> values = type.edges();
 };
 
-/// Also checks that the other bytes of the work-item's cell stay as they were.
+/// Also checks that the other bytes of the work-item's cell stay as they were. Does nothing if the device lacks
+/// atomics of that width.
 void addCase(Batch& batch, const AtomicCase& test);
 
-/// The three spaces in turn.
+bool deviceHasAtomic(const Number& type);
+
+/// The three spaces in turn, or two on a device without generic pointers.
 std::string spaceAt(std::size_t turn);
 
 }  // namespace ocl2spv::test

@@ -19,6 +19,8 @@ auto applying(const Number& type, const std::string& operation) {
   return [=](Bits a, Bits b) { return type.apply(operation, a, b); };
 }
 
+bool hasFloatAtomics() { return Device::current().has("cl_ext_float_atomics"); }
+
 Bits keepOld(Bits a, Bits /*b*/) { return a; }
 Bits takeNew(Bits /*a*/, Bits b) { return b; }
 
@@ -63,13 +65,13 @@ TEST(Atomics, Legacy) {
 TEST(Atomics, C11LoadsStoresAndExchanges) {
   Batch batch;
   for (const Number& type : {kInt, kULong, kHalf, kFloat, kDouble}) {
-    if (!deviceHas(type)) continue;
+    if (!deviceHas(type) || (type.width == 16 && !hasFloatAtomics())) continue;
     addC11(batch, {.type = type, .stored = keepOld}, "atomic_load", "", ", memory_order_acquire");
     addC11(batch, {.type = type, .stored = takeNew, .returned = nullptr}, "atomic_store", ", b",
            ", memory_order_release");
     addC11(batch, {.type = type, .stored = takeNew}, "atomic_exchange", ", b", ", memory_order_acq_rel");
     if (type.width == 16) continue;
-    addCase(batch, {type, "generic", "atomic_init(p, b)", takeNew, nullptr, std::string("atomic_") + type.name});
+    addCase(batch, {type, spaceAt(2), "atomic_init(p, b)", takeNew, nullptr, std::string("atomic_") + type.name});
   }
   batch.run();
 }
@@ -78,7 +80,7 @@ TEST(Atomics, C11Fetches) {
   Batch batch;
   for (const Number& type : {kInt, kUInt, kLong, kULong, kHalf, kFloat, kDouble}) {
     for (const std::string operation : {"add", "sub", "min", "max", "and", "or", "xor"}) {
-      if (!deviceHas(type) || (type.isFloat() && operation == "and")) break;
+      if (!deviceHas(type) || (type.isFloat() && (operation == "and" || !hasFloatAtomics()))) break;
       addC11(batch, {.type = type, .stored = applying(type, operation)}, "atomic_fetch_" + operation, ", b",
              ", memory_order_relaxed");
     }
@@ -110,6 +112,7 @@ TEST(Atomics, C11CompareExchangeComparesBitsAndWritesBack) {
 }
 
 TEST(Atomics, CompareExchangeWithExpectedInSharedMemory) {
+  SKIP_WITHOUT("cl_khr_int64_base_atomics");
   Batch batch;
   const Pairs pairs(kULong.edges());
   batch.add("*globalCell = " + batch.input(kULong, pairs.left) + "; *localCell = " + batch.input(kULong, pairs.right) +
@@ -125,19 +128,19 @@ TEST(Atomics, CompareExchangeWithExpectedInSharedMemory) {
 
 TEST(Atomics, Flags) {
   Batch batch;
-  batch.declare("bool __spirv_AtomicFlagTestAndSet(volatile int*, int, int)");
-  batch.declare("void __spirv_AtomicFlagClear(volatile int*, int, int)");
   const std::array<std::array<std::string, 2>, 3> spellings{{
       {"atomic_flag_test_and_set(p)", "atomic_flag_clear(p)"},
       {"atomic_flag_test_and_set_explicit(p, memory_order_acquire, memory_scope_work_group)",
        "atomic_flag_clear_explicit(p, memory_order_release)"},
-      {"__spirv_AtomicFlagTestAndSet((volatile int*)p, 1, 0x302)",
-       "__spirv_AtomicFlagClear((volatile int*)p, 1, 0x304)"},
+      {"__spirv_AtomicFlagTestAndSet(word, 1, 0x302)", "__spirv_AtomicFlagClear(word, 1, 0x304)"},
   }};
   for (std::size_t turn = 0; turn < spellings.size() * 3; ++turn) {
     const auto& [testAndSet, clear] = spellings[turn / 3];
-    batch.add("{ *" + spaceAt(turn) + "Cell = 0; volatile atomic_flag* p = (volatile atomic_flag*)" + spaceAt(turn) +
-              "Cell;");
+    const std::string space = "volatile " + spaceAt(turn);
+    batch.declare("bool __spirv_AtomicFlagTestAndSet(" + space + " int*, int, int)");
+    batch.declare("void __spirv_AtomicFlagClear(" + space + " int*, int, int)");
+    batch.add("{ *" + spaceAt(turn) + "Cell = 0; " + space + " int* word = (" + space + " int*)" + spaceAt(turn) +
+              "Cell; " + space + " atomic_flag* p = (" + space + " atomic_flag*)word;");
     batch.check(kInt, testAndSet, [](std::size_t) { return 0; });
     batch.add("if (i % 2) " + clear + ";");
     batch.check(kInt, testAndSet, [](std::size_t item) { return item % 2 == 0; });
@@ -212,7 +215,8 @@ TEST(Atomics, OrderAndScopeKnownAtRunTime) {
     };
     add({.type = type, .stored = keepOld}, "atomic_load_explicit(p" + loads + scope + ")");
     add({.type = type, .stored = takeNew, .returned = nullptr}, "atomic_store_explicit(p, b" + stores + scope + ")");
-    add({.type = type, .stored = applying(type, "add")}, "atomic_fetch_add_explicit(p, b" + any + scope + ")");
+    if (!type.isFloat() || hasFloatAtomics())
+      add({.type = type, .stored = applying(type, "add")}, "atomic_fetch_add_explicit(p, b" + any + scope + ")");
     add({.type = type, .stored = replacingEqual(type)}, "(atomic_compare_exchange_weak_explicit(p, &b, (" +
                                                             std::string(type.name) + ")77" + any + loads + scope +
                                                             "), b)");
@@ -222,10 +226,13 @@ TEST(Atomics, OrderAndScopeKnownAtRunTime) {
 
 TEST(Atomics, NoUpdateIsLostAmongManyWorkGroups) {
   constexpr std::uint32_t kCount = 1 << 15;
-  const char* source = R"(
+  // Without cl_ext_float_atomics there is no such builtin, but there is LLVM's instruction.
+  const std::string addFloat = hasFloatAtomics() ? "atomic_fetch_add((global atomic_float*)(p), 1.0f)"
+                                                 : "__atomic_fetch_add((global float*)(p), 1.0f, __ATOMIC_RELAXED)";
+  const std::string source = "#define ADD_FLOAT(p) " + addFloat + R"(
     kernel void test(global uint* totals, global uint* tickets) {
       tickets[get_global_id(0)] = atomic_inc(totals);
-      atomic_fetch_add((global atomic_float*)totals + 1, 1.0f);
+      ADD_FLOAT(totals + 1);
       __atomic_fetch_add((global ushort*)(totals + 2) + get_global_id(0) % 2, 1, __ATOMIC_RELAXED);
     })";
   // Without the extension, the float addition is a loop.

@@ -9,6 +9,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "harness/conditions.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
 
@@ -28,14 +29,16 @@ kernel void test(global const ulong* in, global ulong* out, global ulong* cells)
   local ulong localCells[16];
   volatile global ulong* const globalCell = cells + i;
   volatile local ulong* const localCell = localCells + get_local_id(0);
+#ifdef __opencl_c_generic_address_space
   volatile ulong* const genericCell = i % 3 ? (volatile ulong*)globalCell : (volatile ulong*)localCell;
+#endif
 )";
 
 Words translateLinked(const std::string& source, const std::string& ir) {
   const Clang clang{.fullHeader = source.find("intel_sub_group") != std::string::npos};
   const std::string kernel = ledger::run(compile(source, clang));
   if (ir.empty()) return translateIr(kernel);
-  const Result result = translate(std::array{Input{"kernel.bc", kernel}, Input{"functions.ll", ir}});
+  const Result result = translate(std::array{Input{"kernel.bc", kernel}, Input{"functions.ll", ir}}, withDevice({}));
   if (!result.ok()) throw std::runtime_error(format(result.diagnostics.front()));
   requireValid(result.words);
   return result.words;

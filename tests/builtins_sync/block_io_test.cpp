@@ -125,9 +125,13 @@ void runBlocks(bool isImage) {
   }
 }
 
-TEST(BlockIo, Buffers) { runBlocks(false); }
+TEST(BlockIo, Buffers) {
+  SKIP_WITHOUT("cl_intel_subgroups");
+  runBlocks(false);
+}
 
 TEST(BlockIo, Images) {
+  SKIP_WITHOUT("cl_intel_subgroups");
   if (Device::current().isPocl()) GTEST_SKIP() << "PoCL has block I/O only for buffers";
   runBlocks(true);
 }

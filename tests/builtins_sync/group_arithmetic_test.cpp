@@ -101,6 +101,7 @@ void run(const Family& family, const std::vector<Operator>& operators, const std
 }
 
 TEST(GroupArithmetic, WorkGroup) {
+  SKIP_WITHOUT(kWorkGroupFunctions);
   run({.prefix = "work_group_", .spirvPrefix = "__spirv_Group", .groupSize = kWorkGroupSize}, basicOperators(),
       {kInt, kULong, kFloat});
 }
@@ -113,11 +114,13 @@ TEST(GroupArithmetic, SubGroup) {
 }
 
 TEST(GroupArithmetic, IntelCharsAndShorts) {
+  SKIP_WITHOUT("cl_intel_subgroups_char");
   if (Device::current().isPocl()) GTEST_SKIP() << "PoCL reduces no char or short";
   run({.prefix = "intel_sub_group_"}, basicOperators(), {kChar, kUChar, kShort, kUShort});
 }
 
 TEST(GroupArithmetic, WorkGroupUniformArithmetic) {
+  SKIP_WITHOUT(kWorkGroupFunctions);
   if (Device::current().isPocl()) GTEST_SKIP() << "PoCL lacks the extension";
   run({.prefix = "work_group_", .spirvPrefix = "__spirv_Group", .spirvSuffix = "KHR", .groupSize = kWorkGroupSize},
       furtherOperators(), {kInt, kULong, kFloat});

@@ -15,6 +15,7 @@ class LlvmAtomics : public testing::Test {
   /// `body` computes %r from the pointer %p and the operand %b. In it, $T is the type and $P the pointer.
   void add(AtomicCase test, std::string body, std::string irType = "") {
     const Number& type = test.type;
+    if (!deviceHasAtomic(type)) return;
     const std::string scalar = !type.isFloat() ? "i" + std::to_string(type.width) : type.name;
     if (irType.empty()) irType = scalar;
     if (test.space.empty()) test.space = spaceAt(count_);

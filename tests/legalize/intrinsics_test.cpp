@@ -68,7 +68,7 @@ TEST(Intrinsics, FloatingPoint) {
        {"i1", "is.fpclass(double %zero, i32 991)", 0},
        {"double", "canonicalize(double %x)", bits(-2.5)},
        {"double", "arithmetic.fence(double %x)", bits(-2.5)},
-       {"double", "ldexp(double %x, i64 %huge)", bits(-kInfinity)},
+       {"float", "ldexp(float -2.5, i64 %huge)", 0xff800000},
        {"double", "ldexp(double %x, i8 -1)", bits(-1.25)},
        {"double", "powi(double -1.0, i64 %huge)", bits(-1.0)},
        {"double", "experimental.constrained.fsub(double %x, double 1.0, " + exactly, bits(-3.5)},

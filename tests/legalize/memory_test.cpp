@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "harness/runtime.h"
 #include "kernel.h"
 
 namespace ocl2spv::test {
@@ -188,6 +189,7 @@ TEST(AddressSpaceZero, ATableThatMixesWithPrivatePointersIsCopied) {
 }
 
 TEST(AddressSpaceZero, AWrittenVariableIsShared) {
+  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_THAT(keptValues(R"(
       call void @bump()
       call void @bump()
@@ -229,6 +231,7 @@ TEST(Constants, TheLowestBitOfAnAddressIsComputed) {
 }
 
 TEST(Constants, ATableCastOutOfConstantMemoryIsCopied) {
+  SKIP_WITHOUT(kGenericPointers);
   EXPECT_THAT(
       keptValues(R"(
       %index = input i32 0

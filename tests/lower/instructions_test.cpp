@@ -167,6 +167,7 @@ TEST(Instructions, ArraysOfNoElementsAndNegativeOffsets) {
 }
 
 TEST(Instructions, AggregatesHoldingPointers) {
+  SKIP_WITHOUT(kGenericPointers);
   expectEach(
       R"(
       %cell = alloca i32

@@ -24,9 +24,16 @@ constexpr std::string_view kSource = R"(
 
   constant Packed packed[2] = {{1, 1000}, {2, 2000}};
   constant uint digits[4] = {3, 1, 4, 1};
+  #ifdef __opencl_c_program_scope_global_variables
   constant uint* constant starts[2] = {digits + 2, digits};
   global uint cells[2] = {10, 20};
   global uint* global cursor = &cells[1];
+  #define START(n) starts[n]
+  #else  // Mesa also aborts on an address in an initialiser.
+  constant uint cells[2] = {10, 20};
+  #define cursor (cells + 1)
+  #define START(n) (digits + 2 - 2 * (n))
+  #endif
 
   __attribute__((noinline)) Record changed(Record record, uint by) {
     record.lanes = record.lanes.zxy + by;
@@ -50,7 +57,7 @@ constexpr std::string_view kSource = R"(
 
     Record copy = changed(given, i);
     out[n + i] = copy.lanes.x * 100 + given.lanes.x + copy.tail[1] + given.tail[1] + copy.tag;
-    out[2 * n + i] = packed[i & 1].value + starts[i & 1][0] + cursor[-(int)(i & 1)];
+    out[2 * n + i] = packed[i & 1].value + START(i & 1)[0] + cursor[-(int)(i & 1)];
 
     Node tail = {0, i}, head = {&tail, 2};
     uint steps = 0;
@@ -94,7 +101,13 @@ void expectRightOutput(const Words& module) {
 
 class OrdinaryProgram : public testing::TestWithParam<Clang> {};
 
-TEST_P(OrdinaryProgram, ComputesTheHostsValues) { expectRightOutput(translateSource(kSource, GetParam())); }
+TEST_P(OrdinaryProgram, ComputesTheHostsValues) {
+  // C++ copies a struct through a reference, which is a generic pointer.
+  if (GetParam().flags.ends_with("clc++2021")) {
+    SKIP_WITHOUT(kGenericPointers);
+  }
+  expectRightOutput(translateSource(kSource, GetParam()));
+}
 
 INSTANTIATE_TEST_SUITE_P(Compilers, OrdinaryProgram,
                          testing::Values(Clang{.flags = "-O0"}, Clang{.flags = "-O2"}, Clang{.flags = "-O0 -g"},
@@ -112,6 +125,7 @@ TEST(OrdinaryProgramOptions, HintsNamesAndLinkageChangeNoValue) {
 }
 
 TEST(OrdinaryProgramOptions, ConstexprTablesCanBeIndexed) {
+  SKIP_WITHOUT(kGenericPointers);
   constexpr std::string_view source = R"(
     constexpr uint evens[] = {2, 4, 6, 8}, odds[] = {1, 3, 5, 7};
     kernel void k(global uint* out) {

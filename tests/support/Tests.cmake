@@ -76,6 +76,7 @@ function(ocl2spv_add_runtime_command name)
     set_tests_properties(${name}.${runtime} PROPERTIES ENVIRONMENT "${test_ENVIRONMENT}"
                          ENVIRONMENT_MODIFICATION "${environment}" LABELS "runtime;${runtime}" TIMEOUT 900
                          ${test_PROPERTIES})
+    set_property(GLOBAL APPEND PROPERTY OCL2SPV_VALUE_TESTS ${name}.${runtime})
   endforeach()
 endfunction()
 
@@ -104,11 +105,16 @@ function(ocl2spv_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] SOURCES files... [USES libraries...] [NEEDS targets...])
+# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] [ALSO_WITH_DEBUG_INFO] SOURCES files... [USES libraries...]
+#                          [NEEDS targets...])
 #
-# The same for tests that run kernels: one process for each runtime.
+# The same for tests that run kernels: one process for each runtime. ALSO_WITH_DEBUG_INFO adds NAME.debug-info.intel.
 function(ocl2spv_add_runtime_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;SOURCES;USES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_WITH_DEBUG_INFO "" "RUNTIMES;SOURCES;USES;NEEDS")
   ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} ocl2spv_value_tests NEEDS ${test_NEEDS})
   ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} COMMAND ${name})
+  if(test_ALSO_WITH_DEBUG_INFO)
+    ocl2spv_add_runtime_command(${name}.debug-info RUNTIMES intel ENVIRONMENT OCL2SPV_TEST_DEBUG_INFO=1 COMMAND ${name})
+    set_property(TEST ${name}.debug-info.intel APPEND PROPERTY LABELS debug-info)
+  endif()
 endfunction()

@@ -66,7 +66,9 @@ std::vector<Case> cases() {
                                 {"i", "int", CL_SIGNED_INT8, 1, -128, 127},
                                 {"ui", "uint", CL_UNSIGNED_INT8, 1, 0, 255},
                                 {"ui", "uint", CL_UNSIGNED_INT32, 4, 0, 0xffffffff}};
-  if (deviceHas("cl_khr_fp16")) channels.push_back({"h", "half", CL_HALF_FLOAT, 2, -2000, 2000});
+  // Mesa aborts when it samples or writes halves, from its own compiler too.
+  if (deviceHas("cl_khr_fp16") && !Device::current().isMesa())
+    channels.push_back({"h", "half", CL_HALF_FLOAT, 2, -2000, 2000});
   std::vector<Case> all;
   for (const ImageKind& kind : imageKinds()) {
     for (const Channel& channel : channels) {

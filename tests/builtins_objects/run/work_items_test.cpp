@@ -134,10 +134,11 @@ kernel __attribute__((intel_reqd_sub_group_size(8))) void queries(global uint* o
 TEST_P(Spelled, SubGroupQueries) {
   // PoCL announces cl_khr_subgroup_ballot but has no masks, and its get_enqueued_num_sub_groups is always 1.
   const bool isPocl = Device::current().isPocl();
+  const bool hasMasks = deviceHas("cl_khr_subgroup_ballot") && !isPocl;
   const std::uint32_t local = hasPartialGroups() ? 20 : 24;
   const std::uint32_t global = hasPartialGroups() ? 51 : 48;
   std::vector<std::uint32_t> out(global * 11);
-  build(kMacros, kSubGroups, {.flags = isPocl ? "" : "-DMASKS=1"})
+  build(kMacros, kSubGroups, {.flags = hasMasks ? "-DMASKS=1" : ""})
       .run("queries", {.global = {global}, .local = {local}}, {buffer(out)});
   for (std::uint32_t item = 0; item < global; ++item) {
     const std::uint32_t groupSize = std::min(local, global - item / local * local);
@@ -147,7 +148,7 @@ TEST_P(Spelled, SubGroupQueries) {
     const std::uint32_t own = 1U << lane;
     const std::uint32_t above = (1U << size) - 2 * own;
     std::vector<std::uint32_t> expected{8, size, (groupSize + 7) / 8, isPocl ? 1U : 3U, id, lane};
-    if (!isPocl) expected.insert(expected.end(), {own, above | own, above, 2 * own - 1, own - 1});
+    if (hasMasks) expected.insert(expected.end(), {own, above | own, above, 2 * own - 1, own - 1});
     const auto first = out.begin() + item * 11;
     ASSERT_EQ(std::vector(first, first + expected.size()), expected) << item;
   }

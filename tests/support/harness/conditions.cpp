@@ -16,11 +16,11 @@ void suitCurrentDevice() {
   if (device.has(kGenericPointers)) return;
   DeviceProfile profile = queryDevice(device.id(), clGetDeviceInfo);
   if (device.isMesa()) {
-    // Mesa announces only the least orders and scopes, but reads and runs them all.
-    profile.features.insert(profile.features.end(),
-                            {"__opencl_c_atomic_order_acq_rel", "__opencl_c_atomic_order_seq_cst",
-                             "__opencl_c_atomic_scope_device", "__opencl_c_atomic_scope_all_devices"});
-    profile.fenceCapabilities = {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"};
+    // Mesa announces only the least orders and scopes, but runs all that stay within the device.
+    profile.features.insert(
+        profile.features.end(),
+        {"__opencl_c_atomic_order_acq_rel", "__opencl_c_atomic_order_seq_cst", "__opencl_c_atomic_scope_device"});
+    profile.fenceCapabilities = {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device"};
   }
   conditions().device = profile;
 }

@@ -1,0 +1,14 @@
+// The builtins that Mesa 25.0 gets wrong whoever compiles the program. docs/runtime-faults.md has the symptoms.
+#pragma once
+
+#include "batch.h"
+
+namespace ocl2spv::test {
+
+/// Mesa aborts on the call, since its library lacks the function.
+bool isMissingOnMesa(const Case& one);
+
+/// The results differ from the host's. They must then equal those of Mesa's own compiler.
+bool isWrongOnMesa(const Case& one);
+
+}  // namespace ocl2spv::test
