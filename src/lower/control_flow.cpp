@@ -1,5 +1,8 @@
 // Terminators and loop controls.
+#include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/CFG.h>
 
 #include <limits>
 #include <string>
@@ -25,17 +28,49 @@ void writeBranch(FunctionWriter& writer, const llvm::BranchInst& branch) {
   }
 }
 
+using Relays = llvm::SmallMapVector<const llvm::BasicBlock*, spirv::Id, 4>;
+
+// Several edges from one switch to a phi go through one block, or Intel's GPU compiler of 2022 aborts.
+Relays planRelays(spirv::Module& module, const llvm::SwitchInst& choice) {
+  Relays relays;
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> seen;
+  for (const llvm::BasicBlock* target : llvm::successors(&choice)) {
+    if (target->phis().empty() || seen.insert(target).second) continue;
+    if (spirv::Id& relay = relays[target]; !relay) relay = module.newId();
+  }
+  return relays;
+}
+
+void writeRelays(FunctionWriter& writer, const llvm::BasicBlock& source, const Relays& relays) {
+  BlockPlan& plan = writer.plan();
+  for (const auto& [target, relay] : relays) {
+    writer.module().beginBlock(relay);
+    writer.module().emitVoid(OpBranch, {plan[target].label});
+  }
+  for (std::uint32_t index = plan[&source].firstOutgoingEdge; index != BlockPlan::kNoEdge;) {
+    BlockPlan::PhiEdge& edge = plan.edges()[index];
+    if (const spirv::Id relay = relays.lookup(edge.phi->getParent())) edge.predecessor = relay;
+    index = edge.nextOfPredecessor;
+  }
+}
+
 void writeSwitch(FunctionWriter& writer, const llvm::SwitchInst& choice) {
   spirv::kSwitchCaseLimit.check(choice.getNumCases());
   const Value selector = writer.operand(choice.getCondition());
-  llvm::SmallVector<spirv::Operand, 32> operands{selector, writer.plan()[choice.getDefaultDest()].label};
+  const Relays relays = planRelays(writer.module(), choice);
+  const auto label = [&](const llvm::BasicBlock* target) {
+    const spirv::Id relay = relays.lookup(target);
+    return relay ? relay : writer.plan()[target].label;
+  };
+  llvm::SmallVector<spirv::Operand, 32> operands{selector, label(choice.getDefaultDest())};
   for (const auto& entry : choice.cases()) {
     const std::uint64_t bits = entry.getCaseValue()->getZExtValue();
     operands.emplace_back(Literal{static_cast<std::uint32_t>(bits)});
     if (selector.type.width() == 64) operands.emplace_back(Literal{static_cast<std::uint32_t>(bits >> 32)});
-    operands.emplace_back(writer.plan()[entry.getCaseSuccessor()].label);
+    operands.emplace_back(label(entry.getCaseSuccessor()));
   }
   writer.module().emitVoid(OpSwitch, {operands});
+  writeRelays(writer, *choice.getParent(), relays);
 }
 
 // Empty if the hints say nothing that SPIR-V can.
