@@ -10,6 +10,7 @@
 #include <string>
 
 #include "legalize/constant_casts.h"
+#include "legalize/event_lists.h"
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
@@ -162,6 +163,7 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   placeSampledImages(module, diagnostics);
   removeConstantCasts(module);
+  passEventsPrivately(module);
   const llvm::Instruction* culprit = nullptr;
   try {
     movePrivateGlobals(module, culprit);

@@ -44,6 +44,7 @@ TEST_F(Kernels, CxxForOpenCl) {
 }
 
 TEST_F(Kernels, HipDeviceCodeThroughTheClangDriver) {
+  SKIP_WITHOUT(kGenericPointers);
   write("k.hip", R"(
     #define DEVICE __attribute__((device))
     DEVICE unsigned long get_local_id(unsigned);

@@ -21,7 +21,7 @@ constexpr auto kArgument = CustomOperand::Kind::Argument;
 constexpr std::uint32_t numberOf(spv::Op opcode) { return static_cast<std::uint32_t>(opcode); }
 
 TEST(CustomBuiltins, RunAsInstructionsAndImports) {
-  const Options options{
+  Options options{
       .customBuiltins = {
           {.name = "quotient", .parameters = "int, int", .kind = Instruction, .opcode = numberOf(spv::Op::OpSDiv)},
           {.name = "quotient", .parameters = "uint, uint", .kind = Instruction, .opcode = numberOf(spv::Op::OpUDiv)},
@@ -41,9 +41,10 @@ TEST(CustomBuiltins, RunAsInstructionsAndImports) {
            .kind = ExtendedInstruction,
            .opcode = OpenCLLIB::Vloadn,
            .operands = Operands{{kArgument, 0}, {kArgument, 1}, {Literal, 2}}},
-          // Both runtimes resolve this import from their own library.
+          // Intel's runtime and PoCL resolve this import from their own library.
           {.name = "rotate", .parameters = "int, int", .kind = Import},
       }};
+  if (Device::current().isMesa()) options.customBuiltins.pop_back();
   const Words words = translateSource(R"(
     __attribute__((overloadable)) int quotient(int, int);
     __attribute__((overloadable)) uint quotient(uint, uint);

@@ -50,6 +50,26 @@ TEST(OldClang, ImagesSamplersAndEventsKeepTheirValues) {
   }
 }
 
+TEST(OldClang, WaitsForEventsWithoutGenericPointers) {
+  const std::string source = R"(
+    void await(event_t* events) { wait_group_events(1, events + 1); }
+    kernel void k(global int* data) {
+      local int staged[2];
+      event_t events[2];
+      for (int i = 0; i < 2; ++i) events[i] = async_work_group_copy(staged + i, data + 1 - i, 1, 0);
+      wait_group_events(1, events);
+      await(events);
+      data[0] = staged[0] * 10 + staged[1];
+    })";
+  for (Clang clang : kOldClangs) {
+    clang.flags += " -cl-std=CL1.2";
+    std::vector<int> data{1, 2};
+    Program::fromSpirv(translateSource(source, clang, {.target = {.environment = Environment::OpenCL12}}))
+        .run("k", {}, {buffer(data)});
+    EXPECT_EQ(data[0], 21) << clang.version << clang.flags;
+  }
+}
+
 TEST(OldClang, NullHandlesAreInvalidAndHandlesCompareByIdentity) {
   if (!Device::current().has("__opencl_c_device_enqueue")) GTEST_SKIP() << "no device-side events";
   const std::string source = R"(

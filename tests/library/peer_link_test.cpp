@@ -64,11 +64,13 @@ class PeerLink : public testing::TestWithParam<Pairing> {
                                                    : "-cl-std=CL1.2 -DLINKAGE=";
     if (isOurs) {
       const std::string bitcode = compile(source, {.flags = flags});
-      const Words words = tryTranslate(bitcode, {.library = true}).words;
+      // The linkers of Mesa and SPIRV-Tools take modules of one version only.
+      const Words words =
+          tryTranslate(bitcode, {.target = {.maxSpirvVersion = SpirvVersion{1, 0}}, .library = true}).words;
       requireValid(words, {}, {.imports = ModuleView(words).imports()});
       return words;
     }
-    const std::string bitcode = compile(source, {.version = 19, .flags = flags});
+    const std::string bitcode = compile(source, {.version = 19, .flags = flags + " -g0"});
     return asWords(outputOf({OCL2SPV_LLVM_SPIRV, "--spirv-max-version=1.0", "-", "-o", "-"}, {.input = bitcode}));
   }
 

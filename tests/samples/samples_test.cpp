@@ -29,7 +29,8 @@ TEST_F(Samples, TheCClientRunsTheCommandsModule) {
 }
 
 TEST_F(Samples, TheCClientPrintsTheLogOfARefusal) {
-  const ProcessResult result = runProcess({buildPath("bin/c_client"), sourcePath("samples/sum_of_squares.cl")});
+  const ProcessResult result =
+      runProcess(onRuntime({buildPath("bin/c_client"), sourcePath("samples/sum_of_squares.cl")}));
   EXPECT_EQ(result.status, 1);
   EXPECT_THAT(result.err, testing::HasSubstr("[not-bitcode]"));
 }
