@@ -67,6 +67,12 @@ Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf) {
   return deliverPair(module, result, low, module.extended(highHalf, left.type, {left, right}));
 }
 
+Value logicalNot(Call& call) {
+  spirv::Module& module = call.module();
+  const spirv::Type type = call.resultType();
+  return module.emit(OpSelect, type, {call.argument(0), module.constant(type, 0), module.constant(type, 1)});
+}
+
 Value load(Call& call) {
   std::vector<spirv::Operand> operands{pointerTo(call, call.resultType())};
   addMemoryOperands(call, 1, operands);

@@ -17,6 +17,8 @@ using enum spv::Op;
 // that do so, hence each word is computed by itself.
 spirv::Value withCarry(Call& call, spv::Op opcode);
 spirv::Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf);
+/// A selection, since Intel's GPU compiler of 2022 lacks OpLogicalNot.
+spirv::Value logicalNot(Call& call);
 /// The optional last arguments are the memory operands: a mask, and the alignment if the mask announces one.
 spirv::Value load(Call& call);
 spirv::Value store(Call& call);
@@ -68,7 +70,7 @@ inline constexpr auto kSpirvRows = std::to_array<Row>({
     {.name = "__spirv_FRem", .overloads = kBinary<kFloats>, .generator = with<instruction, OpFRem>},
     {.name = "__spirv_FMod", .overloads = kBinary<kFloats>, .generator = with<instruction, OpFMod>},
     {.name = "__spirv_VectorTimesScalar", .overloads = kScale, .generator = with<instruction, OpVectorTimesScalar>},
-    {.name = "__spirv_LogicalNot", .overloads = kUnary<kBool>, .generator = with<instruction, OpLogicalNot>},
+    {.name = "__spirv_LogicalNot", .overloads = kUnary<kBool>, .generator = logicalNot},
     {.name = "__spirv_LogicalAnd", .overloads = kBinary<kBool>, .generator = with<instruction, OpLogicalAnd>},
     {.name = "__spirv_LogicalOr", .overloads = kBinary<kBool>, .generator = with<instruction, OpLogicalOr>},
     {.name = "__spirv_LogicalEqual", .overloads = kBinary<kBool>, .generator = with<instruction, OpLogicalEqual>},

@@ -9,6 +9,7 @@
 #include <array>
 #include <string>
 
+#include "legalize/block_names.h"
 #include "legalize/constant_casts.h"
 #include "legalize/event_lists.h"
 #include "legalize/private_globals.h"
@@ -164,6 +165,7 @@ void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   placeSampledImages(module, diagnostics);
   removeConstantCasts(module);
   passEventsPrivately(module);
+  renameBlockKernels(module);
   const llvm::Instruction* culprit = nullptr;
   try {
     movePrivateGlobals(module, culprit);

@@ -26,6 +26,15 @@ spv::Op logicalOpcode(const Instruction& operation) {
   }
 }
 
+/// Intel's GPU compiler of 2022 crashes on OpLogicalEqual and OpLogicalNotEqual of vectors, and lacks OpLogicalNot.
+/// An optimiser makes one exclusive or of these selections again.
+Value compareBooleanVectors(spirv::Module& module, spv::Op opcode, Value left, Value right) {
+  const Value no = module.constant(left.type, 0);
+  const Value opposite = module.emit(OpSelect, left.type, {left, no, module.constant(left.type, 1)});
+  if (opcode == OpLogicalEqual) return module.emit(OpSelect, left.type, {right, left, opposite});
+  return module.emit(OpSelect, left.type, {right, opposite, left});
+}
+
 spv::Op arithmeticOpcode(Instruction::BinaryOps opcode) {
   switch (opcode) {
     case Instruction::Add: return OpIAdd;
@@ -105,6 +114,8 @@ Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation)
     const Value remainder = writer.emit(opcode, left.type, {left, right});
     return writer.module().extended(OpenCLLIB::Copysign, left.type, {remainder, left});
   }
+  if (opcode == OpLogicalNotEqual && left.type.isVector())
+    return compareBooleanVectors(writer.module(), opcode, left, right);
   if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);
   if (opcode == OpFAdd || opcode == OpFSub) writer.record().contraction.noteSum(operation);
   return writer.emit(opcode, left.type, {left, right});
@@ -123,6 +134,7 @@ Value writeComparison(FunctionWriter& writer, const CmpInst& comparison) {
   } else if (left.type.isBool()) {
     if (!comparison.isEquality()) refuseOnBooleans(comparison);
     opcode = opcode == OpIEqual ? OpLogicalEqual : OpLogicalNotEqual;
+    if (type.isVector()) return compareBooleanVectors(writer.module(), opcode, left, right);
   }
   return writer.emit(opcode, type, {left, right});
 }

@@ -153,6 +153,20 @@ TEST(Integers, AKernelIgnoresTheSpareBitsOfAnArgument) {
   EXPECT_THAT(out, ElementsAre(0x7'ffff'ffff));
 }
 
+TEST(Booleans, VectorsCompareLaneByLane) {
+  EXPECT_THAT(keptValues(R"(
+      %a = input <4 x i1> 0
+      %b = input <4 x i1> 1
+      %xor = xor <4 x i1> %a, %b
+      keep <4 x i1> %xor
+      %same = icmp eq <4 x i1> %a, %b
+      keep <4 x i1> %same
+      %different = icmp ne <4 x i1> %a, %b
+      keep <4 x i1> %different)",
+                         {0b1100, 0b1010}),
+              ElementsAre(0b0110, 0b1001, 0b0110));
+}
+
 TEST(Booleans, CompareAndCountAsNumbers) {
   // The four lanes are the four pairs of values, and each result is their mask.
   std::string body =

@@ -103,7 +103,9 @@ Id Annotator::currentValue(FunctionWriter& writer, const llvm::Value* value, con
     if (!dominators_) dominators_.emplace(const_cast<llvm::Function&>(*function_));
     if (!dominators_->dominates(definition->getParent(), next.getParent())) return {};
   }
-  return writer.written(value).id;
+  const spirv::Value written = writer.written(value);
+  // Only an image instruction may name a sampled image.
+  return written.id && written.type.opcode() != spv::Op::OpTypeSampledImage ? written.id : Id{};
 }
 
 void Annotator::describeGlobals() {

@@ -66,8 +66,8 @@ void expectQueries(const Program& program) {
 
 TEST(Enqueue, BlocksRunFromEveryClang) {
   if (!hasDeviceQueue()) GTEST_SKIP() << "no device enqueue";
-  for (const Clang& clang : {Clang{}, Clang{.flags = "-O0"}, Clang{.version = 19}, Clang{.version = 14, .flags = "-O0"},
-                             Clang{.version = 14}}) {
+  for (const Clang& clang : {Clang{}, Clang{.flags = "-O0"}, Clang{.flags = "-g"}, Clang{.version = 19},
+                             Clang{.version = 14, .flags = "-O0"}, Clang{.version = 14}}) {
     SCOPED_TRACE(std::to_string(clang.version) + " " + clang.flags);
     const Program program = buildSource(kEnqueueKernels, clang);
     expectForms(program);
