@@ -21,6 +21,16 @@ constexpr auto kReservedPrefixes =
 /// Older versions of clang's header declare these for one half, though no specification has them.
 constexpr auto kReservedNames = std::to_array<std::string_view>({"vload", "vstore"});
 
+/// What the names of builtins start with, after any underscores. A program may use such a name for its own.
+constexpr auto kNamespaces = std::to_array<std::string_view>(
+    {"spirv_",         "builtin_",       "intel_",     "amd_",          "arm_",
+     "qcom_",          "img_",           "sub_group_", "work_group_",   "async_work_group_",
+     "get_sub_group_", "get_global_",    "get_local_", "get_enqueued_", "get_kernel_",
+     "get_pipe_",      "get_image_",     "read_image", "write_image",   "read_pipe",
+     "write_pipe",     "enqueue_kernel", "atomic_",    "atom_",         "clock_read_",
+     "named_barrier_", "dot_acc_sat",    "dot_4x8",    "native_",       "vload",
+     "vstore"});
+
 /// The generator behind its checks, if an overload fits.
 Builtin choose(std::span<const Overload> overloads, Builtin generator, std::string_view feature,
                const Declaration& declaration) {
@@ -100,6 +110,18 @@ Builtin resolve(const Declaration& declaration) {
 bool namesBuiltin(const mangle::Signature& signature) {
   const std::string_view name = signature.stem();
   return isMalformed(signature) || (!isProgramsOwn(signature, findRows(name)) && isKnown(name));
+}
+
+bool isBuiltinName(std::string_view name) { return isKnown(name); }
+
+bool looksLikeBuiltin(const mangle::Signature& signature) {
+  const std::string_view leading = mangle::leadingName(signature.name);
+  std::string_view name = leading.empty() ? std::string_view(signature.name) : leading;
+  if (!signature.isMangled && isKnown(name)) return true;
+  // In a C++ namespace, only the names that belong to the compiler count.
+  if (const std::size_t scope = name.rfind("::__"); scope != std::string_view::npos) name.remove_prefix(scope + 2);
+  name.remove_prefix(std::min(name.find_first_not_of('_'), name.size()));
+  return std::ranges::any_of(kNamespaces, [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
 }  // namespace ocl2spv::builtins

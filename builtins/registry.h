@@ -32,6 +32,13 @@ Builtin resolve(const Declaration& declaration);
 /// Whether `resolve` translates or refuses a declaration of this symbol, whatever its types are.
 bool namesBuiltin(const mangle::Signature& signature);
 
+/// Whether a builtin has this name, without its mangling.
+bool isBuiltinName(std::string_view name);
+
+/// For a function or variable that `resolve` leaves to the program: whether its name belongs to OpenCL or to a vendor
+/// all the same, so that no other module is likely to define it.
+bool looksLikeBuiltin(const mangle::Signature& signature);
+
 /// The pointer to the built-in variable that an external global such as __spirv_BuiltInWorkgroupId stands for, or no
 /// value if the symbol is none. The variable has the type that OpenCL demands.
 spirv::Value resolveVariable(spirv::Module& module, std::string_view symbol);

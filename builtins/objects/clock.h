@@ -7,6 +7,9 @@
 
 namespace ocl2spv::builtins::kernel_clock {
 
+spirv::Value read(Call& call, spv::Scope scope);
+spirv::Value spelledRead(Call& call);
+
 inline constexpr Overload kWhole{.result = number(kULong)};
 inline constexpr Overload kHalves{.result = number(kUInt, 2)};
 inline constexpr auto kSpelled = std::to_array<Overload>({
@@ -15,7 +18,7 @@ inline constexpr auto kSpelled = std::to_array<Overload>({
 });
 
 template <spv::Scope scope>
-inline constexpr Generator kRead = with<objects::scopedInstruction, spv::Op::OpReadClockKHR, scope>;
+inline constexpr Generator kRead = with<read, scope>;
 inline constexpr const char* kFeature = "cl_khr_kernel_clock";
 
 inline constexpr auto kRows = std::to_array<Row>({
@@ -25,8 +28,7 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"clock_read_hilo_device", kHalves, kRead<spv::Scope::Device>, kFeature},
     {"clock_read_hilo_work_group", kHalves, kRead<spv::Scope::Workgroup>, kFeature},
     {"clock_read_hilo_sub_group", kHalves, kRead<spv::Scope::Subgroup>, kFeature},
-    {"__spirv_ReadClockKHR", kSpelled,
-     with<objects::spelledScopedInstruction, spv::Op::OpReadClockKHR, spv::Scope::Device>, kFeature},
+    {"__spirv_ReadClockKHR", kSpelled, spelledRead, kFeature},
 });
 
 }  // namespace ocl2spv::builtins::kernel_clock

@@ -29,6 +29,12 @@ Capability floatCapability(bool isAddition, unsigned width) {
   return isAddition ? Capability::AtomicFloat64AddEXT : Capability::AtomicFloat64MinMaxEXT;
 }
 
+/// Minimum, maximum and the bitwise operations on 64 bits have an extension of their own.
+bool hasInstruction(const Module& module, spv::Op opcode, unsigned bits) {
+  const bool isExtended = opcode >= OpAtomicSMin && opcode <= OpAtomicXor;
+  return bits != 64 || !isExtended || module.rules().allowsOpenClFeature("cl_khr_int64_extended_atomics");
+}
+
 }  // namespace
 
 AtomicObject::AtomicObject(Module& module, Value pointer, OperandBits scope, OperandBits semantics)
@@ -53,7 +59,8 @@ void AtomicObject::store(Value value) {
 Value AtomicObject::update(Update update, Value value) {
   if (isShared()) {
     if (const Value old = floatUpdate(update, value)) return old;
-    if (const auto opcode = integerInstruction(update); opcode && fillsWord()) {
+    if (const auto opcode = integerInstruction(update);
+        opcode && fillsWord() && hasInstruction(module_, *opcode, bits_)) {
       std::vector<spirv::Operand> operands{word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_)};
       if (value) operands.emplace_back(toBits(value));
       return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
@@ -193,6 +200,9 @@ Value AtomicObject::floatUpdate(Update update, Value value) {
   if (!rules.allowsCapability(capability) || !rules.allowsSpirvExtension(instructionExtension) ||
       !rules.allowsSpirvExtension(spirv::requirementOf(capability).extension)) {
     return {};
+  }
+  for (const auto& part : target::floatAtomicParts(bits_, pointer_.type.storage(), isAddition ? "add" : "min_max")) {
+    if (!rules.allowsPart(part)) return {};
   }
   module_.requireExtension(instructionExtension);
   module_.require(capability);

@@ -10,6 +10,8 @@ using spirv::Module;
 using spirv::Value;
 using spv::Scope;
 
+Order allMemory() { return Order::WorkgroupMemory | Order::CrossWorkgroupMemory; }
+
 /// The whole system is LLVM's default scope, and all that clang writes for SPIR, so the program did not ask for it. A
 /// device that lacks it shares no memory with others while a kernel runs, and there it means the device.
 Scope scopeOf(const Module& module, Access access, Scope scope) {
@@ -21,6 +23,12 @@ Scope scopeOf(const Module& module, Access access, Scope scope) {
   return fitScope(rules, access, scope, Fit::AtLeast);
 }
 
+/// LLVM's orders cover every address space, and not only that of the pointer.
+OperandBits semanticsOf(const Module& module, Value pointer, Access access, Order order) {
+  const Order fitted = fitOrder(module.rules(), access, order, Fit::AtLeast);
+  return semanticsFor(pointer, fitted == Order::MaskNone ? fitted : fitted | allMemory());
+}
+
 AtomicObject objectAt(Module& module, Value pointer, Access access, Ordering ordering) {
   const bool reachesOtherGroups = ordering.scope == Scope::CrossDevice || ordering.scope == Scope::Device;
   if (reachesOtherGroups && pointer.type.storage() == spv::StorageClass::Workgroup &&
@@ -28,7 +36,7 @@ AtomicObject objectAt(Module& module, Value pointer, Access access, Ordering ord
     ordering.scope = Scope::Workgroup;  // No other group sees local memory.
   }
   return {module, pointer, scopeOf(module, access, ordering.scope),
-          semanticsFor(pointer, fitOrder(module.rules(), access, ordering.order, Fit::AtLeast))};
+          semanticsOf(module, pointer, access, ordering.order)};
 }
 
 }  // namespace
@@ -48,16 +56,13 @@ Value atomicUpdate(Module& module, Update update, Value pointer, Value value, Or
 ExchangeResult atomicCompareExchange(Module& module, Value pointer, Value expected, Value desired, Ordering ordering,
                                      spv::MemorySemanticsMask failureOrder) {
   return objectAt(module, pointer, Access::Update, ordering)
-      .compareExchange(expected, desired,
-                       semanticsFor(pointer, fitOrder(module.rules(), Access::Load, failureOrder, Fit::AtLeast)));
+      .compareExchange(expected, desired, semanticsOf(module, pointer, Access::Load, failureOrder));
 }
 
 void fence(Module& module, Ordering ordering) {
-  // LLVM's fence orders every address space.
-  const Order memories = Order::WorkgroupMemory | Order::CrossWorkgroupMemory;
   const Order order = fitOrder(module.rules(), Access::Fence, ordering.order, Fit::AtLeast);
   module.emitVoid(spv::Op::OpMemoryBarrier, {operandOf(module, scopeOf(module, Access::Fence, ordering.scope)),
-                                             operandOf(module, order, memories)});
+                                             operandOf(module, order, allMemory())});
 }
 
 }  // namespace ocl2spv::builtins

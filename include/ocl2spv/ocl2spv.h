@@ -87,7 +87,7 @@ OCL2SPV_API bool ocl2spv_options_add_imported_intrinsic(ocl2spv_options* options
 OCL2SPV_API bool ocl2spv_options_set_keep_names(ocl2spv_options* options, bool keep);
 OCL2SPV_API bool ocl2spv_options_set_reflect(ocl2spv_options* options, bool reflect);
 
-enum { OCL2SPV_DEBUG_INFO_NONE, OCL2SPV_DEBUG_INFO_LINES, OCL2SPV_DEBUG_INFO_FULL };
+enum { OCL2SPV_DEBUG_INFO_NONE, OCL2SPV_DEBUG_INFO_LINES, OCL2SPV_DEBUG_INFO_FULL, OCL2SPV_DEBUG_INFO_FORCED };
 OCL2SPV_API bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level);
 OCL2SPV_API bool ocl2spv_options_set_debug_pointees(ocl2spv_options* options, bool describe);
 

@@ -23,7 +23,12 @@ struct Input {
 };
 
 /// How much of the input's debug information to keep.
-enum class DebugInfo : std::uint8_t { None, Lines, Full };
+enum class DebugInfo : std::uint8_t {
+  None,
+  Lines,
+  Full,    ///< Only lines for an environment, since none promises more, and for a device that lacks the extension.
+  Forced,  ///< Like Full, but for an environment too.
+};
 
 struct Options {
   Target target;
@@ -35,7 +40,7 @@ struct Options {
   /// Let debug information say what pointers to structs, vectors and arrays point to. The specification allows it,
   /// but older releases of spirv-val refuse it; without it such a pointee is only named.
   bool debugPointees = false;
-  /// Name functions, variables, types and values with OpName, for people who read the module.
+  /// Also give values their OpName, for people who read the module. Functions, variables and structs always have it.
   bool keepNames = false;
   /// An intrinsic without a translation is imported, not refused, if its name starts with one of these.
   std::vector<std::string> importedIntrinsics;

@@ -28,6 +28,10 @@ struct SpirvExtensions {
   std::optional<bool> others;  ///< Unset: the environment or the device decides.
 };
 
+/// Among a profile's features, it says that the list of SPIR-V versions is empty because the device has none.
+/// Translating for such a device gives a warning.
+inline constexpr std::string_view kTakesNoSpirv = "ocl2spv_takes_no_spirv";
+
 /// What one device offers. <ocl2spv/query_device.hpp> fills it in from a cl_device_id.
 /// A limit of 0 and an empty list of versions or sizes mean "not known", and are not checked.
 struct DeviceProfile {

@@ -71,7 +71,7 @@ bool change(ocl2spv_options* handle, Setter setter) noexcept {
   return false;
 }
 
-static_assert(OCL2SPV_DEBUG_INFO_LINES == static_cast<int>(DebugInfo::Lines));
+static_assert(OCL2SPV_DEBUG_INFO_FORCED == static_cast<int>(DebugInfo::Forced));
 static_assert(OCL2SPV_BUILTIN_EXTENDED_INSTRUCTION == static_cast<int>(CustomBuiltin::Kind::ExtendedInstruction));
 static_assert(OCL2SPV_OPERAND_CONSTANT == static_cast<int>(CustomOperand::Kind::Constant));
 
@@ -149,7 +149,7 @@ bool ocl2spv_options_set_reflect(ocl2spv_options* options, bool reflect) {
 
 bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level) {
   return change(options, [&](Options& to) {
-    to.debugInfo = checkedEnum(level, ocl2spv::DebugInfo::Full, "a level of debug information");
+    to.debugInfo = checkedEnum(level, ocl2spv::DebugInfo::Forced, "a level of debug information");
   });
 }
 

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "input/failure.h"
+#include "input/layouts.h"
 #include "mangle/signature.h"
 
 namespace ocl2spv::input {
@@ -130,6 +131,7 @@ std::unique_ptr<llvm::Module> link(std::span<Unit> units) {
   if (units.size() > 1) {
     checkAgreement(units);
     llvm::Module& program = *units.front().module;
+    program.setDataLayout(commonLayout(units));
     llvm::IRMover mover(program);
     for (Unit& unit : units.subspan(1)) {
       std::unique_ptr<llvm::Module> module(unit.module.release());

@@ -1,4 +1,5 @@
 // LLVM's atomic instructions, handed to the generators of the atomic builtins.
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
 #include <string>
@@ -107,6 +108,9 @@ Value writeAtomic(FunctionWriter& writer, const llvm::Instruction& instruction) 
   if (const auto* update = llvm::dyn_cast<AtomicRMWInst>(&instruction)) {
     const Value value = valueOperand(writer, update->getValOperand());
     const Value pointer = cellOf(writer, *update, update->getType());
+    if (llvm::is_contained({AtomicRMWInst::FAdd, AtomicRMWInst::FSub}, update->getOperation())) {
+      writer.record().contraction.noteSum(*update);
+    }
     return builtins::atomicUpdate(module, updateOf(update->getOperation()), pointer, value,
                                   orderingOf(*update, update->getOrdering()));
   }

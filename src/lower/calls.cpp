@@ -104,6 +104,7 @@ const llvm::Function& calleeOf(const llvm::CallInst& call) {
 
 Value writeCall(FunctionWriter& writer, const llvm::CallInst& call) {
   const llvm::Function& function = calleeOf(call);
+  if (function.isDeclaration()) writer.record().contraction.noteBuiltin(call);
   if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&call)) {
     if (const std::optional<Value> result = writeIntrinsic(writer, *intrinsic)) return *result;
   }

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "lower/blocks.h"
 #include "lower/context.h"
 #include "lower/linkage.h"
 #include "spirv/limits.h"
@@ -94,8 +95,9 @@ Value Constants::translate(const llvm::Constant& constant) {
   if (constant.isNullValue()) return type.hasNull() ? module.null(type) : module.undefined(type);
   if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&constant)) return translateData(*data);
   if (const auto* aggregate = llvm::dyn_cast<llvm::ConstantAggregate>(&constant)) return translateAggregate(*aggregate);
-  // Clang stores a block's function in its literal but always calls it directly, so nothing reads the address.
-  if (llvm::isa<llvm::Function>(constant) && constant.getName().contains("_block_invoke")) return module.null(type);
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(&constant); function && isBlockFunction(*function)) {
+    return module.null(type);
+  }
   const std::string name = constant.getName().str();
   if (llvm::isa<llvm::Function>(constant)) {
     throw Refusal(Code::UnsupportedConstruct, "the address of " + name + " is taken; OpenCL has no function pointers");

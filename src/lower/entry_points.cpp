@@ -1,9 +1,11 @@
 #include "lower/entry_points.h"
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVector.h>
 
+#include <algorithm>
 #include <array>
 #include <limits>
 #include <map>
@@ -33,6 +35,9 @@ constexpr auto kNumberedModes = std::to_array<NumberedMode>({
 
 // SYCL leaves trailing dimensions out, and they are 1.
 std::vector<spirv::Operand> sizesIn(const llvm::MDNode& node, unsigned first, const NumberedMode& mode) {
+  if (node.getNumOperands() <= first || node.getNumOperands() > first + mode.numbers) {
+    throw Refusal(Code::InvalidIr, mode.attachment.str() + " has the wrong number of operands");
+  }
   std::vector<spirv::Operand> sizes;
   for (unsigned i = first; i < first + mode.numbers; ++i) {
     const std::uint64_t size = i < node.getNumOperands() ? integerAt(node, i).value_or(0) : 1;
@@ -42,6 +47,13 @@ std::vector<spirv::Operand> sizesIn(const llvm::MDNode& node, unsigned first, co
     sizes.emplace_back(spirv::Literal{static_cast<std::uint32_t>(size)});
   }
   return sizes;
+}
+
+// The low half is the type of a lane, and the high half their number. Any other value is no hint to anyone.
+void setVectorTypeHint(std::uint64_t hint, Modes& modes) {
+  constexpr std::uint64_t kLastKind = 6;
+  if ((hint & 0xffff) > kLastKind || !llvm::is_contained({0U, 1U, 2U, 3U, 4U, 8U, 16U}, hint >> 16)) return;
+  modes[ExecutionMode::VecTypeHint] = {spirv::Literal{static_cast<std::uint32_t>(hint)}};
 }
 
 void addVectorTypeHint(const llvm::Function& kernel, Modes& modes) {
@@ -55,8 +67,8 @@ void addVectorTypeHint(const llvm::Function& kernel, Modes& modes) {
   const auto* kind = std::ranges::find(kinds, true);
   if (kind == kinds.end()) return;
   const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(sample->getType());
-  const std::uint32_t lanes = vector != nullptr ? vector->getNumElements() : 0;
-  modes[ExecutionMode::VecTypeHint] = {spirv::Literal{lanes << 16 | static_cast<std::uint32_t>(kind - kinds.begin())}};
+  const std::uint64_t lanes = vector != nullptr ? vector->getNumElements() : 0;
+  setVectorTypeHint(lanes << 16 | static_cast<std::uint64_t>(kind - kinds.begin()), modes);
 }
 
 // An entry of !spirv.ExecutionMode holds a kernel, a mode and the mode's operands.
@@ -68,7 +80,7 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
     return;
   }
   if (const auto hint = integerAt(request, 2); hint && is(ExecutionMode::VecTypeHint)) {
-    modes[ExecutionMode::VecTypeHint] = {spirv::Literal{static_cast<std::uint32_t>(*hint)}};
+    setVectorTypeHint(*hint, modes);
     return;
   }
   const auto* known = std::ranges::find_if(kNumberedModes, is, &NumberedMode::mode);
@@ -76,7 +88,12 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
     throw Refusal(Code::UnsupportedConstruct,
                   "!spirv.ExecutionMode asks for mode " + std::to_string(number) + ", which is not supported");
   }
-  modes[known->mode] = sizesIn(request, 2, *known);
+  const std::vector<spirv::Operand> sizes = sizesIn(request, 2, *known);
+  const auto& earlier = modes.try_emplace(known->mode, sizes).first->second;
+  if (known->mode != ExecutionMode::LocalSizeHint &&
+      !std::ranges::equal(earlier, sizes, {}, &spirv::Operand::word, &spirv::Operand::word)) {
+    throw Refusal(Code::InvalidIr, known->attachment.str() + " is given twice, with different values");
+  }
 }
 
 void writeModes(Context& context, const FunctionRecord& kernel, llvm::ArrayRef<const llvm::MDNode*> requests) {
@@ -88,6 +105,8 @@ void writeModes(Context& context, const FunctionRecord& kernel, llvm::ArrayRef<c
   addVectorTypeHint(*kernel.source, modes);
   if (kernel.contraction.isForbidden()) modes[ExecutionMode::ContractionOff] = {};
   for (const llvm::MDNode* request : requests) addRequestedMode(*request, modes);
+  // SPIR-V allows only one of the two, and a required size leaves nothing to hint at.
+  if (modes.contains(ExecutionMode::LocalSize)) modes.erase(ExecutionMode::LocalSizeHint);
   for (const auto& [mode, operands] : modes) context.module.executionMode(kernel.entryId, mode, operands);
 }
 

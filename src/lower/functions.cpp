@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "lower/context.h"
+#include "lower/function_names.h"
 #include "lower/linkage.h"
 #include "lower/metadata.h"
 #include "lower/parameter_types.h"
@@ -22,9 +23,10 @@ bool isCalled(const llvm::Function& function) {
   });
 }
 
-// Other modules call a kernel by its twin where clang makes one, and otherwise by its own name.
+// Other modules call a kernel by its twin where clang makes one, and otherwise by its own name. The kernel of a block
+// is known by being enqueued, and has no name in the source.
 bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
-  return context.isLibrary && !kernel.hasLocalLinkage() && !kernel.getName().contains("_block_invoke") &&
+  return context.isLibrary && !kernel.hasLocalLinkage() && !kernel.hasAddressTaken() &&
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
 }
 
@@ -32,14 +34,6 @@ spv::FunctionControlMask controlOf(const llvm::Function& function) {
   if (function.hasFnAttribute(llvm::Attribute::NoInline)) return spv::FunctionControlMask::DontInline;
   if (function.hasFnAttribute(llvm::Attribute::AlwaysInline)) return spv::FunctionControlMask::Inline;
   return spv::FunctionControlMask::MaskNone;
-}
-
-// Mesa crashes on a function without a name, and SYCL's runtime finds its handler of assertions by name. Drivers merge
-// functions of one name, so the body behind an entry point gets another.
-std::string nameFor(const FunctionRecord& record, spirv::Id id) {
-  const llvm::Function& function = *record.source;
-  if (!function.hasName()) return "ocl2spv.unnamed." + std::to_string(id.word);
-  return (record.entryId && id != record.entryId ? "ocl2spv.body." : "") + function.getName().str();
 }
 
 void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
@@ -89,7 +83,8 @@ void Functions::resolveDeclaration(FunctionRecord& record) {
   if (custom_.keepImport(context_.module, declaration)) return;
   record.builtin = custom_.resolve(declaration);
   if (!record.builtin) record.builtin = builtins::resolve(declaration);
-  if (record.builtin || (context_.isLibrary && function.hasName())) return;
+  if (record.builtin) return;
+  if (context_.isLibrary && function.hasName()) return checkImportedName(context_, function);
   throw Refusal(Code::UndefinedSymbol,
                 mangle::describe(function.getName()) +
                     " is neither defined nor a builtin. Link its definition, or import it with --library; if it is a "
@@ -124,7 +119,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   module.beginFunction(id, type, controlOf(function));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
-  module.name(id, nameFor(record, id));
+  module.name(id, nameFor(context_, record, id));
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());
 

@@ -30,8 +30,18 @@ std::optional<spv::LinkageType> linkageOf(const Context& context, const llvm::Gl
 void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id id) {
   const std::optional<spv::LinkageType> linkage = linkageOf(context, symbol);
   if (!linkage) return;
+  if (symbol.isDeclaration() && llvm::isa<llvm::GlobalVariable>(symbol)) checkImportedName(context, symbol);
   if (*linkage == spv::LinkageType::LinkOnceODR) context.module.requireExtension(kLinkOnceExtension);
   context.module.decorate(id, spv::Decoration::LinkageAttributes, symbol.getName(), {*linkage});
+}
+
+void checkImportedName(Context& context, const llvm::GlobalValue& symbol) {
+  if (!builtins::looksLikeBuiltin(mangle::parse(symbol.getName()))) return;
+  context.reporter.warn({.code = Code::UnsupportedBuiltin,
+                         .message = mangle::describe(symbol.getName()) +
+                                    " is named like a builtin but is none that ocl2spv knows, so it is imported; the "
+                                    "module runs only if another module or the driver defines it",
+                         .function = llvm::isa<llvm::Function>(symbol) ? symbol.getName().str() : ""});
 }
 
 }  // namespace ocl2spv::lower

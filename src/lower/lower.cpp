@@ -13,6 +13,13 @@
 namespace ocl2spv::lower {
 namespace {
 
+// Mesa links only modules of one SPIR-V version, so the user must be able to choose it.
+void pinVersion(Context& context) {
+  const Target& target = context.options.target;
+  if (!target.device || !target.maxSpirvVersion) return;
+  context.module.takeVersionForHint(target::versionWord(target.maxSpirvVersion->major, target.maxSpirvVersion->minor));
+}
+
 void writeSourceLanguage(Context& context) {
   const llvm::NamedMDNode* versions = context.source.getNamedMetadata("opencl.ocl.version");
   if (versions == nullptr || versions->getNumOperands() == 0) {
@@ -74,6 +81,7 @@ void writeFunctions(Context& context) {
 std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const Options& options,
                                const target::Rules& rules, std::vector<Diagnostic>& diagnostics) {
   Context context(source, isLibrary, options, rules, diagnostics);
+  if (isLibrary) pinVersion(context);
   writeSourceLanguage(context);
   writeVariables(context);
   writeFunctions(context);

@@ -1,6 +1,7 @@
 #include "lower/parameter_types.h"
 
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
@@ -62,10 +63,30 @@ llvm::SmallVector<mangle::Type, 0> declaredTypes(const Context& context, const l
   return types;
 }
 
+bool holdsObject(llvm::Type* aggregate) {
+  llvm::SmallSetVector<llvm::Type*, 8> parts;
+  parts.insert(aggregate);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i]->isTargetExtTy()) return true;
+    parts.insert_range(parts[i]->subtypes());
+  }
+  return false;
+}
+
+// These have no legal form with the same bytes. The legaliser has seen to those that have one.
 void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
-  if (!type.isPointer() || type.storage() != spv::StorageClass::Function || argument.hasByValAttr()) return;
-  throw Refusal(Code::UnsupportedConstruct, "argument " + std::to_string(argument.getArgNo()) +
-                                                " points to private memory, which a kernel cannot take");
+  using enum spv::Op;
+  const char* fault = nullptr;
+  if (argument.hasByValAttr()) {
+    if (holdsObject(argument.getParamByValType())) fault = "holds an image, a sampler or another such object";
+  } else if (type.isPointer()) {
+    if (type.storage() == spv::StorageClass::Function) fault = "points to private memory";
+  } else if (llvm::is_contained({OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeSampledImage}, type.opcode())) {
+    fault = "is an event, a reservation or a sampled image";
+  }
+  if (fault == nullptr) return;
+  throw Refusal(Code::UnsupportedConstruct,
+                "argument " + std::to_string(argument.getArgNo()) + " " + fault + ", which a kernel cannot take");
 }
 
 }  // namespace

@@ -65,6 +65,11 @@ void Reporter::report(const Refusal& refusal, const llvm::Instruction& instructi
   add(std::move(diagnostic));
 }
 
+void Reporter::warn(Diagnostic diagnostic) {
+  diagnostic.severity = Severity::Warning;
+  diagnostics_.push_back(std::move(diagnostic));
+}
+
 void Reporter::add(Diagnostic diagnostic) {
   if (reported_.insert(diagnostic.message).second) diagnostics_.push_back(std::move(diagnostic));
 }

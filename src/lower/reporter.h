@@ -27,6 +27,7 @@ class Reporter {
   void report(const Refusal& refusal, const llvm::GlobalVariable& variable);
   void report(const Refusal& refusal, const llvm::Function& function);
   void report(const Refusal& refusal, const llvm::Instruction& instruction);
+  void warn(Diagnostic diagnostic);
 
   [[nodiscard]] bool hasErrors() const { return !reported_.empty(); }
 

@@ -164,7 +164,9 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("openClVersion", device.environment, R"(one of "1.2", "2.0", "2.1", "2.2", "3.0" and "3.1")",
               asEnvironment);
   fields.take("addressBits", device.addressBits, "32 or 64", asAddressBits);
-  fields.take("spirvVersions", device.spirvVersions, R"(a list of "1.0" to "1.6")", listOf(asSpirvVersion));
+  std::optional<std::vector<SpirvVersion>> versions;
+  fields.take("spirvVersions", versions, R"(a list of "1.0" to "1.6")", listOf(asSpirvVersion));
+  if (versions) device.spirvVersions = *versions;
   fields.take("extensions", device.extensions, kNames, listOf(asName));
   fields.take("features", device.features, kNames, listOf(asName));
   fields.take("spirvExtensions", device.spirvExtensions, kNames, listOf(asName));
@@ -175,6 +177,7 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("maxWorkGroupSize", device.maxWorkGroupSize, kCount, asCount);
   fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
   fields.take("subGroupSizes", device.subGroupSizes, kCounts, listOf(asCount));
+  if (versions && versions->empty()) device.features.emplace_back(kTakesNoSpirv);
   return device;
 }
 
@@ -203,6 +206,8 @@ std::string toJson(const DeviceProfile& profile) {
   using profile::jsonTexts;
   json::Array spirvVersions;
   for (const SpirvVersion version : profile.spirvVersions) spirvVersions.push_back(name(version));
+  std::vector<std::string> features = profile.features;
+  const bool takesNoSpirv = std::erase(features, kTakesNoSpirv) != 0;
   return profile::jsonDocument(kFormat, kVersion, [&](json::OStream& out) {
     out.attribute("name", jsonText(profile.name));
     const std::string_view environment = name(profile.environment);
@@ -210,9 +215,9 @@ std::string toJson(const DeviceProfile& profile) {
       out.attribute("openClVersion", jsonText(environment.substr(kEnvironmentPrefix.size())));
     }
     out.attribute("addressBits", profile.addressBits);
-    out.attribute("spirvVersions", std::move(spirvVersions));
+    if (takesNoSpirv || !spirvVersions.empty()) out.attribute("spirvVersions", std::move(spirvVersions));
     out.attribute("extensions", jsonTexts(profile.extensions));
-    out.attribute("features", jsonTexts(profile.features));
+    out.attribute("features", jsonTexts(features));
     out.attribute("spirvExtensions", jsonTexts(profile.spirvExtensions));
     out.attribute("fenceCapabilities", jsonTexts(profile.fenceCapabilities));
     out.attribute("localMemoryBytes", profile.localMemoryBytes);

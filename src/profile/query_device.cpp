@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "target/features.h"
+
 namespace ocl2spv {
 namespace {
 
@@ -27,8 +29,13 @@ enum class Query : std::uint32_t {
   IlVersion = 0x105B,
   FenceCapabilities = 0x1064,
   OpenClCFeatures = 0x106F,
+  DotProductCapabilities = 0x1073,
+  ClockCapabilities = 0x1076,
   SpirvExtensions = 0x12BA,
   SubGroupSizesIntel = 0x4108,
+  SingleAtomicCapabilities = 0x4231,
+  DoubleAtomicCapabilities = 0x4232,
+  HalfAtomicCapabilities = 0x4233,
 };
 
 /// A query that the device does not know gives an empty answer.
@@ -95,7 +102,35 @@ std::vector<SpirvVersion> spirvVersionsOf(const DeviceQueries& device) {
   return sortedSet(std::move(versions));
 }
 
-std::vector<std::string> featuresOf(const DeviceQueries& device) {
+/// Devices need not list the optional parts of an extension among their features, but they must answer these queries.
+void addParts(const DeviceQueries& device, const DeviceProfile& profile, std::vector<std::string>& features) {
+  const auto has = [&](std::string_view name) { return std::ranges::count(profile.extensions, name) != 0; };
+  const auto add = [&](Query query, unsigned firstBit, const std::string& prefix,
+                       const std::vector<const char*>& ends) {
+    const std::uint64_t mask = device.number<std::uint64_t>(query) >> firstBit;
+    for (std::size_t bit = 0; bit < ends.size(); ++bit) {
+      if ((mask >> bit & 1) != 0 && ends[bit] != nullptr) features.push_back(prefix + ends[bit]);
+    }
+  };
+  if (has("cl_khr_integer_dot_product") || profile.environment >= Environment::OpenCL31) {
+    add(Query::DotProductCapabilities, 0, std::string(target::kDotProductParts), {"4x8bit_packed", "4x8bit"});
+  }
+  if (has("cl_khr_kernel_clock")) {
+    add(Query::ClockCapabilities, 0, std::string(target::kClockParts), {"device", "work_group", "sub_group"});
+  }
+  if (!has("cl_ext_float_atomics")) return;
+  constexpr unsigned kFirstLocalBit = 16;
+  for (const auto& [query, bits] : {std::pair{Query::HalfAtomicCapabilities, "16"},
+                                    {Query::SingleAtomicCapabilities, "32"},
+                                    {Query::DoubleAtomicCapabilities, "64"}}) {
+    const std::string prefix = std::string(target::kFloatAtomicParts) + bits;
+    const std::vector operations{query == Query::HalfAtomicCapabilities ? "load_store" : nullptr, "add", "min_max"};
+    add(query, 0, prefix + "_global_atomic_", operations);
+    add(query, kFirstLocalBit, prefix + "_local_atomic_", operations);
+  }
+}
+
+std::vector<std::string> featuresOf(const DeviceQueries& device, const DeviceProfile& profile) {
   struct NameVersion {
     std::uint32_t version;
     std::array<char, 64> name;
@@ -107,6 +142,7 @@ std::vector<std::string> featuresOf(const DeviceQueries& device) {
   // Before OpenCL 3.0, these had queries of their own.
   if (device.number<std::uint32_t>(Query::ImageSupport) != 0) features.emplace_back("__opencl_c_images");
   if (device.text(Query::Profile) == "FULL_PROFILE") features.emplace_back("__opencl_c_int64");
+  addParts(device, profile, features);
   return sortedSet(std::move(features));
 }
 
@@ -130,7 +166,8 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   profile.addressBits = device.number<std::uint32_t>(Query::AddressBits);
   profile.spirvVersions = spirvVersionsOf(device);
   profile.extensions = sortedSet(device.words(Query::Extensions));
-  profile.features = featuresOf(device);
+  profile.features = featuresOf(device, profile);
+  if (profile.spirvVersions.empty()) profile.features.emplace_back(kTakesNoSpirv);
   for (const char* name : device.list<const char*>(Query::SpirvExtensions)) profile.spirvExtensions.emplace_back(name);
   profile.fenceCapabilities = fenceCapabilitiesOf(device);
   profile.localMemoryBytes = device.number<std::uint64_t>(Query::LocalMemSize);

@@ -62,6 +62,8 @@ KernelArgument describeArgument(const llvm::Argument& argument, const llvm::Data
   } else if (argument.getType()->isPointerTy() && !argument.hasByValAttr()) {
     describePointer(argument, result);
   } else {
+    // The entry point takes a byte for each boolean.
+    if (type->isIntOrIntVectorTy(1)) type = type->getWithNewBitWidth(8);
     result.size = layout.getTypeAllocSize(type).getFixedValue();
     result.alignment = argument.getParamAlign().value_or(layout.getABITypeAlign(type)).value();
   }

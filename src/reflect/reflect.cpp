@@ -1,5 +1,8 @@
 #include "reflect/reflect.h"
 
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Metadata.h>
+
 #include <array>
 #include <bit>
 #include <map>
@@ -50,6 +53,17 @@ void applyMode(Instruction mode, Kernel& kernel) {
   }
 }
 
+/// A module cannot hold the hint beside a required size.
+void addHintOf(const llvm::Function& source, Kernel& kernel) {
+  const llvm::MDNode* hint = source.getMetadata("work_group_size_hint");
+  if (hint == nullptr || kernel.workGroupSizeHint) return;
+  WorkGroupSize size{1, 1, 1};
+  for (unsigned i = 0; i < size.size() && i < hint->getNumOperands(); ++i) {
+    size[i] = llvm::mdconst::extract<llvm::ConstantInt>(hint->getOperand(i))->getZExtValue();
+  }
+  kernel.workGroupSizeHint = size;
+}
+
 class Describer {
  public:
   explicit Describer(inspect::Words words) : binary_(words), layouts_(binary_), reach_(binary_, layouts_) {
@@ -71,8 +85,10 @@ class Describer {
     for (const Instruction global : binary_.globals()) {
       if (!global.is(OpEntryPoint)) continue;
       Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
-      if (const llvm::Function* function = source.getFunction(kernel.name))
+      if (const llvm::Function* function = source.getFunction(kernel.name)) {
         kernel.arguments = describeArguments(*function);
+        addHintOf(*function, kernel);
+      }
     }
     return reflection;
   }

@@ -65,7 +65,8 @@ Type Module::vectorType(Type scalar, unsigned lanes) {
 }
 
 Type Module::arrayType(Type element, std::uint64_t length) {
-  const Value count = constant(intType(length > std::numeric_limits<std::int32_t>::max() ? 64 : 32), length);
+  // The length is a size_t, as in llvm-spirv's modules: to spirv-link, another width makes another type.
+  const Value count = constant(length > std::numeric_limits<std::int32_t>::max() ? intType(64) : sizeType(), length);
   return declareType({.opcode = OpTypeArray, .hasNull = element.hasNull(), .element = element, .arrayLength = length},
                      {element, count});
 }

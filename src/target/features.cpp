@@ -120,23 +120,29 @@ constexpr auto kCapabilities = std::to_array<CapabilityFacts>({
     {CAPABILITY(DotProductInputAll), .feature = "cl_khr_integer_dot_product",
      .spirvExtension = "SPV_KHR_integer_dot_product"},
     {CAPABILITY(DotProductInput4x8Bit), .feature = "cl_khr_integer_dot_product",
-     .spirvExtension = "SPV_KHR_integer_dot_product"},
+     .spirvExtension = "SPV_KHR_integer_dot_product", .parts = {"__opencl_c_integer_dot_product_input_4x8bit"}},
     {CAPABILITY(DotProductInput4x8BitPacked), .feature = "cl_khr_integer_dot_product",
-     .spirvExtension = "SPV_KHR_integer_dot_product"},
+     .spirvExtension = "SPV_KHR_integer_dot_product", .parts = {"__opencl_c_integer_dot_product_input_4x8bit_packed"}},
     {CAPABILITY(ExpectAssumeKHR), .feature = "cl_khr_expect_assume", .spirvExtension = "SPV_KHR_expect_assume"},
     {CAPABILITY(ShaderClockKHR), .feature = "cl_khr_kernel_clock", .spirvExtension = "SPV_KHR_shader_clock"},
     {CAPABILITY(AtomicFloat16AddEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float16_add"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float16_add",
+     .parts = {"__opencl_c_ext_fp16_global_atomic_add", "__opencl_c_ext_fp16_local_atomic_add"}},
     {CAPABILITY(AtomicFloat32AddEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float_add"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float_add",
+     .parts = {"__opencl_c_ext_fp32_global_atomic_add", "__opencl_c_ext_fp32_local_atomic_add"}},
     {CAPABILITY(AtomicFloat64AddEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float_add"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float_add",
+     .parts = {"__opencl_c_ext_fp64_global_atomic_add", "__opencl_c_ext_fp64_local_atomic_add"}},
     {CAPABILITY(AtomicFloat16MinMaxEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max",
+     .parts = {"__opencl_c_ext_fp16_global_atomic_min_max", "__opencl_c_ext_fp16_local_atomic_min_max"}},
     {CAPABILITY(AtomicFloat32MinMaxEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max",
+     .parts = {"__opencl_c_ext_fp32_global_atomic_min_max", "__opencl_c_ext_fp32_local_atomic_min_max"}},
     {CAPABILITY(AtomicFloat64MinMaxEXT), .feature = "cl_ext_float_atomics",
-     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max"},
+     .spirvExtension = "SPV_EXT_shader_atomic_float_min_max",
+     .parts = {"__opencl_c_ext_fp64_global_atomic_min_max", "__opencl_c_ext_fp64_local_atomic_min_max"}},
     {CAPABILITY(SubgroupShuffleINTEL), .feature = "cl_intel_subgroups", .spirvExtension = "SPV_INTEL_subgroups"},
     {CAPABILITY(SubgroupBufferBlockIOINTEL), .feature = "cl_intel_subgroups", .spirvExtension = "SPV_INTEL_subgroups"},
     {CAPABILITY(SubgroupImageBlockIOINTEL), .feature = "cl_intel_subgroups", .spirvExtension = "SPV_INTEL_subgroups"},
@@ -147,6 +153,21 @@ constexpr auto kCapabilities = std::to_array<CapabilityFacts>({
 #undef CAPABILITY
 
 }  // namespace
+
+std::vector<std::string> floatAtomicParts(unsigned width, spv::StorageClass storage, std::string_view operation) {
+  const auto partFor = [&](const char* memory) {
+    return std::string(kFloatAtomicParts).append(std::to_string(width)).append(memory).append(operation);
+  };
+  std::vector<std::string> parts;
+  if (storage != spv::StorageClass::Workgroup) parts.push_back(partFor("_global_atomic_"));
+  if (storage != spv::StorageClass::CrossWorkgroup) parts.push_back(partFor("_local_atomic_"));
+  return parts;
+}
+
+std::string clockPart(spv::Scope scope) {
+  const char* group = scope == spv::Scope::Workgroup ? "work_group" : "sub_group";
+  return std::string(kClockParts) + (scope == spv::Scope::Device ? "device" : group);
+}
 
 std::span<const Feature> knownFeatures() { return kFeatures; }
 

@@ -4,9 +4,12 @@
 #include <ocl2spv/target.hpp>
 #include <spirv/unified1/spirv.hpp11>
 
+#include <array>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 namespace ocl2spv::target {
 
@@ -36,7 +39,20 @@ struct CapabilityFacts {
   std::string_view otherFeature;  ///< Grants it too.
   std::string_view spirvExtension;
   std::uint32_t version = versionWord(1, 0);
+  /// Optional parts of the feature, of which a device must have one.
+  std::array<std::string_view, 2> parts;
 };
+
+/// What the feature macros of an extension's optional parts start with.
+inline constexpr std::string_view kFloatAtomicParts = "__opencl_c_ext_fp";
+inline constexpr std::string_view kDotProductParts = "__opencl_c_integer_dot_product_input_";
+inline constexpr std::string_view kClockParts = "__opencl_c_kernel_clock_scope_";
+
+/// The parts that a float atomic needs: one for each memory that its pointer may point into.
+/// `operation` is "add", "min_max" or "load_store".
+std::vector<std::string> floatAtomicParts(unsigned width, spv::StorageClass storage, std::string_view operation);
+/// For Device, Workgroup or Subgroup.
+std::string clockPart(spv::Scope scope);
 
 std::span<const Feature> knownFeatures();
 /// By name or alias. Null for a name that asks nothing of a device, such as an extension that we expand.

@@ -48,6 +48,10 @@ void Rules::checkCapability(spv::Capability capability) const {
   if (allowsCapability(capability)) return;
   const CapabilityFacts& facts = *findCapability(capability);
   if (!allowsFeatureOf(facts)) throw MissingFeature(lackOfFeature(facts.feature));
+  if (!allowsPartOf(facts)) {
+    throw MissingFeature(std::string(facts.parts[0].empty() ? facts.name : facts.parts[0]) + " (" + deviceLacks() +
+                         ")");
+  }
 
   std::string needs(facts.feature);
   std::string remedy;
@@ -73,6 +77,10 @@ void Rules::checkOpenClFeature(std::string_view feature) const {
   if (!allowsOpenClFeature(feature)) throw MissingFeature(lackOfFeature(feature));
 }
 
+void Rules::checkPart(std::string_view part) const {
+  if (!allowsPart(part)) throw MissingFeature(std::string(part) + " (" + deviceLacks() + ")");
+}
+
 bool Rules::allowsVersion(std::uint32_t version) const {
   return versionOf(version) <= target_.maxSpirvVersion.value_or(newestVersionOf(target_.environment)) &&
          deviceAllows(version);
@@ -81,7 +89,7 @@ bool Rules::allowsVersion(std::uint32_t version) const {
 bool Rules::allowsCapability(spv::Capability capability) const {
   const CapabilityFacts* facts = findCapability(capability);
   if (facts == nullptr) return true;
-  return allowsFeatureOf(*facts) && allowsVersion(facts->version) &&
+  return allowsFeatureOf(*facts) && allowsPartOf(*facts) && allowsVersion(facts->version) &&
          (facts->spirvExtension.empty() || allowsSpirvExtension(facts->spirvExtension));
 }
 
@@ -98,6 +106,15 @@ bool Rules::allowsOpenClFeature(std::string_view feature) const {
   return row == nullptr || (environmentAllows(*row) && deviceAllows(*row));
 }
 
+bool Rules::allowsPart(std::string_view part) const {
+  if (!target_.device || lists(target_.device->features, part)) return true;
+  for (const std::string_view prefix : {kFloatAtomicParts, kDotProductParts, kClockParts}) {
+    const auto isSibling = [&](const std::string& feature) { return feature.starts_with(prefix); };
+    if (part.starts_with(prefix)) return std::ranges::none_of(target_.device->features, isSibling);
+  }
+  return false;
+}
+
 bool Rules::grantsVersion(std::uint32_t version) const {
   const bool isPromised = target_.environment != Any && target_.environment != OpenCL30;
   const bool isListed = target_.device && !target_.device->spirvVersions.empty();
@@ -111,6 +128,12 @@ bool Rules::grantsSpirvExtension(std::string_view extension) const {
   const bool isPromised = promisesSpirvExtension(extension).value_or(false);
   // "All others" widens an environment, but not what a device says of itself.
   return target_.device ? isPromised && extensions.others.value_or(true) : extensions.others.value_or(isPromised);
+}
+
+bool Rules::promisesOpenClFeature(std::string_view feature) const {
+  if (target_.device) return allowsOpenClFeature(feature);
+  const Feature* row = findFeature(feature);
+  return row == nullptr || target_.environment == Any || row->isCoreIn(target_.environment);
 }
 
 bool Rules::hasFixedMemoryModel() const {
@@ -171,6 +194,13 @@ bool Rules::allowsFeatureOf(const CapabilityFacts& capability) const {
   return !capability.spirvExtension.empty() && target_.device &&
          lists(target_.device->spirvExtensions, capability.spirvExtension) &&
          environmentAllows(*findFeature(capability.feature));
+}
+
+bool Rules::allowsPartOf(const CapabilityFacts& capability) const {
+  // No part of OpenCL's extension has dot products of other vectors than four bytes.
+  if (capability.capability == spv::Capability::DotProductInputAll) return !target_.device;
+  const auto& [first, second] = capability.parts;
+  return first.empty() || allowsPart(first) || (!second.empty() && allowsPart(second));
 }
 
 bool Rules::allowsFence(std::string_view capability) const {

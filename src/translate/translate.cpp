@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "input/program.h"
+#include "legalize/global_constants.h"
+#include "legalize/kernel_arguments.h"
 #include "legalize/legalize.h"
 #include "lower/lower.h"
 #include "reflect/reflect.h"
@@ -31,11 +33,29 @@ void runStage(const char* name, Result& result, Stage stage) {
   result.stageTimes.push_back({.stage = name, .time = std::chrono::steady_clock::now() - start});
 }
 
+void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result& result) {
+  if (!device || !device->spirvVersions.empty() || std::ranges::count(device->features, kTakesNoSpirv) == 0) return;
+  const std::string name = device->name.empty() ? "" : " \"" + device->name + "\"";
+  result.diagnostics.push_back({.severity = Severity::Warning,
+                                .code = Code::TargetLacksFeature,
+                                .message = "the device" + name + " takes no SPIR-V, so it cannot load this module"});
+}
+
+void legalizeProgram(const input::Program& program, const target::Rules& rules, Result& result) {
+  llvm::Module& module = *program.module;
+  legalize::fitKernelArguments(module, program.isLibrary, result.diagnostics);
+  if (!hasErrors(result)) legalize::run(module, result.diagnostics);
+  if (!hasErrors(result) && !rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables")) {
+    legalize::moveGlobalConstants(module, program.isLibrary);
+  }
+}
+
 void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
   const target::Rules rules(options.target);
+  warnIfDeviceTakesNoSpirv(options.target.device, result);
   std::optional<input::Program> program;
   runStage("read", result, [&] { program = input::read(inputs, options, result.diagnostics); });
-  runStage("legalize", result, [&] { legalize::run(*program->module, result.diagnostics); });
+  runStage("legalize", result, [&] { legalizeProgram(*program, rules, result); });
   runStage("lower", result, [&] {
     result.words = lower::run(*program->module, program->isLibrary, options, rules, result.diagnostics);
   });

@@ -1,4 +1,4 @@
-// The rules of the OpenCL SPIR-V Environment specification. Both functions expect words that SPIRV-Tools has passed.
+// The rules of the OpenCL SPIR-V Environment specification. These functions expect words that SPIRV-Tools has passed.
 #pragma once
 
 #include <ocl2spv/validate.hpp>
@@ -12,6 +12,9 @@ namespace ocl2spv::validation {
 /// The head, the declarations, the imports and the call graph.
 void checkModule(const inspect::Binary& binary, const Target& target, const ValidationOptions& options,
                  Findings& findings);
+
+/// The arguments and execution modes of entry points.
+void checkKernels(const inspect::Binary& binary, Findings& findings);
 
 /// Every instruction by itself.
 void checkInstructions(const inspect::Binary& binary, const target::Rules& rules, Findings& findings);

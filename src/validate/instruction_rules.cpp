@@ -51,6 +51,12 @@ class InstructionRules {
     if (instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier)) checkOrdering(MemoryUse::Fence, 1);
     if (const auto mask = inspect::imageMaskOperand(instruction)) checkImageAccess(*mask);
     if (instruction.is(OpReadClockKHR)) checkClock();
+    if (instruction.is(OpVariable) && instruction.operand<spv::StorageClass>(0) == spv::StorageClass::CrossWorkgroup) {
+      checkFeature("__opencl_c_program_scope_global_variables");
+    }
+    if (instruction.is(OpExtInstImport) && instruction.text(0) == "OpenCL.DebugInfo.100") {
+      checkFeature("cl_khr_spirv_extended_debug_info");
+    }
   }
 
  private:
@@ -67,9 +73,22 @@ class InstructionRules {
     if (!hasHalfValues_ && needs.has(spv::Capability::Float16)) {
       findings_.add("has values of type half, but Float16Buffer without Float16 allows only pointers to half");
     }
-    for (const std::string_view feature : needs.features()) {
-      findings_.addIfMissing(subject() + " that ", [&] { rules_.checkOpenClFeature(feature); });
-    }
+    for (const std::string_view feature : needs.features()) checkFeature(feature);
+  }
+
+  void checkFeature(std::string_view feature) {
+    findings_.addIfMissing(subject() + " that ", [&] { rules_.checkOpenClFeature(feature); });
+  }
+
+  void checkPart(std::string_view part) {
+    findings_.addIfMissing(subject() + " that ", [&] { rules_.checkPart(part); });
+  }
+
+  void checkFloatAtomic(std::uint32_t width, spv::StorageClass storage) {
+    const bool isExtremum = instruction_.isBetween(OpAtomicFMinEXT, OpAtomicFMaxEXT);
+    const char* operation = instruction_.is(OpAtomicFAddEXT) ? "add" : (isExtremum ? "min_max" : "load_store");
+    if (!isExtremum && !instruction_.is(OpAtomicFAddEXT) && width != 16) return;
+    for (const std::string& part : target::floatAtomicParts(width, storage, operation)) checkPart(part);
   }
 
   void checkExecutionScope() {
@@ -91,6 +110,7 @@ class InstructionRules {
     if (type.is(OpTypeInt) && type.operand(0) < 32) {
       report("on " + std::to_string(type.operand(0)) + "-bit integers, where OpenCL has only 32 and 64 bits");
     }
+    if (type.is(OpTypeFloat)) checkFloatAtomic(type.operand(0), storage);
     checkOrdering(MemoryUse::Atomic, 1);
     if (instruction_.isBetween(OpAtomicCompareExchange, OpAtomicCompareExchangeWeak)) checkOrder(MemoryUse::Atomic, 3);
   }
@@ -145,6 +165,8 @@ class InstructionRules {
     if (!isInteger(binary_.typeOf(instruction_.operand(0)), 32) ||
         (scope && (*scope < spv::Scope::Device || *scope > spv::Scope::Subgroup))) {
       report("whose scope is not Device, Workgroup or Subgroup");
+    } else if (scope) {
+      checkPart(target::clockPart(*scope));
     }
   }
 

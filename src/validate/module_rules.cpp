@@ -48,15 +48,9 @@ void checkMemoryModel(Instruction model, Findings& findings) {
   if (model.operand<spv::MemoryModel>(1) != spv::MemoryModel::OpenCL) findings.add("must have the memory model OpenCL");
 }
 
-void checkEntryPoint(const Binary& binary, Instruction entryPoint, Findings& findings) {
+void checkEntryPoint(Instruction entryPoint, Findings& findings) {
   if (entryPoint.operand<spv::ExecutionModel>(0) != spv::ExecutionModel::Kernel) {
     findings.add("has the entry point " + entryPoint.text(2) + ", which is no kernel");
-  }
-  const Instruction type = binary.definition(binary.definition(entryPoint.operand(1)).operand(1));
-  for (std::size_t index = 1; index < type.operandCount(); ++index) {
-    if (binary.scalarOf(binary.definition(type.operand(index))).is(OpTypeBool)) {
-      findings.add("has the kernel " + entryPoint.text(2) + ", which takes a boolean argument");
-    }
   }
 }
 
@@ -120,7 +114,7 @@ void checkImport(const Binary& binary, Instruction linkage, const ValidationOpti
 void checkDeclaration(const Binary& binary, Instruction instruction, const ValidationOptions& options,
                       Findings& findings) {
   if (instruction.is(OpMemoryModel)) checkMemoryModel(instruction, findings);
-  if (instruction.is(OpEntryPoint)) checkEntryPoint(binary, instruction, findings);
+  if (instruction.is(OpEntryPoint)) checkEntryPoint(instruction, findings);
   if (instruction.is(OpTypeImage)) checkImageType(binary, instruction, findings);
   if (!instruction.is(OpDecorate)) return;
   const auto kind = instruction.operand<spv::Decoration>(1);

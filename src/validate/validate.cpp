@@ -27,6 +27,7 @@ std::vector<Diagnostic> check(inspect::Words words, const Target& target, const 
   validation::runValidator(validation::withoutKnownFaults(binary), validation::environmentFor(binary));
   validation::Findings findings(binary);
   validation::checkModule(binary, target, options, findings);
+  validation::checkKernels(binary, findings);
   validation::checkInstructions(binary, target::Rules(target), findings);
   return findings.take();
 }

@@ -192,11 +192,11 @@ TEST(MemoryModel, LlvmInstructions) {
                                 {OpMemoryBarrier, {kDevice, kSeqCst | kBoth}},
                                 {OpMemoryBarrier, {kCrossDevice, kSeqCst | kBoth}},
                                 {OpAtomicLoad, {kCrossDevice, kGlobal}},
-                                {OpAtomicStore, {kWorkgroup, kRelease | kLocal}},
+                                {OpAtomicStore, {kWorkgroup, kRelease | kBoth}},
                                 {OpAtomicUMin, {kDevice, kAcqRel | kBoth}},
-                                {OpAtomicCompareExchange, {kCrossDevice, kAcqRel | kGlobal, kAcquire | kGlobal}},
+                                {OpAtomicCompareExchange, {kCrossDevice, kAcqRel | kBoth, kAcquire | kBoth}},
                                 {OpAtomicLoad, {kCrossDevice, kRelaxed}},
-                                {OpAtomicCompareExchange, {kCrossDevice, kSeqCst | kGlobal, kRelaxed}}}));
+                                {OpAtomicCompareExchange, {kCrossDevice, kSeqCst | kBoth, kRelaxed}}}));
 }
 
 TEST(MemoryModel, AtomicsWorkOnlyOnWholeIntegerWords) {

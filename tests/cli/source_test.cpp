@@ -35,6 +35,18 @@ TEST_F(Source, ComesFromStreamsToo) {
   EXPECT_EQ(read("a.spv"), read("b.spv"));
 }
 
+TEST_F(Source, KnowsOpenClC31) {
+  expectHolds("__OPENCL_C_VERSION__ == 310 && CL_VERSION_3_1 == 310 && __OPENCL_VERSION__ == 310",
+              "-cl-std=CL3.1 -Werror");
+  expectHolds("__OPENCL_C_VERSION__ == 300 && __OPENCL_C_VERSION__ < CL_VERSION_3_1", "-cl-std=CL3.1 -cl-std=CL3.0");
+}
+
+TEST_F(Source, AnEnvironmentGetsFullDebugInformationOnRequest) {
+  const std::string command = "ocl2spv fill.cl -g --target-env=opencl3.0 -S -o - ";
+  EXPECT_THAT(succeed(command), Not(HasSubstr("OpenCL.DebugInfo.100")));
+  EXPECT_THAT(succeed(command + "--debug-info=full"), HasSubstr("OpenCL.DebugInfo.100"));
+}
+
 TEST_F(Source, OptionsReachClang) {
   write("headers/value.h", "#define VALUE 7");
   expectHolds("A == 1 && B == 2 && !defined(C) && VALUE == 7", "-DA -D B=2 -DC -UC -I headers -include value.h");
@@ -136,6 +148,17 @@ TEST_F(Cts, OffersTheOptionalFeaturesOfOpenCl3) {
   describeDevice("3.0", 64, "cl_khr_fp64 cl_khr_3d_image_writes cl_ext_float_atomics cl_khr_kernel_clock", true);
   succeed("ocl2spv-cts --mode spir-v --source k.cl --output k.spv --cl-device-info device.txt -- -cl-std=CL3.0");
   EXPECT_TRUE(module("k.spv").has(spv::Capability::Pipes));
+}
+
+TEST_F(Cts, CompilesOpenClC31WithWhatItMadeCore) {
+  describeDevice("3.1", 64, "", true);
+  write("k.cl", R"(
+    #if __OPENCL_C_VERSION__ != CL_VERSION_3_1 || __OPENCL_VERSION__ != 310
+    #error wrong macros
+    #endif
+    kernel void k(global uint* p, uchar4 v) { *p = bit_reverse(*p) + dot(v, v); })");
+  succeed(command + " --validate -- -cl-std=CL3.1");
+  EXPECT_TRUE(module("k.spv64").has(spv::Capability::DotProduct));
 }
 
 TEST_F(Cts, KeepsToTheDevicesSpirvVersions) {

@@ -62,7 +62,7 @@ TEST_F(CApi, EachOptionGivesWhatTheCppOneGives) {
     int helper(int x) { return x + 1; }
     kernel void a(global Box* box) { box->x = 1; }
     kernel void b(global int* out) { *out = helper(*out); })",
-                                      {.flags = "-g -O0"});
+                                      {.flags = "-g -O0 -fno-discard-value-names"});
   const std::vector<std::pair<std::function<bool()>, Options>> cases = {
       {[&] { return ocl2spv_options_set_library(options, true); }, {.library = true}},
       {[&] { return ocl2spv_options_add_kernel(options, "a"); }, {.kernels = {"a"}}},

@@ -45,11 +45,11 @@ std::vector<std::string> stringsOf(const ModuleView& module, spv::Op op, std::si
 
 TEST(Annotations, KernelAttributesBecomeModes) {
   const ModuleView module(translateSource(R"(
-      __attribute__((reqd_work_group_size(8, 4, 2), work_group_size_hint(16, 1, 1), vec_type_hint(float4),
-                     intel_reqd_sub_group_size(16)))
-      kernel void k() {})"));
+      __attribute__((reqd_work_group_size(8, 4, 2), vec_type_hint(float4), intel_reqd_sub_group_size(16)))
+      kernel void k() {}
+      __attribute__((work_group_size_hint(16, 1, 1))) kernel void hinted() {})"));
   EXPECT_THAT(modeOf(module, "k", ExecutionMode::LocalSize), Optional(Words{8, 4, 2}));
-  EXPECT_THAT(modeOf(module, "k", ExecutionMode::LocalSizeHint), Optional(Words{16, 1, 1}));
+  EXPECT_THAT(modeOf(module, "hinted", ExecutionMode::LocalSizeHint), Optional(Words{16, 1, 1}));
   EXPECT_THAT(modeOf(module, "k", ExecutionMode::VecTypeHint), Optional(Words{0x40005}));
   EXPECT_THAT(modeOf(module, "k", ExecutionMode::SubgroupSize), Optional(Words{16}));
   EXPECT_THAT(module.only(OpSource).operands, ElementsAre(3, 200000));

@@ -90,6 +90,29 @@ Sketch importing(const std::string& symbol) {
           .body = "%r = OpFunctionCall %void %f"};
 }
 
+TEST(KernelRules, RefuseArgumentsThatOpenClLacks) {
+  const auto logFor = [](const std::string& globals, const std::string& annotations = "") {
+    return logOf(
+        {.head = "OpCapability GenericPointer", .annotations = annotations, .globals = globals, .argument = "%t"});
+  };
+  const std::string byValue = "OpDecorate %argument FuncParamAttr ByVal";
+  const std::string array = "%array = OpTypeArray %uint %group ";
+  EXPECT_THAT(logFor("%t = OpTypePointer Generic %uint"), HasSubstr("kernel k, which takes a generic pointer"));
+  EXPECT_THAT(logFor("%t = OpTypePointer Function %uint"), HasSubstr("private memory"));
+  EXPECT_THAT(logFor("%t = OpTypeArray %uint %group"), HasSubstr("an array"));
+  EXPECT_THAT(logFor("%t = OpTypeEvent"), HasSubstr("an event"));
+  EXPECT_THAT(logFor("%inner = OpTypeStruct %bool %t = OpTypeStruct %uint %inner"), HasSubstr("holds a boolean"));
+  EXPECT_THAT(logFor("%s = OpTypeStruct %bool %t = OpTypePointer Function %s", byValue), HasSubstr("holds a boolean"));
+  EXPECT_EQ(logFor(array + "%s = OpTypeStruct %array %t = OpTypePointer Function %s", byValue), "");
+  EXPECT_EQ(logFor("%t = OpTypeStruct %uint4 %float %pointer"), "");
+}
+
+TEST(KernelRules, RefuseTwoModesForTheSize) {
+  const std::string size = "OpExecutionMode %k LocalSize 1 1 1 ";
+  EXPECT_EQ(logOf({.annotations = size}), "");
+  EXPECT_THAT(logOf({.annotations = size + "OpExecutionMode %k LocalSizeHint 1 1 1"}), HasSubstr("LocalSizeHint"));
+}
+
 TEST(Validate, PassesAValidModuleInEitherByteOrder) {
   Words words = assemble({.body = "OpStore %p %zero"});
   EXPECT_EQ(test::buildLog(validate(words, {.environment = OpenCL12})), "");

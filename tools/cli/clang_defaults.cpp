@@ -1,14 +1,24 @@
 #include "clang_defaults.h"
 
 #include <algorithm>
+#include <string_view>
 
 #include "device_macros.h"
 
 namespace ocl2spv::cli {
 namespace {
 
+bool namesOpenClC31(std::string_view word) { return word == "-cl-std=CL3.1" || word == "-cl-std=cl3.1"; }
+
+bool choosesOpenClC31(const SourceOptions& source) {
+  const std::vector<std::string>& words = source.clangArguments;
+  const auto last = std::find_if(words.rbegin(), words.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
+  return last != words.rend() && namesOpenClC31(*last);
+}
+
 /// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
-std::string openClVersion(const Target& target) {
+std::string openClVersion(const Command& command) {
+  const Target& target = command.options.target;
   const bool deviceDecides = target.device && target.environment == Environment::Any;
   switch (deviceDecides ? target.device->environment : target.environment) {
     case Environment::OpenCL12: return "120";
@@ -16,10 +26,10 @@ std::string openClVersion(const Target& target) {
     case Environment::OpenCL21: return "210";
     case Environment::OpenCL22: return "220";
     case Environment::OpenCL31: return "310";
-    case Environment::OpenCL30:
+    case Environment::OpenCL30: return "300";
     case Environment::Any: break;
   }
-  return "300";
+  return choosesOpenClC31(command.source) ? "310" : "300";
 }
 
 bool definesOpenClVersion(const SourceOptions& source) {
@@ -44,9 +54,21 @@ std::vector<std::string> defaultClangOptions(const Command& command, Language la
   std::vector<std::string> options = {is32Bit ? "--target=spir" : "--target=spir64", "-cl-kernel-arg-info"};
   // By C99's rule, a plain inline function stays undefined wherever the optimiser does not inline it.
   if (language == Language::OpenClC) options.emplace_back("-fgnu89-inline");
-  if (!definesOpenClVersion(command.source)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(target));
+  if (!definesOpenClVersion(command.source)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(command));
+  // Like Clang's own macros of this kind, it is there in every version, so that a comparison with it holds.
+  options.emplace_back("-DCL_VERSION_3_1=310");
+  if (choosesOpenClC31(command.source)) {
+    options.insert(options.end(), {"-U__OPENCL_C_VERSION__", "-D__OPENCL_C_VERSION__=310"});
+  }
   if (command.options.keepNames) options.emplace_back("-fno-discard-value-names");
   if (target.device) describeDevice(*target.device, options);
+  return options;
+}
+
+std::vector<std::string> givenClangOptions(const SourceOptions& source) {
+  std::vector<std::string> options = source.clangArguments;
+  // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.
+  std::ranges::replace_if(options, namesOpenClC31, "-cl-std=CL3.0");
   return options;
 }
 

@@ -69,12 +69,14 @@ DeviceProfile parseCtsDeviceInfo(std::string_view text, const std::string& path)
   const std::string& bits = entries["CL_DEVICE_ADDRESS_BITS"];
   if (bits != "32" && bits != "64") throw failure(Code::InvalidOption, path, "CL_DEVICE_ADDRESS_BITS must be 32 or 64");
 
+  const bool isIlKnown = entries.contains("CL_DEVICE_IL_VERSION");
   DeviceProfile device{.name = entries["CL_DEVICE_NAME"],
                        .environment = *environment,
                        .addressBits = bits == "32" ? 32U : 64U,
                        .spirvVersions = spirvVersionsOf(entries["CL_DEVICE_IL_VERSION"]),
                        .extensions = split(entries["CL_DEVICE_EXTENSIONS"], ' ')};
   assumeFeatures(device, entries["CL_DEVICE_IMAGE_SUPPORT"] != "0");
+  if (device.spirvVersions.empty() && isIlKnown) device.features.emplace_back(kTakesNoSpirv);
   return device;
 }
 

@@ -28,11 +28,11 @@ void addOtherSpellings(MacroNames& macros) {
 }
 
 /// A device that has an extension and names none of its optional parts is taken to have them all.
-void addParts(std::string_view extension, const std::string& prefix, const std::vector<std::string>& parts,
+void addParts(std::string_view extension, std::string_view prefix, const std::vector<std::string>& parts,
               MacroNames& macros) {
   const bool namesOne = std::ranges::any_of(macros, [&](const std::string& name) { return name.starts_with(prefix); });
   if (namesOne || !macros.contains(extension)) return;
-  for (const std::string& part : parts) macros.insert(prefix + part);
+  for (const std::string& part : parts) macros.insert(std::string(prefix) + part);
 }
 
 std::vector<std::string> floatAtomicParts(const MacroNames& macros) {
@@ -52,11 +52,12 @@ std::vector<std::string> floatAtomicParts(const MacroNames& macros) {
 MacroNames macrosOf(const DeviceProfile& device) {
   MacroNames macros(device.extensions.begin(), device.extensions.end());
   macros.insert(device.features.begin(), device.features.end());
+  macros.erase(std::string(kTakesNoSpirv));
   addCoreFeatures(device.environment, macros);
   addOtherSpellings(macros);
-  addParts("cl_khr_integer_dot_product", "__opencl_c_integer_dot_product_input_", {"4x8bit", "4x8bit_packed"}, macros);
-  addParts("cl_khr_kernel_clock", "__opencl_c_kernel_clock_scope_", {"device", "work_group", "sub_group"}, macros);
-  addParts("cl_ext_float_atomics", "__opencl_c_ext_fp", floatAtomicParts(macros), macros);
+  addParts("cl_khr_integer_dot_product", target::kDotProductParts, {"4x8bit", "4x8bit_packed"}, macros);
+  addParts("cl_khr_kernel_clock", target::kClockParts, {"device", "work_group", "sub_group"}, macros);
+  addParts("cl_ext_float_atomics", target::kFloatAtomicParts, floatAtomicParts(macros), macros);
   return macros;
 }
 

@@ -25,7 +25,10 @@ void chooseDebugFormat(Command& command, std::string_view format) {
   const bool isOurs = parseChoice<bool>(
       format,
       {{"ocl-100", true}, {"legacy", false}, {"nonsemantic-shader-100", false}, {"nonsemantic-shader-200", false}});
-  if (isOurs) return;
+  if (isOurs) {
+    if (command.options.debugInfo == DebugInfo::Full) command.options.debugInfo = DebugInfo::Forced;
+    return;
+  }
   command.options.debugInfo = std::min(command.options.debugInfo, DebugInfo::Lines);
   command.warnings.push_back({.severity = Severity::Warning,
                               .code = Code::InvalidOption,

@@ -38,7 +38,7 @@ void addKernels(Command& command, std::string_view list) {
 
 void setDebugInfo(Command& command, std::string_view level) {
   command.options.debugInfo = parseChoice<DebugInfo>(
-      level, {{"none", DebugInfo::None}, {"lines", DebugInfo::Lines}, {"full", DebugInfo::Full}});
+      level, {{"none", DebugInfo::None}, {"lines", DebugInfo::Lines}, {"full", DebugInfo::Forced}});
 }
 
 void setEnvironment(Command& command, std::string_view name) {
@@ -135,13 +135,13 @@ constexpr std::array kModuleOptions = {
     Option{.name = "debug-info",
            .takes = Takes::Value,
            .valueName = "LEVEL",
-           .help = "Keep none, lines or full (default) of the input's debug information",
+           .help = "Keep none, lines or full of the debug information (default: what the target takes)",
            .apply = setDebugInfo},
     Option{.name = "debug-pointees",
            .help = "Also describe what pointers point to, which older validators refuse",
            .apply = [](Command& command, std::string_view) { command.options.debugPointees = true; }},
     Option{.name = "keep-names",
-           .help = "Name functions, types and values in the module",
+           .help = "Also name the values inside functions",
            .apply = [](Command& command, std::string_view) { command.options.keepNames = true; }},
 };
 

@@ -10,6 +10,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <iterator>
 
 #include "clang_defaults.h"
 #include "descriptor.h"
@@ -88,7 +89,7 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
   arguments.insert(arguments.begin(), findFrontEnd(path));
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
   if (wantsDependencies()) arguments.insert(arguments.end(), {"-MT", dependencyTargets()});
-  arguments.insert(arguments.end(), source.clangArguments.begin(), source.clangArguments.end());
+  std::ranges::move(givenClangOptions(source), std::back_inserter(arguments));
   arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
   arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
   return arguments;

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SmallVector.h>
 
+#include <string_view>
 #include <utility>
 
 #include "lower/context.h"
@@ -11,6 +12,20 @@ namespace ocl2spv::lower::debug {
 
 using spirv::Id;
 using spirv::Literal;
+
+namespace {
+
+// Mesa, for one, refuses a module that imports the instruction set.
+bool keepsMoreThanLines(const Context& context) {
+  constexpr std::string_view kExtension = "cl_khr_spirv_extended_debug_info";
+  const Options& options = context.options;
+  if (options.debugInfo < DebugInfo::Full) return false;
+  const bool isAskedFor = options.debugInfo == DebugInfo::Forced || options.debugPointees;
+  const target::Rules& rules = context.module.rules();
+  return isAskedFor ? rules.allowsOpenClFeature(kExtension) : rules.promisesOpenClFeature(kExtension);
+}
+
+}  // namespace
 
 std::unique_ptr<Annotator> Annotator::makeIfWanted(Context& context) {
   if (context.options.debugInfo == DebugInfo::None) return nullptr;
@@ -24,10 +39,7 @@ std::unique_ptr<Annotator> Annotator::makeIfWanted(Context& context) {
 }
 
 Annotator::Annotator(Context& context, const llvm::DICompileUnit& unit) : context_(context), files_(context.module) {
-  if (context.options.debugInfo == DebugInfo::Full &&
-      context.module.rules().allowsOpenClFeature("cl_khr_spirv_extended_debug_info")) {
-    scopes_.emplace(context, files_, unit);
-  }
+  if (keepsMoreThanLines(context)) scopes_.emplace(context, files_, unit);
 }
 
 void Annotator::beginFunction(const llvm::Function& function) {

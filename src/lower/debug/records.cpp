@@ -55,7 +55,16 @@ spirv::Id Records::source(const llvm::DIFile* file) {
 spirv::Id Records::text(llvm::StringRef text) { return stringOf(module_, text); }
 
 spirv::Id Records::number(std::uint64_t value) {
-  return module_.constant(module_.intType(value > std::numeric_limits<std::uint32_t>::max() ? 64 : 32), value).id;
+  const bool isWide =
+      value > std::numeric_limits<std::uint32_t>::max() && module_.rules().allowsCapability(spv::Capability::Int64);
+  return module_.constant(module_.intType(isWide ? 64 : 32), value).id;
+}
+
+spv::StorageClass Records::storage(spv::StorageClass wanted) {
+  if (wanted != spv::StorageClass::Generic) return wanted;
+  if (!module_.rules().allowsCapability(spv::Capability::GenericPointer)) return spv::StorageClass::Function;
+  module_.require(spv::Capability::GenericPointer);
+  return wanted;
 }
 
 }  // namespace ocl2spv::lower::debug

@@ -37,8 +37,10 @@ class Records {
   [[nodiscard]] spirv::Id none() const { return none_; }
   spirv::Id source(const llvm::DIFile* file);
   spirv::Id text(llvm::StringRef text);
-  /// A constant, which is 64 bits wide only if it must be, so that debug information asks for no capability.
+  /// A constant, which is 64 bits wide only if it must be and the target allows it.
   spirv::Id number(std::uint64_t value);
+  /// Declares the capability of a pointer's storage class. Where the target lacks it, the pointer shows as private.
+  spv::StorageClass storage(spv::StorageClass wanted);
 
  private:
   spirv::Module& module_;

@@ -179,7 +179,7 @@ Id SourceTypes::addPointer(const llvm::DIDerivedType& type, unsigned depth) {
   constexpr unsigned kLastAddressSpace = 4;
   const unsigned space = type.getDWARFAddressSpace().value_or(0);
   return records_.add(OpenCLDebugInfo100DebugTypePointer,
-                      {pointee, storageClassOf(space <= kLastAddressSpace ? space : 0), flags});
+                      {pointee, records_.storage(storageClassOf(space <= kLastAddressSpace ? space : 0)), flags});
 }
 
 Id SourceTypes::addArray(const llvm::DICompositeType& type, unsigned depth) {

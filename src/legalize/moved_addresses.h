@@ -1,0 +1,15 @@
+// Moves an object to another address space, where no cast leads from the new space to the old one. Every pointer that
+// is derived from the object changes its type: through address arithmetic, phis, the variables of unoptimised code,
+// parameters and results. A place that also holds pointers to other objects cannot change, and no function is cloned.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/IR/Value.h>
+
+namespace ocl2spv::legalize {
+
+/// `objects` are in the new space, private or constant, and have just been given the uses of the old ones, which must
+/// all be instructions. Throws Refusal, with a reason that starts "its address", for a use that cannot follow.
+void followMovedAddresses(llvm::ArrayRef<llvm::Value*> objects, bool isLibrary);
+
+}  // namespace ocl2spv::legalize
