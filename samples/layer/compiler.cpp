@@ -116,6 +116,10 @@ Compilation compile(const Request& request) {
   command.insert(command.end(), {"-o", scratch / "module.spv"});
   command.insert(command.end(), {"--device-profile", save(scratch / "device.json", ocl2spv::toJson(request.device))});
   if (request.forLinking) command.emplace_back("--library");
+  if (const auto& versions = request.device.spirvVersions; request.forLinking && !versions.empty()) {
+    // Mesa links only modules of one version.
+    command.push_back("--spirv-max-version=" + ocl2spv::name(std::ranges::max(versions)));
+  }
   // An error only since Clang 22, so existing applications have never met it.
   command.emplace_back("-Wno-error=incompatible-pointer-types");
   if (!request.headers.empty()) {

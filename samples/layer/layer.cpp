@@ -14,6 +14,8 @@
 #include <new>
 #include <span>
 #include <stdexcept>
+#include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -31,10 +33,12 @@ cl_icd_dispatch dispatch;
 Programs& programs = *new Programs;
 std::atomic<unsigned> translated;
 std::atomic<unsigned> refused;
+std::atomic<bool> owesCounts;
 
+// A loader that does not call clDeinitLayer leaves this to the end of the process.
 [[gnu::destructor]] void printCounts() {
-  if (next != nullptr)
-    std::fprintf(stderr, "ocl2spv layer: %u translated, %u refused\n", translated.load(), refused.load());
+  if (!owesCounts.exchange(false)) return;
+  std::fprintf(stderr, "ocl2spv layer: %u translated, %u refused\n", translated.exchange(0), refused.exchange(0));
 }
 
 cl_int answer(const void* bytes, size_t count, size_t size, void* value, size_t* needed) {
@@ -103,6 +107,14 @@ cl_int makeTwin(cl_program source, std::span<const cl_device_id> chosen, Request
   return succeeded ? CL_SUCCESS : failure;
 }
 
+/// The twin's module says that it is OpenCL C 3.0, and a runtime may not know the newer version.
+std::string optionsForTwin(const char* options) {
+  constexpr std::string_view kNewer = "-cl-std=CL3.1";
+  std::string text = options != nullptr ? options : "";
+  for (size_t at = 0; (at = text.find(kNewer, at)) != std::string::npos;) text[at + kNewer.size() - 1] = '0';
+  return text;
+}
+
 /// No exception may reach the application.
 template <class Call>
 cl_int guarded(Call call) noexcept {
@@ -131,14 +143,14 @@ cl_int buildProgram(cl_program program, cl_uint deviceCount, const cl_device_id*
                     Notify notify, void* data) {
   if (!programs.isSource(program)) return next->clBuildProgram(program, deviceCount, devices, options, notify, data);
   if (!isList(deviceCount, devices) || (notify == nullptr && data != nullptr)) return CL_INVALID_VALUE;
-  cl_int status = guarded([&] {
+  const cl_int status = guarded([&] {
     Request request;
     request.options = options != nullptr ? options : "";
-    return makeTwin(program, {devices, deviceCount}, std::move(request));
+    const cl_int made = makeTwin(program, {devices, deviceCount}, std::move(request));
+    if (made != CL_SUCCESS) return made;
+    return next->clBuildProgram(programs.twinOf(program), deviceCount, devices, optionsForTwin(options).c_str(),
+                                nullptr, nullptr);
   });
-  if (status == CL_SUCCESS) {
-    status = next->clBuildProgram(programs.twinOf(program), deviceCount, devices, options, nullptr, nullptr);
-  }
   return finish(status, program, notify, data);
 }
 
@@ -151,17 +163,16 @@ cl_int compileProgram(cl_program program, cl_uint deviceCount, const cl_device_i
       (notify == nullptr && data != nullptr)) {
     return CL_INVALID_VALUE;
   }
-  cl_int status = guarded([&] {
+  const cl_int status = guarded([&] {
     Request request;
     request.options = options != nullptr ? options : "";
     request.forLinking = true;
     for (cl_uint i = 0; i < headerCount; ++i) request.headers.push_back({names[i], sourceText(headers[i])});
-    return makeTwin(program, {devices, deviceCount}, std::move(request));
+    const cl_int made = makeTwin(program, {devices, deviceCount}, std::move(request));
+    if (made != CL_SUCCESS) return made;
+    return next->clCompileProgram(programs.twinOf(program), deviceCount, devices, optionsForTwin(options).c_str(), 0,
+                                  nullptr, nullptr, nullptr, nullptr);
   });
-  if (status == CL_SUCCESS) {
-    status = next->clCompileProgram(programs.twinOf(program), deviceCount, devices, options, 0, nullptr, nullptr,
-                                    nullptr, nullptr);
-  }
   return finish(status, program, notify, data);
 }
 
@@ -310,8 +321,24 @@ void fillDispatch() {
     return CL_INVALID_VALUE;
   layer::next = target;
   layer::fillDispatch();
+  layer::owesCounts = true;
   *entriesOut = kEntries;
   *dispatchOut = &layer::dispatch;
+  return CL_SUCCESS;
+}
+
+// Version 1.0.1 of the interface, which older headers lack. Khronos's loader skips a layer without it in silence.
+extern "C" [[gnu::visibility("default")]] cl_int clInitLayerWithProperties(cl_uint entries,
+                                                                           const cl_icd_dispatch* target,
+                                                                           cl_uint* entriesOut,
+                                                                           const cl_icd_dispatch** dispatchOut,
+                                                                           const cl_properties* properties) {
+  if (properties != nullptr && properties[0] != 0) return CL_INVALID_PROPERTY;
+  return clInitLayer(entries, target, entriesOut, dispatchOut);
+}
+
+extern "C" [[gnu::visibility("default")]] cl_int clDeinitLayer() {
+  layer::printCounts();
   return CL_SUCCESS;
 }
 

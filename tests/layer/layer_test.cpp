@@ -64,6 +64,12 @@ TEST(Layer, BuildsWithOurClangAndTheApplicationsOptions) {
   EXPECT_THAT(program.buildLog(), HasSubstr("<stdin>:1:2: warning: mind this"));
 }
 
+TEST(Layer, BuildsOpenClC31) {
+  const Program program = create("kernel void k(global int* out) { *out = __OPENCL_C_VERSION__; }");
+  program.build("-cl-std=CL3.1");
+  EXPECT_EQ(firstResult(program.kernel("k").get()), 310);
+}
+
 TEST(Layer, NeverFallsBackToTheRuntimesCompiler) {
   const Program program = create(R"(kernel void k() { __asm__ volatile("nop"); })");
   EXPECT_EQ(build(program), CL_BUILD_PROGRAM_FAILURE);
@@ -109,7 +115,7 @@ cl_int compileWithHeader(const Program& program, const char* name, const char* t
 
 TEST(Layer, CompilesWithHeadersAndLinks) {
   const Program caller = create("#include <lib/set.h>\nkernel void k(global int* out) { set(out); }");
-  const Program callee = create("#include <lib/set.h>\nvoid set(global int* out) { *out = __clang_major__; }");
+  const Program callee = create("#include <lib/set.h>\nvoid set(global int* out) { *out += __clang_major__; }");
   ASSERT_EQ(compileWithHeader(caller, "lib/set.h", "void set(global int*);"), CL_SUCCESS) << caller.buildLog();
   ASSERT_EQ(compileWithHeader(callee, "lib/set.h", "void set(global int*);"), CL_SUCCESS) << callee.buildLog();
 
