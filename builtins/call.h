@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "mangle/signature.h"
 #include "spirv/module.h"
@@ -33,6 +34,8 @@ class Call {
   virtual spirv::Value pointerArgument(std::size_t index, spirv::Type pointee) = 0;
   /// The bits of an integer or floating-point scalar that is known at translation time.
   [[nodiscard]] virtual std::optional<std::uint64_t> constantArgument(std::size_t index) const = 0;
+  /// All that an integer argument can be, and perhaps more, if that is seen to be a few values. Otherwise none.
+  [[nodiscard]] virtual std::vector<std::uint64_t> possibleArguments(std::size_t index) const = 0;
 
   /// The type that a pointer passes by value or returns (byval, sret); null for other arguments.
   virtual spirv::Type passedType(std::size_t index) = 0;

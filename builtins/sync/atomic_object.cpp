@@ -75,10 +75,8 @@ ExchangeResult AtomicObject::compareExchange(Value expected, Value desired, Oper
   const auto matches = [&](Value bits) { return spirv::compare(module_, OpIEqual, bits, comparator); };
 
   OperandBits& success = semantics_;
-  if (!success.computed && !failureSemantics.computed) {
-    const Order order = orderIn(success.known);
-    success.known ^= OperandBits(order).known ^ OperandBits(coverFailure(order, orderIn(failureSemantics.known))).known;
-  }
+  const Order order = orderIn(success.known);
+  success.known ^= OperandBits(order).known ^ OperandBits(coverFailure(order, orderIn(failureSemantics.known))).known;
   if (!isShared() || !fillsWord()) {
     const Value old = modify([&](Value current) {
       const Value bits = toBits(current);

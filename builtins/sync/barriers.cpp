@@ -1,5 +1,12 @@
 #include "builtins/sync/barriers.h"
 
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "spirv/operations.h"
+
 namespace ocl2spv::builtins::barriers {
 
 using enum spv::Op;
@@ -42,9 +49,34 @@ Value workItemFence(Call& call) {
 
 Value spirvBarrier(Call& call) {
   Module& module = call.module();
-  module.emitVoid(OpControlBarrier, {groups::executionScope(call, Group::Argument),
-                                     operandOf(module, spirvScopeArgument(call, 1, Access::Fence)),
-                                     operandOf(module, spirvSemanticsArgument(call, 2, Access::Fence))});
+  const Value scope = operandOf(module, spirvScopeArgument(call, 1, Access::Fence));
+  const Value semantics = operandOf(module, spirvSemanticsArgument(call, 2, Access::Fence));
+  const auto write = [&](Group group) {
+    module.emitVoid(OpControlBarrier, {groups::executionScope(call, group), scope, semantics});
+    return Value{};
+  };
+  if (call.constantArgument(0)) return write(Group::Argument);
+
+  // Neither execution scope serves for the other, so each that is possible gets a barrier.
+  const std::vector<std::uint64_t> possible = call.possibleArguments(0);
+  const auto mayBe = [&](spv::Scope execution) {
+    return possible.empty() || std::ranges::count(possible, static_cast<std::uint64_t>(execution)) != 0;
+  };
+  if (!mayBe(spv::Scope::Workgroup)) return write(Group::Sub);
+  if (!mayBe(spv::Scope::Subgroup) || !module.rules().allowsOpenClFeature("__opencl_c_subgroups"))
+    return write(Group::Work);
+  const Value given = spirv::resize(module, call.argument(0), module.intType(32), false);
+  const Value isWhole = spirv::compare(module, OpIEqual, given, groups::executionScope(call, Group::Work));
+  const spirv::Id whole = module.newId();
+  const spirv::Id part = module.newId();
+  const spirv::Id join = module.newId();
+  module.emitVoid(OpBranchConditional, {isWhole, whole, part});
+  for (const auto& [label, group] : {std::pair(whole, Group::Work), std::pair(part, Group::Sub)}) {
+    module.beginBlock(label);
+    write(group);
+    module.emitVoid(OpBranch, {join});
+  }
+  module.beginBlock(join);
   return {};
 }
 

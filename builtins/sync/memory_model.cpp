@@ -2,17 +2,18 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "spirv/operations.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::builtins {
 namespace {
 
-using enum spv::Op;
 using spirv::Module;
 using spirv::Value;
 using spv::Scope;
@@ -105,32 +106,39 @@ Enum levelNumbered(const Levels<Enum>& levels, std::uint64_t number, std::string
   throw Refusal(Code::BuiltinSignature, "no " + std::string(typeName) + " has the value " + std::to_string(number));
 }
 
-Value argument32(Call& call, std::size_t index) {
-  return spirv::resize(call.module(), call.argument(index), call.module().intType(32), false);
+Order join(Order first, Order second) { return orderIn(bitsOf(first) | bitsOf(second)); }
+
+Scope join(Scope first, Scope second) {
+  const auto place = [](Scope scope) { return std::ranges::find(kScopes, scope, &Level<Scope>::value); };
+  return place(first) < place(second) ? second : first;
 }
 
-/// Translates a level that is known only at run time, by shifting a constant that has a field for each number.
-/// A program must not pass what the device lacks, so such a number gets the nearest level that the device has.
-template <typename Enum>
-OperandBits lookUp(const Levels<Enum>& levels, Call& call, std::size_t index, Access access) {
-  constexpr std::uint32_t kFieldWidth = 5;
-  Module& module = call.module();
-  if (module.rules().hasFixedMemoryModel()) {
-    // Whether the one level of OpenCL 1.2 is enough cannot be told, so the strongest must be there.
-    return fitLevel(levels, module.rules(), access, levels.back().value, Fit::AtLeast);
-  }
-  std::uint32_t table = 0;
-  Enum strongestSoFar = levels.front().value;
+/// Mesa takes only constants, so a level that is known only at run time becomes one that serves for all the `numbers`
+/// that it can have, or for any if there are none. A program must not pass what the device lacks.
+template <typename Enum, typename Numbering>
+Enum covering(const Levels<Enum>& levels, const Rules& rules, Access access, const std::vector<std::uint64_t>& numbers,
+              Numbering numberOf) {
+  Enum wanted = levels.front().value;
   for (const Level<Enum>& level : levels) {
-    strongestSoFar =
-        atLeast(levels, module.rules(), access, possiblePart(access, level.value)).value_or(strongestSoFar);
-    table |= bitsOf(strongestSoFar) << (level.number * kFieldWidth);
+    if (numbers.empty() || std::ranges::count(numbers, std::invoke(numberOf, level)) != 0)
+      wanted = join(wanted, possiblePart(access, level.value));
   }
-  const spirv::Type word = module.intType(32);
-  const Value shift = module.emit(OpIMul, word, {argument32(call, index), module.constant32(kFieldWidth)});
-  const Value field = module.emit(OpShiftRightLogical, word, {module.constant32(table), shift});
-  return module.emit(OpBitwiseAnd, word, {field, module.constant32((1U << kFieldWidth) - 1)});
+  // Whether the one level of OpenCL 1.2 is enough cannot be told, so there the wanted one must exist.
+  if (!rules.hasFixedMemoryModel() && !atLeast(levels, rules, access, wanted)) {
+    for (const Level<Enum>& level : levels) {
+      if (allows(rules, access, level.value)) wanted = level.value;
+    }
+  }
+  return fitLevel(levels, rules, access, wanted, Fit::AtLeast);
 }
+
+/// The bits that an argument can have; `any` if nothing is known of it.
+std::uint32_t possibleBits(const Call& call, std::size_t index, std::uint32_t any) {
+  const std::vector<std::uint64_t> values = call.possibleArguments(index);
+  return values.empty() ? any : std::accumulate(values.begin(), values.end(), std::uint64_t{0}, std::bit_or());
+}
+
+bool hasImageFences(const Rules& rules) { return rules.allowsOpenClFeature("__opencl_c_read_write_images"); }
 
 }  // namespace
 
@@ -164,60 +172,51 @@ OperandBits semanticsFor(Value pointer, OperandBits order) {
 }
 
 Value operandOf(Module& module, OperandBits first, OperandBits second) {
-  const std::uint32_t known = first.known | second.known;
-  Value result = first.computed ? first.computed : second.computed;
-  if (!result) return module.constant32(known);
-  if (first.computed && second.computed) result = module.emit(OpBitwiseOr, result.type, {result, second.computed});
-  return known == 0 ? result : module.emit(OpBitwiseOr, result.type, {result, module.constant32(known)});
+  return module.constant32(first.known | second.known);
 }
 
 OperandBits scopeArgument(Call& call, std::size_t index, Access access) {
+  const Rules& rules = call.module().rules();
   const auto number = call.constantArgument(index);
-  if (!number) return lookUp(kScopes, call, index, access);
-  return fitScope(call.module().rules(), access, levelNumbered(kScopes, *number, "memory_scope"), Fit::Exact);
+  if (!number) return covering(kScopes, rules, access, call.possibleArguments(index), &Level<Scope>::number);
+  return fitScope(rules, access, levelNumbered(kScopes, *number, "memory_scope"), Fit::Exact);
 }
 
 OperandBits orderArgument(Call& call, std::size_t index, Access access) {
+  const Rules& rules = call.module().rules();
   const auto number = call.constantArgument(index);
-  if (!number) return lookUp(kOrders, call, index, access);
-  return fitOrder(call.module().rules(), access, levelNumbered(kOrders, *number, "memory_order"), Fit::Exact);
+  if (!number) return covering(kOrders, rules, access, call.possibleArguments(index), &Level<Order>::number);
+  return fitOrder(rules, access, levelNumbered(kOrders, *number, "memory_order"), Fit::Exact);
 }
 
 OperandBits fenceFlagsArgument(Call& call, std::size_t index) {
   // Local and global move up by eight bits. Image moves by nine, past SPIR-V's bit for atomic counters.
   constexpr std::uint32_t kLocalAndGlobal = 3;
   constexpr std::uint32_t kImage = 4;
-  if (const auto flags = call.constantArgument(index)) {
-    return static_cast<std::uint32_t>((*flags & kLocalAndGlobal) << 8 | (*flags & kImage) << 9);
-  }
-  Module& module = call.module();
-  const Value flags = argument32(call, index);
-  const auto moved = [&](std::uint32_t mask, std::uint32_t shift) {
-    const Value part = module.emit(OpBitwiseAnd, flags.type, {flags, module.constant32(mask)});
-    return module.emit(OpShiftLeftLogical, flags.type, {part, module.constant32(shift)});
-  };
-  return module.emit(OpBitwiseOr, flags.type, {moved(kLocalAndGlobal, 8), moved(kImage, 9)});
+  const std::uint32_t any = kLocalAndGlobal | (hasImageFences(call.module().rules()) ? kImage : 0);
+  const std::uint32_t flags = possibleBits(call, index, any);
+  return (flags & kLocalAndGlobal) << 8 | (flags & kImage) << 9;
 }
 
 OperandBits spirvScopeArgument(Call& call, std::size_t index, Access access) {
   const Rules& rules = call.module().rules();
   const auto scope = call.constantArgument(index);
   if (scope) return fitScope(rules, access, static_cast<Scope>(*scope & bitsOf(Scope::Max)), Fit::Exact);
-  if (rules.hasFixedMemoryModel()) return fitScope(rules, access, Scope::CrossDevice, Fit::AtLeast);
-  return argument32(call, index);
+  return covering(kScopes, rules, access, call.possibleArguments(index),
+                  [](const Level<Scope>& level) { return bitsOf(level.value); });
 }
 
 OperandBits spirvSemanticsArgument(Call& call, std::size_t index, Access access) {
-  Module& module = call.module();
-  if (const auto known = call.constantArgument(index)) {
-    const auto semantics = static_cast<std::uint32_t>(*known);
-    return (semantics & ~kOrderBits) | bitsOf(fitOrder(module.rules(), access, orderIn(semantics), Fit::Exact));
-  }
-  const Value semantics = argument32(call, index);
-  if (!module.rules().hasFixedMemoryModel()) return semantics;
-  OperandBits fixed = fitOrder(module.rules(), access, Order::SequentiallyConsistent, Fit::AtLeast);
-  fixed.computed = module.emit(OpBitwiseAnd, semantics.type, {semantics, module.constant32(~kOrderBits)});
-  return fixed;
+  const Rules& rules = call.module().rules();
+  const std::uint32_t any =
+      bitsOf(Order::SequentiallyConsistent | Order::WorkgroupMemory | Order::CrossWorkgroupMemory |
+             (hasImageFences(rules) ? Order::ImageMemory : Order::MaskNone));
+  const std::uint32_t semantics = possibleBits(call, index, any);
+  const Order order = call.constantArgument(index)
+                          ? fitOrder(rules, access, orderIn(semantics), Fit::Exact)
+                          : covering(kOrders, rules, access, {bitsOf(orderIn(semantics))},
+                                     [](const Level<Order>& level) { return bitsOf(level.value); });
+  return (semantics & ~kOrderBits) | bitsOf(order);
 }
 
 }  // namespace ocl2spv::builtins

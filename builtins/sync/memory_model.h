@@ -26,17 +26,15 @@ Order fitOrder(const target::Rules& rules, Access access, Order order, Fit fit);
 /// SPIR-V does not let a compare-exchange fail with a stronger order than it succeeds with.
 Order coverFailure(Order success, Order failure);
 
-/// Bits of a 32-bit operand: some known now, and perhaps more at run time.
+/// Bits of a 32-bit operand.
 struct OperandBits {
   std::uint32_t known = 0;
-  spirv::Value computed;
 
   OperandBits() = default;
   // NOLINTBEGIN(*-explicit-constructor): each of these is such bits.
   OperandBits(std::uint32_t bits) : known(bits) {}
   OperandBits(Order order) : known(static_cast<std::uint32_t>(order)) {}
   OperandBits(spv::Scope scope) : known(static_cast<std::uint32_t>(scope)) {}
-  OperandBits(spirv::Value value) : computed(value) {}
   // NOLINTEND(*-explicit-constructor)
 };
 
@@ -45,6 +43,8 @@ OperandBits semanticsFor(spirv::Value pointer, OperandBits order);
 
 /// The operand that has the bits of both.
 spirv::Value operandOf(spirv::Module& module, OperandBits first, OperandBits second = {});
+
+// An argument that is known only at run time gives a constant that is at least as strong.
 
 // Arguments in OpenCL C's numbering: memory_scope, memory_order and cl_mem_fence_flags.
 OperandBits scopeArgument(Call& call, std::size_t index, Access access);

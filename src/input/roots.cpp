@@ -157,9 +157,12 @@ void settleLinkage(llvm::Module& module, const Options& options, bool isLibrary)
         isKernel(function) && (isCopy || !(selected.empty() || selected.contains(function.getName())));
     const bool isDemoted = isLeftOut && isOnlyCalled(function);
     if (isDemoted) function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
-    if (isDemoted || isCopy) function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    // Only a library's functions are seen from outside, so those of a program may get other signatures.
+    if (isDemoted || isCopy || (!isLibrary && !isKernel(function)))
+      function.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
   for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!isLibrary && isExported(variable)) variable.setLinkage(llvm::GlobalValue::InternalLinkage);
     if (!variable.hasAvailableExternallyLinkage()) continue;
     // A private copy of something that may change would drift from the original.
     if (!variable.isConstant()) variable.setInitializer(nullptr);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "builtins/call.h"
+#include "legalize/possible_values.h"
 #include "lower/instructions.h"
 
 namespace ocl2spv::lower {
@@ -34,6 +35,10 @@ class BuiltinCall final : public builtins::Call {
       return number->getValue().bitcastToAPInt().tryZExtValue();
     }
     return std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<std::uint64_t> possibleArguments(std::size_t index) const override {
+    return legalize::possibleValues(*source(index));
   }
 
   Type passedType(std::size_t index) override {

@@ -34,16 +34,15 @@ TEST(MemoryModel, ConstantScopesOrdersAndFlagsAreRenumbered) {
   EXPECT_EQ(syncsOf(functionWith(source)), expected);
 }
 
-TEST(MemoryModel, ComputedScopesAreRenumbered) {
-  const Words module =
-      translateIr(functionWith("work_group_barrier(0, n); atomic_work_item_fence(0, 5, n); atomic_exchange_explicit(g, "
-                               "1, memory_order_relaxed, n)"));
-  for (std::uint32_t n = 0; n < kScopes.size(); ++n) {
-    const std::uint32_t forAtomics = n == 0 ? kSubgroup : kScopes[n];  // No atomic has work-item scope.
-    EXPECT_EQ(syncsOf(module, n), (Syncs{{OpControlBarrier, {kWorkgroup, kScopes[n], kSeqCst}},
-                                         {OpMemoryBarrier, {kScopes[n], kSeqCst}},
-                                         {OpAtomicExchange, {forAtomics, kGlobal}}}));
-  }
+TEST(MemoryModel, UnknownOperandsBecomeTheStrongestConstants) {
+  constexpr std::uint32_t kAll = kLocal | kGlobal | kImage;
+  EXPECT_EQ(syncsOf(functionWith("work_group_barrier(n, n); mem_fence(n); atomic_work_item_fence(1, n, n);"
+                                 "atomic_load_explicit(g, n, n); atomic_store_explicit(l, 1, n)")),
+            (Syncs{{OpControlBarrier, {kWorkgroup, kCrossDevice, kSeqCst | kAll}},
+                   {OpMemoryBarrier, {kWorkgroup, kAcqRel | kAll}},
+                   {OpMemoryBarrier, {kCrossDevice, kSeqCst | kLocal}},
+                   {OpAtomicLoad, {kCrossDevice, kSeqCst | kGlobal}},
+                   {OpAtomicStore, {kDevice, kSeqCst | kLocal}}}));
 }
 
 TEST(MemoryModel, AnAtomicOfWorkItemScopeIsWidened) {
@@ -51,27 +50,25 @@ TEST(MemoryModel, AnAtomicOfWorkItemScopeIsWidened) {
             (Syncs{{OpAtomicExchange, {kSubgroup, kGlobal}}}));
 }
 
-TEST(MemoryModel, ComputedOrdersAreRenumberedAndSuitTheAccess) {
-  const Words module = translateIr(functionWith(
-      "atomic_work_item_fence(1, n, memory_scope_device); atomic_load_explicit(g, n); atomic_store_explicit(l, 1, n);"
-      "atomic_compare_exchange_weak_explicit(g, &e, 1, n, n)"));
-  for (const auto& [n, bits] : kOrders) {
-    const std::uint32_t load = bits == kAcqRel ? kAcquire : bits & ~kRelease;
-    const std::uint32_t store = bits == kAcqRel ? kRelease : bits & ~kAcquire;
-    EXPECT_EQ(syncsOf(module, n), (Syncs{{OpMemoryBarrier, {kDevice, bits | kLocal}},
-                                         {OpAtomicLoad, {kDevice, load | kGlobal}},
-                                         {OpAtomicStore, {kDevice, store | kLocal}},
-                                         {OpAtomicCompareExchange, {kDevice, bits | kGlobal, load | kGlobal}}}));
-  }
+TEST(MemoryModel, ChosenOperandsBecomeConstantsThatCoverTheChoice) {
+  EXPECT_EQ(syncsOf(functionWith("work_group_barrier(n ? 1 : 2, n ? 1 : 2); mem_fence(n == 5);"
+                                 "atomic_work_item_fence(n ? 4 : 1, n ? 2 : 3, n ? 4 : 1);"
+                                 "atomic_load_explicit(g, n ? 0 : 4); atomic_store_explicit(l, 1, n ? 0 : 3);"
+                                 "atomic_compare_exchange_weak_explicit(g, &e, 1, n ? 0 : 3, n ? 0 : 2)")),
+            (Syncs{{OpControlBarrier, {kWorkgroup, kDevice, kSeqCst | kLocal | kGlobal}},
+                   {OpMemoryBarrier, {kWorkgroup, kAcqRel | kLocal}},
+                   {OpMemoryBarrier, {kWorkgroup, kAcqRel | kLocal | kImage}},
+                   {OpAtomicLoad, {kDevice, kAcquire | kGlobal}},
+                   {OpAtomicStore, {kDevice, kRelease | kLocal}},
+                   {OpAtomicCompareExchange, {kDevice, kAcqRel | kGlobal, kAcquire | kGlobal}}}));
 }
 
-TEST(MemoryModel, ComputedFlagsAreRenumbered) {
-  const Words module = translateIr(functionWith("barrier(n); mem_fence(n); atomic_work_item_fence(n, 2, 2)"));
-  for (std::uint32_t n = 0; n < kFlags.size(); ++n) {
-    EXPECT_EQ(syncsOf(module, n), (Syncs{{OpControlBarrier, {kWorkgroup, kWorkgroup, kSeqCst | kFlags[n]}},
-                                         {OpMemoryBarrier, {kWorkgroup, kAcqRel | kFlags[n]}},
-                                         {OpMemoryBarrier, {kDevice, kAcquire | kFlags[n]}}}));
-  }
+TEST(MemoryModel, OperandsAreFollowedThroughUnoptimisedHelpers) {
+  EXPECT_EQ(syncsOf(compile(R"(
+      void wait(cl_mem_fence_flags flags, memory_scope scope) { work_group_barrier(flags, scope); }
+      kernel void k() { wait(1, memory_scope_work_group); wait(2, memory_scope_device); })",
+                            {.flags = "-O0"})),
+            (Syncs{{OpControlBarrier, {kWorkgroup, kDevice, kSeqCst | kLocal | kGlobal}}}));
 }
 
 TEST(MemoryModel, C11DefaultsAreSequentiallyConsistentOnTheDevice) {
@@ -126,12 +123,13 @@ TEST(MemoryModel, SpirvSpellingKeepsItsOperands) {
   const std::string source =
       "__spirv_ControlBarrier(2, 1, 0x388); __spirv_MemoryBarrier(0, 0x106); __spirv_AtomicIAdd(gi, 3, 0x104, 1);"
       "__spirv_AtomicCompareExchange(gi, 2, 0x208, 0x202, 1, 2); __spirv_ControlBarrier(n, n, n)";
-  EXPECT_EQ(syncsOf(translateIr(functionWith(source, declarations)), 2),
+  EXPECT_EQ(syncsOf(functionWith(source, declarations)),
             (Syncs{{OpControlBarrier, {kWorkgroup, kDevice, 0x388}},
                    {OpMemoryBarrier, {kCrossDevice, kAcqRel | kLocal}},
                    {OpAtomicIAdd, {kSubgroup, kRelease | kLocal}},
                    {OpAtomicCompareExchange, {kWorkgroup, kAcqRel | kGlobal, kAcquire | kGlobal}},
-                   {OpControlBarrier, {2, 2, 2}}}));
+                   {OpControlBarrier, {kWorkgroup, kCrossDevice, kSeqCst | kLocal | kGlobal | kImage}},
+                   {OpControlBarrier, {kSubgroup, kCrossDevice, kSeqCst | kLocal | kGlobal | kImage}}}));
 }
 
 TEST(MemoryModel, SpirvSpellingWithEnumsTemplatesAndPlainNames) {

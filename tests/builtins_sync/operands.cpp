@@ -7,20 +7,6 @@ namespace {
 
 using enum spv::Op;
 
-std::uint32_t evaluate(const ModuleView& view, std::uint32_t id, std::uint32_t n) {
-  const Instruction& instruction = view.definition(id);
-  const auto operand = [&](std::size_t index) { return evaluate(view, instruction[index], n); };
-  switch (instruction.op) {
-    case OpFunctionParameter: return n;
-    case OpIMul: return operand(0) * operand(1);
-    case OpBitwiseAnd: return operand(0) & operand(1);
-    case OpBitwiseOr: return operand(0) | operand(1);
-    case OpShiftLeftLogical: return operand(0) << operand(1);
-    case OpShiftRightLogical: return operand(0) >> operand(1);
-    default: return view.constant(id);
-  }
-}
-
 bool isAtomic(spv::Op op) {
   return (op >= OpAtomicLoad && op <= OpAtomicXor) || op == OpAtomicFlagTestAndSet || op == OpAtomicFlagClear ||
          op == OpAtomicFAddEXT || op == OpAtomicFMinEXT || op == OpAtomicFMaxEXT;
@@ -54,7 +40,7 @@ std::string irFunctionWith(const std::string& instructions) {
          "\nret void\n}\n";
 }
 
-Syncs syncsOf(const Words& module, std::uint32_t n) {
+Syncs syncsOf(const Words& module) {
   const ModuleView view(module);
   Syncs syncs;
   for (const Instruction& instruction : view.instructions()) {
@@ -64,7 +50,7 @@ Syncs syncsOf(const Words& module, std::uint32_t n) {
     const std::size_t count = op == OpControlBarrier || op == OpAtomicCompareExchange ? 3 : 2;
     Sync& sync = syncs.emplace_back(Sync{op, {}});
     for (std::size_t index = first; index < first + count; ++index)
-      sync.operands.push_back(evaluate(view, instruction[index], n));
+      sync.operands.push_back(view.constant(instruction[index]));
   }
   return syncs;
 }

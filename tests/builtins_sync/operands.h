@@ -34,8 +34,8 @@ std::string functionWith(const std::string& statements, const std::string& decla
 /// The instructions as a function with the pointers %g, %l and %any.
 std::string irFunctionWith(const std::string& instructions);
 
-/// Operands that are computed get the value that they have where each number parameter is `n`.
-Syncs syncsOf(const Words& module, std::uint32_t n = 0);
+/// Throws unless every scope and every semantics is a constant.
+Syncs syncsOf(const Words& module);
 Syncs syncsOf(const std::string& ir, const Target& target = {});
 
 }  // namespace ocl2spv::test

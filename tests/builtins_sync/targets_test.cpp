@@ -83,9 +83,8 @@ TEST(SyncTargets, LlvmSystemScopeEndsAtTheDevice) {
 }
 
 TEST(SyncTargets, ComputedOperandsStayWithinTheDevice) {
-  const Words module = translateIr(functionWith("atomic_work_item_fence(1, n, n)"), {.target = minimalDevice()});
-  EXPECT_EQ(syncsOf(module, 0), (Syncs{{OpMemoryBarrier, {kWorkgroup, kLocal}}}));
-  EXPECT_EQ(syncsOf(module, 2), (Syncs{{OpMemoryBarrier, {kWorkgroup, kAcquire | kLocal}}}));
+  EXPECT_EQ(syncsOf(functionWith("atomic_work_item_fence(n, n, n)"), minimalDevice()),
+            (Syncs{{OpMemoryBarrier, {kWorkgroup, kAcqRel | kLocal | kGlobal}}}));
 }
 
 TEST(SyncTargets, FloatUpdatesBecomeLoopsWithoutTheirExtension) {

@@ -1,0 +1,26 @@
+// Who calls a function, and whether its signature is ours to change.
+#pragma once
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/IR/Function.h>
+#include <llvm/IR/Instructions.h>
+
+namespace ocl2spv::legalize {
+
+/// The calls that name `function` and agree with its signature. The lowering refuses any other.
+llvm::SmallVector<llvm::CallInst*> directCalls(const llvm::Function& function);
+
+inline bool isKernel(const llvm::Function& function) {
+  return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+}
+
+/// Whether the host or another module can call the function, so that it must keep its signature.
+inline bool isCalledFromOutside(const llvm::Function& function) {
+  return isKernel(function) || !function.hasLocalLinkage();
+}
+
+/// Moves the body of a kernel or an export to a new internal function, which it returns. `function` then only calls
+/// that one, and so do its former callers.
+llvm::Function& separateBody(llvm::Function& function);
+
+}  // namespace ocl2spv::legalize
