@@ -48,8 +48,13 @@ void removeCastExpressions(GlobalVariable& variable) {
   const llvm::DataLayout& layout = variable.getDataLayout();
   llvm::LLVMContext& context = variable.getContext();
   llvm::SmallDenseMap<unsigned, GlobalVariable*> copies;
-  for (ConstantExpr* cast : castsOf(variable)) {
-    const unsigned space = cast->getType()->getPointerAddressSpace() == kPrivateSpace ? kPrivateSpace : kGlobalSpace;
+  const llvm::SmallVector<ConstantExpr*> casts = castsOf(variable);
+  const auto spaceOf = [](const ConstantExpr* cast) { return cast->getType()->getPointerAddressSpace(); };
+  // A generic pointer can be compared with either kind, so it joins a copy that is there anyway.
+  const auto spaces = llvm::map_range(casts, spaceOf);
+  const bool isOnlyPrivate = llvm::is_contained(spaces, kPrivateSpace) && !llvm::is_contained(spaces, kGlobalSpace);
+  for (ConstantExpr* cast : casts) {
+    const unsigned space = isOnlyPrivate || spaceOf(cast) == kPrivateSpace ? kPrivateSpace : kGlobalSpace;
     GlobalVariable*& copy = copies[space];
     if (copy == nullptr) copy = copyInto(space, variable);
     llvm::APInt offset(layout.getIndexSizeInBits(kConstantSpace), 0);

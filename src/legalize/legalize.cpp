@@ -12,6 +12,7 @@
 #include "legalize/block_names.h"
 #include "legalize/constant_casts.h"
 #include "legalize/event_lists.h"
+#include "legalize/local_memory.h"
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
@@ -162,12 +163,15 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 }  // namespace
 
 void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+  const std::size_t earlierDiagnostics = diagnostics.size();
   placeSampledImages(module, diagnostics);
+  if (diagnostics.size() != earlierDiagnostics) return;
   removeConstantCasts(module);
   passEventsPrivately(module);
   renameBlockKernels(module);
   const llvm::Instruction* culprit = nullptr;
   try {
+    settleLocalMemory(module, diagnostics);
     movePrivateGlobals(module, culprit);
   } catch (const Refusal& refusal) {
     diagnostics.push_back(culprit != nullptr ? describe(refusal, *culprit->getFunction(), culprit->getDebugLoc())

@@ -2,20 +2,21 @@
 //
 // Such a variable moves to constant memory, or to global memory if one of them is written or reached through a generic
 // pointer. A function whose pointers to these variables never mix with other private pointers simply follows them
-// there. Any other function gets a private copy, provided that the variable is constant and the copy outlives its uses.
+// there. Any other function needs a private copy, so the variable must be constant. If the function only reads through
+// the address, the copy is its own. Otherwise the address can be told, and all functions share the kernel's copy.
 #include "legalize/private_globals.h"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
-#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/ValueHandle.h>
 
 #include <string>
 #include <vector>
 
 #include "legalize/address_spaces.h"
-#include "legalize/constants.h"
+#include "legalize/calls.h"
+#include "legalize/handed_variables.h"
+#include "legalize/variable_uses.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -26,58 +27,51 @@ using llvm::Instruction;
 using llvm::Use;
 using llvm::Value;
 
-/// How one function uses the variables.
-struct Usage {
-  std::vector<Use*> roots;                ///< The operands that are one of the variables.
-  llvm::SetVector<Instruction*> derived;  ///< The pointers computed from them.
-  std::vector<Use*> uses;                 ///< The roots, and every use of a derived pointer.
-};
-
-bool isAccess(const Use& use) {
-  const llvm::User* user = use.getUser();
-  if (llvm::isa<llvm::StoreInst>(user)) return use.getOperandNo() == llvm::StoreInst::getPointerOperandIndex();
-  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(user)) return use.getOperandNo() == 0;
-  return llvm::isa<llvm::LoadInst, llvm::MemIntrinsic>(user);
+bool hidesAddress(const Use* use) {
+  if (isAccess(*use) || derivesPointer(use->getUser())) return true;
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(use->getUser());
+  return call != nullptr && call->isArgOperand(use) && call->doesNotCapture(use->getOperandNo());
 }
 
-bool derivesPointer(const llvm::User* user) {
-  return user->getType()->isPointerTy() &&
-         llvm::isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst, llvm::BitCastInst, llvm::FreezeInst>(user);
+bool mayOutliveCall(const Use* use) { return !hidesAddress(use) && !llvm::isa<llvm::ICmpInst>(use->getUser()); }
+
+bool leavesWorkItem(const Use* use) {
+  const auto* store = llvm::dyn_cast<llvm::StoreInst>(use->getUser());
+  return store != nullptr && !isAccess(*use) &&
+         llvm::is_contained({kGlobalSpace, kLocalSpace}, store->getPointerAddressSpace());
 }
 
-bool mayOutliveCall(const Use& use) {
-  if (isAccess(use) || derivesPointer(use.getUser()) || llvm::isa<llvm::ICmpInst>(use.getUser())) return false;
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
-  return call == nullptr || !call->isArgOperand(&use) || !call->doesNotCapture(use.getOperandNo());
-}
+bool isCast(const Use* use) { return llvm::isa<llvm::AddrSpaceCastInst>(use->getUser()); }
 
-void redeclare(llvm::MemIntrinsic& call) {
-  llvm::SmallVector<llvm::Type*> parameters;
-  for (const Value* argument : call.args()) parameters.push_back(argument->getType());
-  llvm::SmallVector<llvm::Type*> overloads = {parameters[0], parameters[2]};
-  if (llvm::isa<llvm::MemTransferInst>(call)) overloads.insert(overloads.begin() + 1, parameters[1]);
-  call.setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), call.getIntrinsicID(), overloads));
-}
+GlobalVariable& variableAt(const Use* root) { return *llvm::cast<GlobalVariable>(root->get()); }
 
 class Mover {
  public:
-  explicit Mover(const Instruction*& culprit) : culprit_(culprit) {}
+  Mover(llvm::ArrayRef<GlobalVariable*> variables, const Instruction*& culprit)
+      : variables_(variables), uses_(variables), culprit_(culprit) {}
 
-  void run(llvm::ArrayRef<GlobalVariable*> variables);
+  void run();
 
  private:
-  void findUsers(llvm::ArrayRef<GlobalVariable*> variables);
-  void trace(llvm::Function& function, Usage& usage);
+  void createReplacements();
   [[nodiscard]] bool canFollow(const Use& use, const Usage& usage) const;
+  void checkCopies(const Usage& usage);
+  void share(llvm::Function& function, Usage& usage);
+  void shareWithCasts();
   void follow(const Usage& usage);
+  Value* makeCopy(llvm::IRBuilder<>& builder, GlobalVariable& variable);
   void copy(llvm::Function& function, const Usage& usage);
+  void handDown();
   void finish(GlobalVariable& variable);
   [[noreturn]] static void refuse(const Value& variable, const std::string& reason);
 
+  llvm::ArrayRef<GlobalVariable*> variables_;
+  VariableUses uses_;
   const Instruction*& culprit_;
   llvm::DenseMap<const Value*, GlobalVariable*> moved_;
-  llvm::SetVector<llvm::Constant*> holders_;  ///< The variables, and the constants that hold one.
-  llvm::MapVector<llvm::Function*, Usage> usages_;
+  llvm::MapVector<llvm::Function*, Usage> followers_;
+  /// Those that the kernel copies, each with a use that an export's copy would not live long enough for, if it has one.
+  llvm::MapVector<GlobalVariable*, llvm::WeakTrackingVH> shared_;
   unsigned space_ = kConstantSpace;
 };
 
@@ -87,41 +81,19 @@ void Mover::refuse(const Value& variable, const std::string& reason) {
                                                 reason);
 }
 
-void Mover::findUsers(llvm::ArrayRef<GlobalVariable*> variables) {
-  for (GlobalVariable* variable : variables) {
-    variable->removeDeadConstantUsers();
-    if (!variable->isConstant()) space_ = kGlobalSpace;
-    holders_.insert(variable);
-    moved_[variable] = nullptr;
-  }
-  for (std::size_t i = 0; i < holders_.size(); ++i) {
-    for (llvm::User* user : holders_[i]->users()) {
-      if (auto* instruction = llvm::dyn_cast<Instruction>(user)) {
-        usages_[instruction->getFunction()];
-      } else if (llvm::isa<llvm::GlobalValue>(user)) {
-        space_ = kGlobalSpace;
-      } else {
-        holders_.insert(llvm::cast<llvm::Constant>(user));
-      }
-    }
-  }
-}
-
-void Mover::trace(llvm::Function& function, Usage& usage) {
-  computeConstants(function, [&](const llvm::Constant* constant) {
-    return !moved_.contains(constant) && holders_.contains(const_cast<llvm::Constant*>(constant));
-  });
-  for (Instruction& instruction : llvm::instructions(function)) {
-    for (Use& operand : instruction.operands()) {
-      if (moved_.contains(operand)) usage.roots.push_back(&operand);
-    }
-  }
-  usage.uses = usage.roots;
-  for (std::size_t i = 0; i < usage.uses.size(); ++i) {
-    auto* user = llvm::cast<Instruction>(usage.uses[i]->getUser());
-    if (llvm::isa<llvm::AddrSpaceCastInst>(user)) space_ = kGlobalSpace;
-    if (!derivesPointer(user) || !usage.derived.insert(user)) continue;
-    for (Use& use : user->uses()) usage.uses.push_back(&use);
+void Mover::createReplacements() {
+  const auto casts = [](const auto& entry) { return llvm::any_of(entry.second.uses, isCast); };
+  const auto isWritten = [](const GlobalVariable* variable) { return !variable->isConstant(); };
+  if (!uses_.tables().empty() || llvm::any_of(variables_, isWritten) || llvm::any_of(followers_, casts))
+    space_ = kGlobalSpace;
+  for (GlobalVariable* variable : variables_) {
+    auto* replacement = new GlobalVariable(*variable->getParent(), variable->getValueType(), variable->isConstant(),
+                                           variable->getLinkage(), variable->getInitializer(), "", variable,
+                                           GlobalVariable::NotThreadLocal, space_);
+    replacement->copyAttributesFrom(variable);
+    replacement->copyMetadata(variable, 0);
+    replacement->setAlignment(variable->getDataLayout().getPreferredAlign(variable));
+    moved_[variable] = replacement;
   }
 }
 
@@ -131,39 +103,80 @@ bool Mover::canFollow(const Use& use, const Usage& usage) const {
   if (llvm::isa<llvm::AddrSpaceCastInst>(user)) return user->getType()->getPointerAddressSpace() == kGenericSpace;
   if (!llvm::isa<llvm::ICmpInst>(user)) return false;
   Value* other = user->getOperand(1 - use.getOperandNo());
-  return moved_.contains(other) || usage.derived.contains(llvm::dyn_cast<Instruction>(other));
+  return uses_.isVariable(other) || usage.derived.contains(llvm::dyn_cast<Instruction>(other));
+}
+
+void Mover::checkCopies(const Usage& usage) {
+  const bool leaves = llvm::any_of(usage.uses, leavesWorkItem);
+  for (const Use* root : usage.roots) {
+    if (variableAt(root).isConstant() && !leaves) continue;
+    culprit_ = llvm::cast<Instruction>(root->getUser());
+    refuse(variableAt(root), "its address goes where it cannot be followed");
+  }
+}
+
+/// Leaves `usage` empty, and its roots to the kernel.
+void Mover::share(llvm::Function& function, Usage& usage) {
+  checkCopies(usage);
+  const bool mayDangle = !(isKernel(function) && function.use_empty()) && llvm::any_of(usage.uses, mayOutliveCall);
+  for (const Use* root : usage.roots) {
+    llvm::WeakTrackingVH& escape = shared_[&variableAt(root)];
+    if (mayDangle) escape = root->getUser();
+  }
+  usage = {};
+}
+
+/// A generic pointer shows the address too, so it must lead to the copy if there is one.
+void Mover::shareWithCasts() {
+  llvm::DenseMap<GlobalVariable*, llvm::SmallVector<llvm::Function*>> casters;
+  for (const auto& [function, usage] : followers_) {
+    if (llvm::none_of(usage.uses, isCast)) continue;
+    for (const Use* root : usage.roots) casters[&variableAt(root)].push_back(function);
+  }
+  for (std::size_t i = 0; i < shared_.size(); ++i) {
+    for (llvm::Function* function : casters.lookup(shared_.begin()[i].first)) share(*function, followers_[function]);
+  }
 }
 
 void Mover::follow(const Usage& usage) {
   for (Use* root : usage.roots) root->set(moved_.lookup(root->get()));
-  for (Instruction* pointer : usage.derived) pointer->mutateType(llvm::PointerType::get(pointer->getContext(), space_));
-  for (const Use* use : usage.uses) {
-    if (auto* call = llvm::dyn_cast<llvm::MemIntrinsic>(use->getUser())) redeclare(*call);
-  }
+  usage.moveTo(space_);
+}
+
+Value* Mover::makeCopy(llvm::IRBuilder<>& builder, GlobalVariable& variable) {
+  const llvm::DataLayout& layout = variable.getDataLayout();
+  GlobalVariable* source = moved_.lookup(&variable);
+  llvm::AllocaInst* copy = builder.CreateAlloca(variable.getValueType());
+  copy->setAlignment(*source->getAlign());
+  const std::uint64_t size = layout.getTypeAllocSize(variable.getValueType());
+  builder.CreateMemCpy(copy, copy->getAlign(), source, copy->getAlign(),
+                       builder.getIntN(layout.getIndexSizeInBits(0), size));
+  return copy;
 }
 
 void Mover::copy(llvm::Function& function, const Usage& usage) {
-  const bool isOutermost = function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && function.use_empty();
-  const bool mayDangle = !isOutermost && llvm::any_of(usage.uses, [](const Use* use) { return mayOutliveCall(*use); });
+  checkCopies(usage);
   llvm::IRBuilder<> builder(&function.front().front());
-  llvm::DenseMap<Value*, llvm::AllocaInst*> copies;
+  llvm::DenseMap<Value*, Value*> copies;
   for (Use* root : usage.roots) {
-    auto& variable = *llvm::cast<GlobalVariable>(root->get());
-    if (mayDangle || !variable.isConstant()) {
-      culprit_ = llvm::cast<Instruction>(root->getUser());
-      refuse(variable, "its address goes where it cannot be followed");
-    }
-    llvm::AllocaInst*& copy = copies[&variable];
-    if (copy == nullptr) {
-      GlobalVariable* source = moved_.lookup(&variable);
-      copy = builder.CreateAlloca(variable.getValueType());
-      copy->setAlignment(*source->getAlign());
-      const std::uint64_t size = function.getDataLayout().getTypeAllocSize(variable.getValueType());
-      builder.CreateMemCpy(copy, copy->getAlign(), source, copy->getAlign(),
-                           builder.getIntN(function.getDataLayout().getIndexSizeInBits(0), size));
-    }
+    Value*& copy = copies[root->get()];
+    if (copy == nullptr) copy = makeCopy(builder, variableAt(root));
     root->set(copy);
   }
+}
+
+void Mover::handDown() {
+  const auto shared = llvm::to_vector(shared_.keys());
+  for (GlobalVariable* variable : shared) {
+    if (!VariableUses(variable).tables().empty()) refuse(*variable, "an initialiser holds its address");
+  }
+  const bool isDone = handDownFromKernels(shared, [&](llvm::IRBuilder<>& builder, GlobalVariable& variable) {
+    const Value* escape = shared_[&variable];
+    if (escape == nullptr || isKernel(*builder.GetInsertBlock()->getParent())) return makeCopy(builder, variable);
+    culprit_ = llvm::cast<Instruction>(escape);
+    refuse(variable, "its address may outlive the call of an export, where it cannot be followed");
+  });
+  if (!isDone) refuse(*shared.front(), "too many functions or parameters lie on the way to it");
 }
 
 /// Only initialisers can still use the variable.
@@ -182,33 +195,21 @@ void Mover::finish(GlobalVariable& variable) {
   variable.eraseFromParent();
 }
 
-void Mover::run(llvm::ArrayRef<GlobalVariable*> variables) {
-  findUsers(variables);
-  for (auto& [function, usage] : usages_) trace(*function, usage);
-  for (GlobalVariable* variable : variables) {
-    auto* replacement = new GlobalVariable(*variable->getParent(), variable->getValueType(), variable->isConstant(),
-                                           variable->getLinkage(), variable->getInitializer(), "", variable,
-                                           GlobalVariable::NotThreadLocal, space_);
-    replacement->copyAttributesFrom(variable);
-    replacement->copyMetadata(variable, 0);
-    replacement->setAlignment(variable->getDataLayout().getPreferredAlign(variable));
-    moved_[variable] = replacement;
-  }
-  for (auto& [function, usage] : usages_) {
-    // Each pointer operand of a derived pointer is one of `uses`, unless it comes from somewhere else.
-    std::ptrdiff_t foreignOperands = 0;
-    for (const Instruction* pointer : usage.derived) {
-      foreignOperands +=
-          llvm::count_if(pointer->operands(), [](const Use& use) { return use->getType()->isPointerTy(); });
-    }
-    foreignOperands -= llvm::count_if(usage.uses, [](const Use* use) { return derivesPointer(use->getUser()); });
-    if (foreignOperands == 0 && llvm::all_of(usage.uses, [&](const Use* use) { return canFollow(*use, usage); })) {
-      follow(usage);
+void Mover::run() {
+  for (llvm::Function* function : uses_.functions()) followers_[function] = uses_.trace(*function);
+  createReplacements();
+  for (auto& [function, usage] : followers_) {
+    if (!usage.mixes() && llvm::all_of(usage.uses, [&](const Use* use) { return canFollow(*use, usage); })) continue;
+    if (llvm::all_of(usage.uses, hidesAddress)) {
+      copy(*function, std::exchange(usage, {}));
     } else {
-      copy(*function, usage);
+      share(*function, usage);
     }
   }
-  for (GlobalVariable* variable : variables) finish(*variable);
+  shareWithCasts();
+  for (const Usage& usage : followers_.values()) follow(usage);
+  if (!shared_.empty()) handDown();
+  for (GlobalVariable* variable : variables_) finish(*variable);
 }
 
 }  // namespace
@@ -221,7 +222,7 @@ void movePrivateGlobals(llvm::Module& module, const Instruction*& culprit) {
       variables.push_back(&variable);
     }
   }
-  if (!variables.empty()) Mover(culprit).run(variables);
+  if (!variables.empty()) Mover(variables, culprit).run();
 }
 
 }  // namespace ocl2spv::legalize

@@ -46,7 +46,7 @@ TEST(Refusals, OfKernelArgumentsThatTheHostCannotPass) {
 TEST(Refusals, OfAnAddressSpaceZeroVariableThatEscapes) {
   expectRefusal(
       kernel("%p = call ptr @address()", "@table = private constant i32 1\ndefine ptr @address() { ret ptr @table }"),
-      Code::UnsupportedConstruct, {"function address", "table", "address space 0"});
+      Code::UnsupportedConstruct, {"function address", "table", "address space 0"}, {.library = true});
   expectRefusedInKernel("keep ptr @counter", Code::UnsupportedConstruct, "counter", "@counter = global i32 1");
 }
 

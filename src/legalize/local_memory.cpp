@@ -1,0 +1,147 @@
+// A local variable belongs to a running work-group, and drivers treat it as a hidden argument of the kernel. Intel's
+// runtime ignores its initialiser. PoCL aborts on a constant that holds its address, and gives a helper that names it
+// another variable than the kernel's.
+#include "legalize/local_memory.h"
+
+#include <llvm/ADT/MapVector.h>
+
+#include <algorithm>
+#include <string>
+
+#include "legalize/address_spaces.h"
+#include "legalize/address_tables.h"
+#include "legalize/builder.h"
+#include "legalize/calls.h"
+#include "legalize/handed_variables.h"
+#include "legalize/variable_uses.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::Function;
+using llvm::GlobalVariable;
+using llvm::Value;
+using Variables = llvm::SmallVector<GlobalVariable*>;
+
+bool startsAsZero(const GlobalVariable* variable) { return variable->getInitializer()->isNullValue(); }
+
+bool isNamedInHelper(GlobalVariable* variable) {
+  const VariableUses uses(variable);
+  return llvm::any_of(uses.functions(),
+                      [](const Function* user) { return !isCalledFromOutside(*user) || !user->use_empty(); });
+}
+
+/// The work-item with linear id `i` of `n` clears the units i, i + n, i + 2n and so on.
+void defineClear(Builder& body, Function& helper, llvm::IntegerType* unit) {
+  Value* count = helper.getArg(1);
+  llvm::Type* size = count->getType();
+  Value* first = llvm::ConstantInt::get(size, 0);
+  Value* step = llvm::ConstantInt::get(size, 1);
+  for (unsigned dimension = 0; dimension < 3; ++dimension) {
+    Value* which = body.getInt32(dimension);
+    Value* id = body.callBuiltin({"get_local_id", "__spirv_BuiltInLocalInvocationId"}, size, which);
+    first = body.add(first, body.CreateMul(id, step));
+    step = body.CreateMul(step, body.callBuiltin({"get_local_size", "__spirv_BuiltInWorkgroupSize"}, size, which));
+  }
+  llvm::BasicBlock* entry = body.GetInsertBlock();
+  llvm::BasicBlock* loop = body.newBlock();
+  llvm::BasicBlock* end = body.newBlock();
+  body.CreateCondBr(body.CreateICmpULT(first, count), loop, end);
+
+  body.SetInsertPoint(loop);
+  llvm::PHINode* index = body.CreatePHI(size, 2);
+  body.CreateAlignedStore(llvm::ConstantInt::get(unit, 0), body.CreateInBoundsGEP(unit, helper.getArg(0), index),
+                          llvm::Align(unit->getBitWidth() / 8));
+  Value* next = body.CreateAdd(index, step);
+  index->addIncoming(first, entry);
+  index->addIncoming(next, loop);
+  body.CreateCondBr(body.CreateICmpULT(next, count), loop, end);
+  body.SetInsertPoint(end);
+  body.CreateRetVoid();
+}
+
+void clearAtStart(Builder& builder, Function& kernel, const Variables& variables) {
+  constexpr std::uint64_t kWidestUnit = 4;
+  constexpr unsigned kLocalFence = 1;
+  const llvm::DataLayout& layout = builder.layout();
+  builder.SetInsertPoint(&kernel.front(), kernel.front().getFirstNonPHIOrDbgOrAlloca());
+  for (GlobalVariable* variable : variables) {
+    const std::uint64_t bytes = layout.getTypeAllocSize(variable->getValueType());
+    const llvm::Align alignment = variable->getAlign().value_or(layout.getABITypeAlign(variable->getValueType()));
+    const std::uint64_t unit = std::min(commonAlignment(alignment, bytes).value(), kWidestUnit);
+    builder.callHelper("clear" + std::to_string(unit), builder.getVoidTy(),
+                       {variable, llvm::ConstantInt::get(builder.getIntPtrTy(layout), bytes / unit)},
+                       [&](Builder& body, Function& helper) { defineClear(body, helper, body.getIntNTy(unit * 8)); });
+  }
+  builder.callBuiltin({"barrier", "work_group_barrier"}, builder.getVoidTy(), builder.getInt32(kLocalFence));
+}
+
+void warn(std::vector<Diagnostic>& diagnostics, std::string message, llvm::StringRef function = "") {
+  diagnostics.push_back({.severity = Severity::Warning,
+                         .code = Code::UnsupportedConstruct,
+                         .message = std::move(message),
+                         .function = function.str()});
+}
+
+void clear(llvm::Module& module, const Variables& variables, std::vector<Diagnostic>& diagnostics) {
+  llvm::MapVector<Function*, Variables> reached;
+  const auto note = [&](llvm::IRBuilder<>& builder, GlobalVariable& variable) {
+    reached[builder.GetInsertBlock()->getParent()].push_back(&variable);
+    return &variable;
+  };
+  if (!handDownFromKernels(variables, note)) {
+    throw Refusal(Code::LimitExceeded,
+                  "the local variable " + variables.front()->getName().str() +
+                      " must be cleared, but too many functions or parameters lie on the way to it");
+  }
+  Builder::Helpers helpers;
+  Builder builder(module, helpers);
+  for (const auto& [function, own] : reached) {
+    if (isKernel(*function)) {
+      clearAtStart(builder, *function, own);
+      continue;
+    }
+    warn(diagnostics,
+         "in function " + function->getName().str() + ": the local variable " + own.front()->getName().str() +
+             " starts as zero only in the kernels of this module, not in those of another that call this export",
+         function->getName());
+  }
+  for (GlobalVariable* variable : variables) {
+    variable->setInitializer(llvm::UndefValue::get(variable->getValueType()));
+    variable->setConstant(false);
+  }
+}
+
+void removeFromConstants(const Variables& variables) {
+  VariableUses uses(variables);
+  if (!uses.tables().empty()) {
+    if (const GlobalVariable* table = buildTablesAtRunTime(uses.tables())) {
+      throw Refusal(Code::UnsupportedConstruct,
+                    "the initialiser of " + table->getName().str() +
+                        " holds the address of local memory, which exists only in a running kernel; set it there");
+    }
+    uses = VariableUses(variables);
+  }
+  for (Function* function : uses.aggregators()) uses.computeHolders(*function);
+}
+
+}  // namespace
+
+void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+  Variables variables;
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == kLocalSpace && variable.hasInitializer()) variables.push_back(&variable);
+  }
+  if (variables.empty()) return;
+  removeFromConstants(variables);
+
+  const Variables zeroed(llvm::make_filter_range(variables, startsAsZero));
+  if (!zeroed.empty()) clear(module, zeroed, diagnostics);
+  const Variables named(llvm::make_filter_range(variables, isNamedInHelper));
+  if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, GlobalVariable& own) { return &own; })) return;
+  warn(diagnostics, "helpers keep naming local variables, such as " + named.front()->getName().str() +
+                        ", which PoCL misreads: too many functions or parameters lie on the way from the kernels");
+}
+
+}  // namespace ocl2spv::legalize

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <ocl2spv/diagnostic.hpp>
+
+#include <vector>
+
+namespace ocl2spv::legalize {
+
+/// Leaves local variables without initialisers, outside all constants but addresses, and named only by kernels and
+/// exports. Throws a Refusal that names the variable. May add a warning.
+void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics);
+
+}  // namespace ocl2spv::legalize
