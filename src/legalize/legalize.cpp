@@ -10,9 +10,11 @@
 #include <string>
 
 #include "legalize/block_names.h"
+#include "legalize/chosen_objects.h"
 #include "legalize/constant_casts.h"
 #include "legalize/event_lists.h"
 #include "legalize/local_memory.h"
+#include "legalize/printed_strings.h"
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
@@ -166,6 +168,7 @@ void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   const std::size_t earlierDiagnostics = diagnostics.size();
   placeSampledImages(module, diagnostics);
   if (diagnostics.size() != earlierDiagnostics) return;
+  separateChosenObjects(module);
   removeConstantCasts(module);
   passEventsPrivately(module);
   renameBlockKernels(module);
@@ -173,6 +176,8 @@ void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   try {
     settleLocalMemory(module, diagnostics);
     movePrivateGlobals(module, culprit);
+    separatePrintedStrings(module);
+    placeSampledImages(module, diagnostics);  // Again, since blocks may have been split.
   } catch (const Refusal& refusal) {
     diagnostics.push_back(culprit != nullptr ? describe(refusal, *culprit->getFunction(), culprit->getDebugLoc())
                                              : Diagnostic{.code = refusal.code(), .message = refusal.what()});

@@ -17,6 +17,8 @@ namespace ocl2spv::legalize {
 /// - No select has an aggregate type. A bitcast is between equally large numbers or vectors, or changes nothing.
 /// - A constant expression is a getelementptr, addrspacecast, ptrtoint, inttoptr or bitcast, of scalar type.
 /// - Program-scope variables are outside address space 0, apart from external ones.
+/// - Local variables have no zero initialiser, and no aggregate or initialiser holds their address.
+/// - No phi or select has an image or a sampler, and the bits of a sampler are constant.
 /// - A switch has at most 16383 cases, a phi at most 32766 edges, a struct in memory at most 16383 members, and an
 ///   array constant that is not all zero at most 65532 elements.
 /// - Every alloca has a constant size.

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "legalize/object_tags.h"
 #include "lower/context.h"
 #include "lower/function_names.h"
 #include "lower/linkage.h"
@@ -30,7 +31,12 @@ bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
 }
 
-spv::FunctionControlMask controlOf(const llvm::Function& function) {
+spv::FunctionControlMask controlOf(const llvm::Function& function, bool isEntry) {
+  // Mesa crashes on an image or a sampler in a function that it has not inlined.
+  if (!isEntry && !function.isDeclaration() &&
+      llvm::any_of(function.getFunctionType()->params(), legalize::isImageOrSampler)) {
+    return spv::FunctionControlMask::Inline;
+  }
   if (function.hasFnAttribute(llvm::Attribute::NoInline)) return spv::FunctionControlMask::DontInline;
   if (function.hasFnAttribute(llvm::Attribute::AlwaysInline)) return spv::FunctionControlMask::Inline;
   return spv::FunctionControlMask::MaskNone;
@@ -116,7 +122,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   spirv::Module& module = context_.module;
   const bool isEntry = id == record.entryId;
   const spirv::Type type = isEntry ? record.entryType : record.type;
-  module.beginFunction(id, type, controlOf(function));
+  module.beginFunction(id, type, controlOf(function, isEntry));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
   module.name(id, nameFor(context_, record, id));

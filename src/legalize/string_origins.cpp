@@ -1,0 +1,240 @@
+// The search goes backwards and knows nothing of paths or fields: a load may give whatever its variable ever holds.
+#include "legalize/string_origins.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+#include <llvm/IR/Operator.h>
+
+#include <numeric>
+
+#include "legalize/address_spaces.h"
+#include "legalize/address_tables.h"
+#include "legalize/calls.h"
+
+namespace ocl2spv::legalize {
+namespace {
+
+using llvm::GlobalVariable;
+using llvm::Value;
+
+constexpr std::uint64_t kMostBytes = 1 << 20;
+constexpr std::uint64_t kMostOffsets = 1024;
+
+/// What is added to a pointer on its way: `fixed`, and any multiple of `stride`.
+struct Offset {
+  std::int64_t fixed = 0;
+  std::int64_t stride = 0;
+};
+
+bool isFixed(const GlobalVariable& variable) { return variable.isConstant() && variable.hasDefinitiveInitializer(); }
+
+bool keepsObject(const Value* value) {
+  return llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(value) &&
+         value->getType()->isPointerTy();
+}
+
+}  // namespace
+
+/// Each function returns false if the origins cannot be told.
+class StringSearch::Walk {
+ public:
+  explicit Walk(StringSearch& search) : search_(search) {}
+
+  bool run(Value& pointer) {
+    addPointer(&pointer, {});
+    while (!pending_.empty()) {
+      const Place place = pending_.pop_back_val();
+      const Offset offset = offsets_[place];
+      Value& value = *place.getPointer();
+      if (!search_.charge(1) || !(place.getInt() ? visitContents(value, offset) : visit(value, offset))) return false;
+    }
+    return isKnown_;
+  }
+
+  std::vector<StringOrigin> origins;
+
+ private:
+  /// A pointer, or with the flag all pointers in the memory that it points into.
+  using Place = llvm::PointerIntPair<Value*, 1, bool>;
+
+  void add(Place place, Offset offset) {
+    isKnown_ &= search_.charge(1);
+    const auto [entry, isNew] = offsets_.try_emplace(place, offset);
+    Offset& known = entry->second;
+    const std::int64_t stride = std::gcd(std::gcd(known.stride, offset.stride), known.fixed - offset.fixed);
+    if (std::exchange(known.stride, stride) != stride || isNew) pending_.push_back(place);
+  }
+
+  void addContents(Value* object, Offset offset) { add({object, true}, offset); }
+
+  void addPointer(Value* pointer, Offset offset) {
+    if (auto* variable = llvm::dyn_cast<GlobalVariable>(pointer)) {
+      isKnown_ &= addStrings(*variable, offset);
+    } else {
+      add({pointer, false}, offset);
+    }
+  }
+
+  bool addStrings(GlobalVariable& variable, Offset offset) {
+    const std::optional<std::string>& bytes = search_.bytesOf(variable);
+    if (!bytes || !search_.charge(1)) return false;
+    const auto size = std::ssize(*bytes);
+    const std::int64_t stride = offset.stride != 0 ? offset.stride : size + 1;
+    if (size / stride > std::int64_t{kMostOffsets}) return false;
+    std::int64_t start = offset.stride != 0 ? (offset.fixed % stride + stride) % stride : offset.fixed;
+    for (; start >= 0 && start < size; start += stride) {
+      const std::size_t end = bytes->find('\0', start);
+      if (end == std::string::npos || !found_.insert({&variable, start}).second) continue;
+      origins.push_back({&variable, static_cast<std::uint64_t>(start), llvm::StringRef(*bytes).slice(start, end)});
+      if (!search_.charge(1 + origins.back().text.size() / 8)) return false;
+    }
+    return true;
+  }
+
+  bool visitOffset(llvm::GEPOperator& address, Offset offset) {
+    constexpr unsigned kMostBits = 32;  // Sums along any way then fit 64.
+    const llvm::DataLayout& layout = search_.layout_;
+    const unsigned bits = layout.getIndexSizeInBits(kConstantSpace);
+    llvm::SmallMapVector<Value*, llvm::APInt, 4> scaled;
+    llvm::APInt fixed(bits, 0);
+    if (!address.collectOffset(layout, bits, scaled, fixed) || !fixed.isSignedIntN(kMostBits)) return false;
+    offset.fixed += fixed.getSExtValue();
+    for (const auto& [index, scale] : scaled) {
+      if (!scale.isSignedIntN(kMostBits)) return false;
+      offset.stride = std::gcd(offset.stride, scale.getSExtValue());
+    }
+    addPointer(address.getPointerOperand(), offset);
+    return true;
+  }
+
+  bool visit(Value& value, Offset offset) {
+    // No string is at a null pointer, so a program that prints it is undefined.
+    if (llvm::isa<llvm::ConstantData>(value)) return true;
+    if (auto* results = llvm::dyn_cast<llvm::Function>(&value)) return visitResults(*results, offset);
+    if (!value.getType()->isPointerTy() || value.getType()->getPointerAddressSpace() != kConstantSpace) return false;
+    if (auto* address = llvm::dyn_cast<llvm::GEPOperator>(&value)) return visitOffset(*address, offset);
+    if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) return visitParameter(*parameter, offset, false);
+    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
+      addContents(load->getPointerOperand(), offset);
+    } else if (auto* call = llvm::dyn_cast<llvm::CallInst>(&value); call && call->getCalledFunction() != nullptr) {
+      addPointer(call->getCalledFunction(), offset);
+    } else if (llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::FreezeInst, llvm::BitCastOperator>(value)) {
+      const unsigned conditions = llvm::isa<llvm::SelectInst>(value) ? 1 : 0;
+      for (Value* source : llvm::drop_begin(llvm::cast<llvm::User>(value).operand_values(), conditions))
+        addPointer(source, offset);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool visitParameter(llvm::Argument& parameter, Offset offset, bool isForContents) {
+    if (isCalledFromOutside(*parameter.getParent())) return false;
+    for (llvm::CallInst* call : directCalls(*parameter.getParent())) {
+      Value* argument = call->getArgOperand(parameter.getArgNo());
+      isForContents ? addContents(argument, offset) : addPointer(argument, offset);
+    }
+    return true;
+  }
+
+  bool visitResults(llvm::Function& function, Offset offset) {
+    for (llvm::BasicBlock& block : function) {
+      const auto* exit = llvm::dyn_cast<llvm::ReturnInst>(block.getTerminator());
+      if (!search_.charge(1)) return false;
+      if (exit != nullptr && exit->getReturnValue() != nullptr) addPointer(exit->getReturnValue(), offset);
+    }
+    return !function.isDeclaration();
+  }
+
+  void addMembers(Value* stored, Offset offset) {
+    if (llvm::isa<llvm::ConstantAggregate>(stored)) {
+      addContents(stored, offset);
+    } else {
+      addPointer(stored, offset);
+    }
+  }
+
+  bool visitContents(Value& object, Offset offset) {
+    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&object)) return visitStores(*variable, offset);
+    if (auto* table = llvm::dyn_cast<GlobalVariable>(&object)) {
+      if (!isFixed(*table)) return false;
+      search_.tables_.insert(table);
+      addMembers(table->getInitializer(), offset);
+    } else if (auto* aggregate = llvm::dyn_cast<llvm::ConstantAggregate>(&object)) {
+      for (Value* member : aggregate->operand_values()) addMembers(member, offset);
+    } else if (keepsObject(&object)) {
+      addContents(llvm::cast<llvm::User>(object).getOperand(0), offset);
+    } else if (llvm::isa<llvm::PHINode, llvm::SelectInst>(object)) {
+      for (Value* source : llvm::cast<llvm::User>(object).operand_values()) {
+        if (source->getType()->isPointerTy()) addContents(source, offset);
+      }
+    } else if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&object); parameter && !parameter->hasByValAttr()) {
+      return visitParameter(*parameter, offset, true);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool visitStores(llvm::AllocaInst& variable, Offset offset) {
+    for (llvm::SmallVector<Value*> addresses{&variable}; !addresses.empty();) {
+      for (const llvm::Use& use : addresses.pop_back_val()->uses()) {
+        auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+        if (!search_.charge(1)) return false;
+        if (keepsObject(user)) {
+          addresses.push_back(user);
+        } else if (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 1) {
+          addMembers(user->getOperand(0), offset);
+        } else if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(user)) {
+          addContents(copy->getRawSource(), offset);
+        } else if (!llvm::isa<llvm::LoadInst, llvm::MemSetInst>(user) && !user->isLifetimeStartOrEnd()) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  StringSearch& search_;
+  bool isKnown_ = true;
+  llvm::DenseMap<Place, Offset> offsets_;
+  llvm::SmallVector<Place> pending_;
+  llvm::DenseSet<std::pair<GlobalVariable*, std::int64_t>> found_;
+};
+
+const std::optional<std::string>& StringSearch::bytesOf(const GlobalVariable& variable) {
+  const auto [entry, isNew] = bytes_.try_emplace(&variable);
+  if (!isNew || !isFixed(variable) || variable.getAddressSpace() != kConstantSpace) return entry->second;
+  const std::uint64_t size = layout_.getTypeAllocSize(variable.getValueType());
+  if (size > kMostBytes || !charge(size / 8)) return entry->second;
+
+  std::string bytes(size, '\0');
+  llvm::SmallVector<std::pair<const llvm::Constant*, std::uint64_t>> pending{{variable.getInitializer(), 0}};
+  while (!pending.empty()) {
+    const auto [constant, offset] = pending.pop_back_val();
+    if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(constant)) {
+      llvm::copy(data->getRawDataValues(), &bytes[offset]);
+    } else if (const auto* number = llvm::dyn_cast<llvm::ConstantInt>(constant);
+               number && !number->getType()->isVectorTy()) {
+      for (unsigned bit = 0; bit + 8 <= number->getBitWidth(); bit += 8)
+        bytes[offset + bit / 8] = static_cast<char>(number->getValue().extractBitsAsZExtValue(8, bit));
+    } else if (llvm::isa<llvm::ConstantArray, llvm::ConstantStruct>(constant)) {
+      for (unsigned i = 0; i < constant->getNumOperands(); ++i) {
+        pending.emplace_back(constant->getAggregateElement(i),
+                             offset + offsetOfMember(layout_, constant->getType(), i));
+      }
+    } else if (!constant->isNullValue() && !llvm::isa<llvm::UndefValue>(constant)) {
+      return entry->second;
+    }
+  }
+  return entry->second = std::move(bytes);
+}
+
+const std::vector<StringOrigin>& StringSearch::originsOf(Value& pointer) {
+  const auto [entry, isNew] = origins_.try_emplace(&pointer);
+  if (Walk walk(*this); isNew && walk.run(pointer)) entry->second = std::move(walk.origins);
+  return entry->second;
+}
+
+}  // namespace ocl2spv::legalize
