@@ -165,6 +165,13 @@ void writeEntryPoints(Context& context) {
     for (const llvm::MDNode* request : list->operands()) requests[constantAt(request, 0)].push_back(request);
   }
   for (const llvm::Function& function : context.source) {
+    // A kernel that the user has left out is an ordinary function by now.
+    if (!isKernel(function) && context.options.kernels.empty() && requests.contains(&function)) {
+      context.reporter.warn({.code = Code::UnsupportedConstruct,
+                             .message = "!spirv.ExecutionMode names the function " + sourceName(function) +
+                                        ", but only a kernel has execution modes; the request is ignored",
+                             .function = function.getName().str()});
+    }
     if (!isKernel(function) || function.isDeclaration()) continue;
     try {
       if (!function.hasName()) throw Refusal(Code::UnsupportedConstruct, "a kernel must have a name");

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "builtins/registry.h"
-#include "lower/context.h"
+#include "lower/linkage.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -41,8 +41,7 @@ std::string nameFor(const Context& context, const FunctionRecord& record, spirv:
   const std::string name = function.getName().str();
   // Drivers merge functions of one name, so the body behind an entry point gets another.
   if (record.entryId) return id == record.entryId ? name : "ocl2spv.body." + name;
-  const bool isLinked = function.isDeclaration() || (context.isLibrary && !function.hasLocalLinkage());
-  return !isLinked && isDriversName(name) ? "ocl2spv.own." + name : name;
+  return !isLinked(context, function) && isDriversName(name) ? "ocl2spv.own." + name : name;
 }
 
 }  // namespace ocl2spv::lower

@@ -27,6 +27,7 @@ bool isCalled(const llvm::Function& function) {
 // Other modules call a kernel by its twin where clang makes one, and otherwise by its own name. The kernel of a block
 // is known by being enqueued, and has no name in the source.
 bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
+  kernel.removeDeadConstantUsers();
   return context.isLibrary && !kernel.hasLocalLinkage() && !kernel.hasAddressTaken() &&
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
 }

@@ -35,6 +35,10 @@ void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id i
   context.module.decorate(id, spv::Decoration::LinkageAttributes, symbol.getName(), {*linkage});
 }
 
+bool isLinked(const Context& context, const llvm::GlobalValue& symbol) {
+  return linkageOf(context, symbol).has_value();
+}
+
 void checkImportedName(Context& context, const llvm::GlobalValue& symbol) {
   if (!builtins::looksLikeBuiltin(mangle::parse(symbol.getName()))) return;
   context.reporter.warn({.code = Code::UnsupportedBuiltin,

@@ -146,6 +146,16 @@ std::vector<std::string> featuresOf(const DeviceQueries& device, const DevicePro
   return sortedSet(std::move(features));
 }
 
+/// To name no part would claim them all, so an extension goes if the device answers that it has none.
+void dropIfEmpty(const DeviceQueries& device, Query query, std::string_view extension, std::string_view prefix,
+                 DeviceProfile& profile) {
+  const auto isPart = [&](const std::string& feature) { return feature.starts_with(prefix); };
+  if (std::ranges::count(profile.extensions, extension) != 0 && std::ranges::none_of(profile.features, isPart) &&
+      !device.list<std::uint64_t>(query).empty()) {
+    std::erase(profile.extensions, extension);
+  }
+}
+
 std::vector<std::string> fenceCapabilitiesOf(const DeviceQueries& device) {
   constexpr std::array kBits{"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"};
   const auto mask = device.number<std::uint64_t>(Query::FenceCapabilities);
@@ -167,6 +177,8 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   profile.spirvVersions = spirvVersionsOf(device);
   profile.extensions = sortedSet(device.words(Query::Extensions));
   profile.features = featuresOf(device, profile);
+  dropIfEmpty(device, Query::SingleAtomicCapabilities, "cl_ext_float_atomics", target::kFloatAtomicParts, profile);
+  dropIfEmpty(device, Query::ClockCapabilities, "cl_khr_kernel_clock", target::kClockParts, profile);
   if (profile.spirvVersions.empty()) profile.features.emplace_back(kTakesNoSpirv);
   for (const char* name : device.list<const char*>(Query::SpirvExtensions)) profile.spirvExtensions.emplace_back(name);
   profile.fenceCapabilities = fenceCapabilitiesOf(device);

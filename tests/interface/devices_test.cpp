@@ -106,6 +106,17 @@ TEST(PartialDevice, IsAskedForItsParts) {
                   "__opencl_c_kernel_clock_scope_sub_group", kTakesNoSpirv));
 }
 
+TEST(PartialDevice, LosesAnExtensionOfWhichItHasNoPart) {
+  const auto withoutClocks = [](_cl_device_id* device, std::uint32_t query, std::size_t room, void* value,
+                                std::size_t* size) {
+    const std::int32_t status = answer(device, query, room, value, size);
+    if (query == 0x1076 && value != nullptr) std::memset(value, 0, room);
+    return status;
+  };
+  EXPECT_THAT(queryDevice(nullptr, withoutClocks).extensions,
+              testing::ElementsAre("cl_ext_float_atomics", "cl_khr_integer_dot_product"));
+}
+
 std::string logFor(const DeviceProfile& device) {
   const Result result = tryTranslate("define spir_kernel void @k() { ret void }", {.target = {.device = device}});
   EXPECT_TRUE(result.ok());

@@ -43,6 +43,16 @@ TEST(FunctionNames, EveryFunctionHasOneOfItsOwn) {
   EXPECT_THAT(view.exports(), ElementsAre("k"));
 }
 
+TEST(FunctionNames, OnlyAnExportKeepsTheNameOfABuiltin) {
+  const ModuleView view(translateIr(R"(
+    define linkonce_odr spir_func i32 @_Z3minii(i32 %a, i32 %b) { ret i32 %a }
+    define spir_func i32 @_Z3maxii(i32 %a, i32 %b) {
+      %v = call spir_func i32 @_Z3minii(i32 %a, i32 %b)
+      ret i32 %v
+    })"));
+  EXPECT_THAT(functionNames(view), UnorderedElementsAre("ocl2spv.own._Z3minii", "_Z3maxii"));
+}
+
 std::string logOfImport(const std::string& symbol, bool isVariable) {
   const std::string ir =
       isVariable
@@ -106,8 +116,10 @@ TEST(Blocks, AreKnownByTheirUseUnderAnyName) {
 }
 
 TEST(Blocks, AKernelThatIsOnlyNamedLikeOneIsExported) {
-  const ModuleView view(
-      translateIr("define spir_kernel void @my_block_invoke_kernel() { ret void }", {.library = true}));
+  const ModuleView view(translateIr(R"(
+    @llvm.used = appending global [1 x ptr] [ptr @my_block_invoke_kernel], section "llvm.metadata"
+    define spir_kernel void @my_block_invoke_kernel() { ret void })",
+                                    {.library = true}));
   EXPECT_THAT(view.exports(), ElementsAre("my_block_invoke_kernel"));
 }
 
