@@ -9,7 +9,7 @@
 #include <string>
 
 #include "input/failure.h"
-#include "mangle/signature.h"
+#include "mangle/source_name.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -53,7 +53,7 @@ void addExports(llvm::Module& module, const llvm::StringSet<>& selected, Roots& 
     const auto* function = llvm::dyn_cast<llvm::Function>(&global);
     if (!isExported(global) || (function && isKernel(*function))) continue;
     llvm::StringRef name = global.getName();
-    if (!selected.empty() && name.consume_front("__clang_ocl_kern_imp_") && !selected.contains(name)) continue;
+    if (!selected.empty() && name.consume_front(mangle::kKernelTwinPrefix) && !selected.contains(name)) continue;
     roots.globals.push_back(&global);
   }
 }

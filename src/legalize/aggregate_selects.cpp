@@ -23,7 +23,8 @@ Value* choose(Builder& builder, Value* condition, Value* first, Value* second) {
   llvm::Type* type = first->getType();
   const bool isFlat = llvm::none_of(type->subtypes(), [](llvm::Type* member) { return member->isAggregateType(); });
   if (!isFlat || memberCount(type) > kMostMembersInLine) {
-    return builder.callHelper("select", type, {condition, first, second}, defineChoice);
+    // A branch on poison is undefined behaviour, and a select is not.
+    return builder.callHelper("select", type, {builder.CreateFreeze(condition), first, second}, defineChoice);
   }
   Values members;
   for (unsigned i = 0; i < memberCount(type); ++i) {

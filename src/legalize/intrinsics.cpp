@@ -27,10 +27,10 @@ bool isLoweredLaneByLane(llvm::Intrinsic::ID id) {
       intrinsic::log,       intrinsic::log2,     intrinsic::log10,     intrinsic::pow,      intrinsic::powi,
       intrinsic::ldexp,     intrinsic::floor,    intrinsic::ceil,      intrinsic::trunc,    intrinsic::rint,
       intrinsic::nearbyint, intrinsic::round,    intrinsic::roundeven, intrinsic::copysign, intrinsic::fma,
-      intrinsic::fmuladd,   intrinsic::minnum,   intrinsic::maxnum,    intrinsic::abs,      intrinsic::smin,
-      intrinsic::smax,      intrinsic::umin,     intrinsic::umax,      intrinsic::ctlz,     intrinsic::cttz,
-      intrinsic::ctpop,     intrinsic::sadd_sat, intrinsic::uadd_sat,  intrinsic::ssub_sat, intrinsic::usub_sat,
-      intrinsic::fshl,      intrinsic::fshr};
+      intrinsic::fmuladd,   intrinsic::minnum,   intrinsic::maxnum,    intrinsic::smin,     intrinsic::smax,
+      intrinsic::umin,      intrinsic::umax,     intrinsic::ctlz,      intrinsic::cttz,     intrinsic::ctpop,
+      intrinsic::sadd_sat,  intrinsic::uadd_sat, intrinsic::ssub_sat,  intrinsic::usub_sat, intrinsic::fshl,
+      intrinsic::fshr};
   return llvm::is_contained(kIds, id);
 }
 

@@ -1,7 +1,5 @@
 #include "legalize/legalize.h"
 
-#include <llvm/ADT/DepthFirstIterator.h>
-#include <llvm/IR/CFG.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 
@@ -10,14 +8,17 @@
 #include <string>
 
 #include "legalize/block_names.h"
+#include "legalize/blocks.h"
 #include "legalize/chosen_objects.h"
 #include "legalize/constant_casts.h"
 #include "legalize/event_lists.h"
 #include "legalize/local_memory.h"
+#include "legalize/poison.h"
 #include "legalize/printed_strings.h"
 #include "legalize/private_globals.h"
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
+#include "legalize/traps.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -31,11 +32,12 @@ struct Rewrite {
 // A function gets the first rewrite that it needs, again and again until it needs none. So each rewrite may count on
 // those above it, and may write anything that another one removes.
 constexpr std::array kRewrites = {
-    Rewrite{kConstants, expandConstants},            // What an expression does must be in sight of the others.
-    Rewrite{kMemoryTypes, rewriteMemoryTypes},       // Sizes and offsets come from the types as they were written.
-    Rewrite{kIntrinsics, expandIntrinsics},          // Expansions are written once, for any width and length.
-    Rewrite{kVectors, splitVectors},                 // From here on, an integer of an odd width is a scalar.
-    Rewrite{kWideOperations, expandWideOperations},  // What cannot be done limb by limb.
+    Rewrite{kConstants, expandConstants},                 // What an expression does must be in sight of the others.
+    Rewrite{kDecoratedConversions, spellOutConversions},  // Before any other replaces them.
+    Rewrite{kMemoryTypes, rewriteMemoryTypes},            // Sizes and offsets come from the types as they were written.
+    Rewrite{kIntrinsics, expandIntrinsics},               // Expansions are written once, for any width and length.
+    Rewrite{kVectors, splitVectors},                      // From here on, an integer of an odd width is a scalar.
+    Rewrite{kWideOperations, expandWideOperations},       // What cannot be done limb by limb.
     Rewrite{kIntegers, splitIntegers},
     Rewrite{kBooleans, rewriteBooleans},  // Splitting a vector may have left an i1.
     Rewrite{kAggregateSelects, splitAggregateSelects},
@@ -45,28 +47,6 @@ constexpr std::array kRewrites = {
 
 // No chain of rewrites that feed each other is nearly this long.
 constexpr unsigned kMostRounds = 64;
-
-/// Unreachable code may use a value before it is defined, which no rewrite should have to think about.
-void removeUnreachableBlocks(llvm::Function& function) {
-  if (function.empty()) return;
-  llvm::df_iterator_default_set<llvm::BasicBlock*> reached;
-  for ([[maybe_unused]] llvm::BasicBlock* block : llvm::depth_first_ext(&function, reached)) {
-  }
-  if (reached.size() == function.size()) return;
-
-  for (llvm::BasicBlock& block : function) {
-    if (!reached.contains(&block)) {
-      block.dropAllReferences();
-      continue;
-    }
-    for (llvm::PHINode& phi : block.phis()) {
-      phi.removeIncomingValueIf([&](unsigned edge) { return !reached.contains(phi.getIncomingBlock(edge)); });
-    }
-  }
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
-    if (!reached.contains(&block)) block.eraseFromParent();
-  }
-}
 
 Findings scan(Job& job) {
   job.builder.SetCurrentDebugLocation({});
@@ -84,11 +64,14 @@ Findings scan(Job& job) {
 }
 
 /// Returns whether anything was rewritten.
-bool legalizeFunction(Job& job) {
+bool legalizeFunction(Job& job, std::vector<llvm::Function*>& fearPoison) {
   for (unsigned round = 0; round < kMostRounds; ++round) {
     const Findings findings = scan(job);
     const auto* rewrite = std::ranges::find_if(kRewrites, [&](const Rewrite& row) { return findings & row.finding; });
-    if (rewrite == kRewrites.end()) return round > 0;
+    if (rewrite == kRewrites.end()) {
+      if ((findings & kFearsPoison) != 0) fearPoison.push_back(job.function);
+      return round > 0;
+    }
     if (round == 0) removeUnreachableBlocks(*job.function);
     rewrite->apply(job);
   }
@@ -126,9 +109,10 @@ void removeUnusedIntrinsics(llvm::Module& module) {
   }
 }
 
-void legalizeFunctions(llvm::Module& module, Scanner& scanner, Storage& storage, std::vector<Diagnostic>& diagnostics) {
-  Builder::Helpers helpers;
-  Builder builder(module, helpers);
+void legalizeFunctions(Builder& builder, Scanner& scanner, Storage& storage, std::vector<Diagnostic>& diagnostics) {
+  llvm::Module& module = builder.module();
+  std::vector<llvm::Function*> fearPoison;
+  bool isRefused = false;
   bool changed = false;
   // Helper functions join the end of the list, and so get their turn. A function with a new signature comes just
   // before the one that it replaces, whose shell is still there after a refusal and must be stepped over.
@@ -137,13 +121,15 @@ void legalizeFunctions(llvm::Module& module, Scanner& scanner, Storage& storage,
     ++next;
     const bool wasLast = next == module.end();
     try {
-      changed |= legalizeFunction(job);
+      changed |= legalizeFunction(job, fearPoison);
     } catch (const Refusal& refusal) {
       diagnostics.push_back(describe(refusal, *job.function, builder.getCurrentDebugLocation()));
+      isRefused = true;
       if (wasLast) return;
     }
     if (wasLast) next = std::next(job.function->getIterator());
   }
+  if (!isRefused) removePoison(builder, fearPoison);
   if (changed) removeUnusedIntrinsics(module);
   scanner.forgetConstants();
 }
@@ -164,7 +150,11 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 
 }  // namespace
 
-void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnostics) {
+  Builder::Helpers helpers;
+  Builder builder(module, helpers);
+  // First, since it may move the body of a kernel into a helper.
+  endWorkItemsAtTraps(builder, isLibrary, diagnostics);
   const std::size_t earlierDiagnostics = diagnostics.size();
   placeSampledImages(module, diagnostics);
   if (diagnostics.size() != earlierDiagnostics) return;
@@ -186,7 +176,7 @@ void run(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
 
   Scanner scanner;
   Storage storage(module.getDataLayout(), scanner);
-  legalizeFunctions(module, scanner, storage, diagnostics);
+  legalizeFunctions(builder, scanner, storage, diagnostics);
   for (llvm::GlobalVariable& variable : module.globals()) {
     try {
       legalizeVariable(variable, scanner, storage);

@@ -20,6 +20,10 @@ inline constexpr unsigned kMostNesting = 512;
 /// Rewrites that add parameters stop here, which leaves one for a later rewrite.
 inline constexpr unsigned kMostOwnParameters = kMostParameters - 1;
 
+// Inlining for traps may write this many instructions, and this many more for each that the module has.
+inline constexpr std::uint64_t kFreeInlinedInstructions = 100000;
+inline constexpr std::uint64_t kInliningFactor = 8;
+
 /// The widest integer of SPIR-V. Wider ones are held in several of these.
 inline constexpr unsigned kLimbBits = 64;
 

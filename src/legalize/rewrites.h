@@ -23,6 +23,7 @@ struct Job {
 
 // Each of these removes one Finding from a function, and may bring in others. Each has its own file.
 void expandConstants(Job& job);
+void spellOutConversions(Job& job);
 void rewriteMemoryTypes(Job& job);
 void expandIntrinsics(Job& job);
 void splitVectors(Job& job);

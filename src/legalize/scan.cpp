@@ -38,6 +38,18 @@ Findings asNumber(const llvm::Value* value) { return when(isBoolean(value), kBoo
 /// For an operation that cannot work on `value` limb by limb.
 Findings asWholeNumber(const llvm::Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
 
+Findings asLaneIndex(const llvm::Value* index) {
+  return asNumber(index) | when(!llvm::isa<llvm::ConstantInt>(index), kFearsPoison);
+}
+
+Findings ofDecorations(const Instruction& conversion) {
+  if (!conversion.hasMetadataOtherThanDebugLoc() || !conversion.hasMetadata(kDecorationsKind)) return 0;
+  const auto isOdd = [](const llvm::Type* type) {
+    return type->isIntOrIntVectorTy() && !isNumberWidth(type->getScalarSizeInBits());
+  };
+  return when(isOdd(conversion.getType()) || isOdd(conversion.getOperand(0)->getType()), kDecoratedConversions);
+}
+
 }  // namespace
 
 void checkNesting(unsigned depth) {
@@ -143,14 +155,16 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::UDiv:
     case Instruction::SDiv:
     case Instruction::URem:
-    case Instruction::SRem:
+    case Instruction::SRem: return asWholeNumber(&instruction);
+    case Instruction::Trunc: return ofDecorations(instruction);
     case Instruction::FPToUI:
-    case Instruction::FPToSI: return asWholeNumber(&instruction);
+    case Instruction::FPToSI: return asWholeNumber(&instruction) | ofDecorations(instruction);
     case Instruction::UIToFP:
-    case Instruction::SIToFP: return asWholeNumber(instruction.getOperand(0));
+    case Instruction::SIToFP: return asWholeNumber(instruction.getOperand(0)) | ofDecorations(instruction);
     case Instruction::IntToPtr: return asNumber(instruction.getOperand(0));
-    case Instruction::ExtractElement: return asNumber(instruction.getOperand(1));
-    case Instruction::InsertElement: return asNumber(instruction.getOperand(2));
+    case Instruction::ExtractElement: return asLaneIndex(instruction.getOperand(1));
+    case Instruction::InsertElement: return asLaneIndex(instruction.getOperand(2));
+    case Instruction::Freeze: return kFearsPoison;
     case Instruction::ICmp:
       return when(!llvm::cast<llvm::ICmpInst>(instruction).isEquality(), asNumber(instruction.getOperand(0)));
     case Instruction::BitCast: {

@@ -12,7 +12,7 @@
 namespace ocl2spv::legalize {
 
 /// Each finding names the rewrite that removes it.
-enum Finding : std::uint16_t {
+enum Finding : std::uint32_t {
   kConstants = 1 << 0,
   kMemoryTypes = 1 << 1,
   kIntrinsics = 1 << 2,
@@ -23,6 +23,8 @@ enum Finding : std::uint16_t {
   kAggregateSelects = 1 << 7,
   kLongSwitches = 1 << 8,
   kLongPhis = 1 << 9,
+  kDecoratedConversions = 1 << 16,
+  kFearsPoison = 1 << 17,  ///< Dealt with once the whole module is legal.
 
   // These are facts about a type, and ask for no rewrite by themselves.
   kHoldsBoolean = 1 << 10,
@@ -34,6 +36,8 @@ using Findings = unsigned;
 
 inline constexpr Findings kOddInRegisters = kVectors | kIntegers;
 inline constexpr Findings kOddInMemory = kOddInRegisters | kHoldsBoolean | kHoldsLongStruct;
+
+inline constexpr llvm::StringLiteral kDecorationsKind = "spirv.Decorations";
 
 /// The attributes that say what a pointer parameter points to.
 inline constexpr std::array kPointeeAttributes = {llvm::Attribute::ByVal, llvm::Attribute::ByRef,

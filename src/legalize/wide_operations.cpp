@@ -58,7 +58,9 @@ Value* divideUnsigned(Builder& builder, Value* dividend, Value* divisor, bool wa
     return wantsRemainder ? builder.lowBits(dividend, bits) : builder.shiftRight(dividend, bits);
   }
   llvm::Type* type = dividend->getType();
-  Value* both = builder.callHelper("divide", llvm::StructType::get(type, type), {dividend, divisor}, defineDivision);
+  // The helper branches on its operands, and a dividend may be poison.
+  Value* both = builder.callHelper("divide", llvm::StructType::get(type, type),
+                                   {builder.CreateFreeze(dividend), divisor}, defineDivision);
   return builder.CreateExtractValue(both, wantsRemainder ? 1 : 0);
 }
 

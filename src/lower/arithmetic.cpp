@@ -54,7 +54,7 @@ spv::Op arithmeticOpcode(Instruction::BinaryOps opcode) {
     case Instruction::FSub: return OpFSub;
     case Instruction::FMul: return OpFMul;
     case Instruction::FDiv: return OpFDiv;
-    case Instruction::FRem: return OpFRem;
+    case Instruction::FRem:
     case Instruction::BinaryOpsEnd: break;
   }
   return OpNop;
@@ -103,17 +103,25 @@ spv::Op conversionOpcode(Instruction::CastOps opcode) {
   }
 }
 
+// OpFRem has no stated accuracy, and fmod is exact. Intel's CPU runtime gives the divisor where the remainder of
+// denormal floats is zero; no right remainder is as large as the divisor.
+Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
+  const Type type = dividend.type;
+  const Value remainder = module.extended(OpenCLLIB::Fmod, type, {dividend, divisor});
+  if (type.width() != 32) return remainder;
+  const auto magnitude = [&](Value value) { return module.extended(OpenCLLIB::Fabs, type, {value}); };
+  const Value isWrong = spirv::compare(module, OpFOrdEqual, magnitude(remainder), magnitude(divisor));
+  const Value zero = module.extended(OpenCLLIB::Copysign, type, {module.constant(type, 0), dividend});
+  return spirv::select(module, isWrong, zero, remainder);
+}
+
 }  // namespace
 
 Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation) {
   const Value left = writer.operand(operation.getOperand(0));
   const Value right = writer.operand(operation.getOperand(1));
+  if (operation.getOpcode() == Instruction::FRem) return exactRemainder(writer.module(), left, right);
   const spv::Op opcode = left.type.isBool() ? logicalOpcode(operation) : arithmeticOpcode(operation.getOpcode());
-  if (opcode == OpFRem) {
-    // OpFRem leaves the sign of a zero result open. fmod would not, but Intel's CPU runtime gets its denormals wrong.
-    const Value remainder = writer.emit(opcode, left.type, {left, right});
-    return writer.module().extended(OpenCLLIB::Copysign, left.type, {remainder, left});
-  }
   if (opcode == OpLogicalNotEqual && left.type.isVector())
     return compareBooleanVectors(writer.module(), opcode, left, right);
   if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);

@@ -181,7 +181,7 @@ Value Constants::translateVariable(const llvm::GlobalVariable& variable) {
   // PoCL tells a kernel's local variables by their names.
   if (!name.empty()) module.name(result.id, name);
   Decorator decorator = context_.decorations.begin(result, variable);
-  if (variable.isConstant()) decorator.add(spv::Decoration::Constant);
+  if (variable.isConstant() && !variable.isExternallyInitialized()) decorator.add(spv::Decoration::Constant);
   if (const llvm::MaybeAlign alignment = variable.getAlign()) {
     decorator.addAlignment(*alignment);
   } else if (held->isSized()) {

@@ -10,6 +10,7 @@
 #include "lower/functions.h"
 #include "lower/reporter.h"
 #include "lower/types.h"
+#include "lower/wrap_hints.h"
 #include "spirv/module.h"
 
 namespace ocl2spv::lower {
@@ -26,6 +27,7 @@ struct Context {
         module(rules, layout.getPointerSizeInBits()),
         types(module, layout),
         decorations(module, source.getContext()),
+        wrapHints(module),
         constants(*this),
         functions(*this) {}
 
@@ -37,6 +39,7 @@ struct Context {
   spirv::Module module;
   Types types;
   Decorations decorations;
+  WrapHints wrapHints;
   Constants constants;
   Functions functions;
 };

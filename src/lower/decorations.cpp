@@ -24,6 +24,10 @@ bool isMemoryObject(const llvm::Value& value) {
   return value.getType()->isPointerTy() && llvm::isa<llvm::GlobalVariable, llvm::Argument, llvm::AllocaInst>(value);
 }
 
+bool isWrapHint(Decoration decoration) {
+  return decoration == Decoration::NoSignedWrap || decoration == Decoration::NoUnsignedWrap;
+}
+
 bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
   const auto operandUpTo = [&](auto most) { return operand && *operand <= static_cast<std::uint64_t>(most); };
   const bool isPointer = value.getType()->isPointerTy();
@@ -45,15 +49,18 @@ bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const ll
              llvm::isa<llvm::FPTruncInst, llvm::FPExtInst, llvm::FPToSIInst, llvm::FPToUIInst, llvm::SIToFPInst,
                        llvm::UIToFPInst>(value);
     case Decoration::SaturatedConversion:
-      return !operand && !value.getType()->isIntOrIntVectorTy(1) &&
-             llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst, llvm::TruncInst>(value);
+      return !operand && llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst, llvm::TruncInst>(value);
+    case Decoration::NoSignedWrap:
+    case Decoration::NoUnsignedWrap:
+      return !operand && llvm::isa<llvm::BinaryOperator>(value) && llvm::isa<llvm::OverflowingBinaryOperator>(value);
     default: return false;
   }
 }
 
 // Whether the module means the same without a decoration that does not suit the value.
 bool isDispensable(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
-  if (decoration == Decoration::UserSemantic || decoration == Decoration::FPFastMathMode) return true;
+  if (decoration == Decoration::UserSemantic || decoration == Decoration::FPFastMathMode || isWrapHint(decoration))
+    return true;
   // A conversion that was read back from SPIR-V says it twice, and the suffix of its name has been obeyed.
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
   if (call == nullptr) return false;
@@ -86,7 +93,8 @@ void Decorator::addWrapHint(Decoration decoration) {
   if (module_.takeWrapHints()) add(decoration);
 }
 
-void Decorator::addRequested(const llvm::MDNode* list, const llvm::Value& source) {
+llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const llvm::Value& source) {
+  llvm::SmallVector<RequestedDecoration, 2> requests;
   for (unsigned i = 0; list != nullptr && i < list->getNumOperands(); ++i) {
     const llvm::MDNode* request = nodeAt(list, i);
     const std::optional<std::uint64_t> number = request != nullptr ? integerAt(*request, 0) : std::nullopt;
@@ -95,18 +103,15 @@ void Decorator::addRequested(const llvm::MDNode* list, const llvm::Value& source
     }
     const auto decoration = static_cast<Decoration>(*number);
     const std::optional<std::uint64_t> operand = integerAt(*request, 1);
-    if (decoration == Decoration::NoSignedWrap || decoration == Decoration::NoUnsignedWrap) {
-      if (llvm::isa<llvm::BinaryOperator>(source) && llvm::isa<llvm::OverflowingBinaryOperator>(source)) {
-        addWrapHint(decoration);
-      }
-    } else if (suits(decoration, operand, source)) {
-      add(decoration,
-          operand ? std::optional<spirv::Operand>(spirv::Literal{static_cast<std::uint32_t>(*operand)}) : std::nullopt);
+    if (suits(decoration, operand, source)) {
+      requests.push_back({.decoration = decoration});
+      if (operand) requests.back().operand = spirv::Literal{static_cast<std::uint32_t>(*operand)};
     } else if (!isDispensable(decoration, operand, source)) {
       throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " + std::to_string(*number) +
                                                     ", which is not supported on this value");
     }
   }
+  return requests;
 }
 
 Decorator Decorations::begin(spirv::Value target, const llvm::GlobalObject& source) {
@@ -123,7 +128,13 @@ Decorator Decorations::begin(spirv::Value target, const llvm::Instruction& sourc
 
 Decorator Decorations::begin(spirv::Value target, const llvm::Value& source, const llvm::MDNode* list) {
   Decorator decorator(module_, target);
-  decorator.addRequested(list, source);
+  for (const auto& [decoration, operand] : requestedDecorations(list, source)) {
+    if (isWrapHint(decoration)) {
+      decorator.addWrapHint(decoration);
+    } else {
+      decorator.add(decoration, operand);
+    }
+  }
   return decorator;
 }
 

@@ -15,6 +15,17 @@
 
 namespace ocl2spv::lower {
 
+inline constexpr llvm::StringLiteral kDecorationsKind = "spirv.Decorations";
+
+struct RequestedDecoration {
+  spv::Decoration decoration;
+  std::optional<spirv::Operand> operand;
+};
+
+/// `list` holds nodes of a decoration's number and its operands. Leaves out the hints that do not suit `source`, and
+/// refuses anything else that does not.
+llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const llvm::Value& source);
+
 /// Decorates one value, with each decoration at most once; the first wins.
 class Decorator {
  public:
@@ -24,8 +35,6 @@ class Decorator {
   void addAlignment(llvm::Align alignment);
   /// NoSignedWrap or NoUnsignedWrap: hints, which are dropped unless the target grants them.
   void addWrapHint(spv::Decoration decoration);
-  /// `list` holds nodes of a decoration's number and its operands. Refuses those that do not suit `source`.
-  void addRequested(const llvm::MDNode* list, const llvm::Value& source);
 
  private:
   spirv::Module& module_;
@@ -38,7 +47,7 @@ class Decorations {
  public:
   Decorations(spirv::Module& module, llvm::LLVMContext& context)
       : module_(module),
-        listKind_(context.getMDKindID("spirv.Decorations")),
+        listKind_(context.getMDKindID(kDecorationsKind)),
         parameterListsKind_(context.getMDKindID("spirv.ParameterDecorations")) {}
 
   Decorator begin(spirv::Value target, const llvm::GlobalObject& source);

@@ -34,15 +34,6 @@ Value writeSelect(FunctionWriter& writer, const llvm::SelectInst& select) {
   return module.emit(spv::Op::OpPhi, ifTrue.type, {ifTrue, side, ifFalse, head});
 }
 
-// SPIR-V has no poison, so only OpUndef, which may differ from use to use, needs pinning down.
-Value writeFreeze(FunctionWriter& writer, const Instruction& freeze) {
-  auto* constant = llvm::dyn_cast<llvm::Constant>(freeze.getOperand(0));
-  if (constant == nullptr || !writer.typeOf(freeze).hasNull()) return writer.operand(freeze.getOperand(0));
-  if (llvm::isa<llvm::UndefValue>(constant)) return writer.module().null(writer.typeOf(freeze));
-  llvm::Type* lane = constant->getType()->getScalarType();
-  return writer.operand(llvm::Constant::replaceUndefsWith(constant, llvm::Constant::getNullValue(lane)));
-}
-
 spv::FPFastMathModeMask fastMathModeOf(llvm::FastMathFlags flags) {
   using enum spv::FPFastMathModeMask;
   const auto bit = [](bool isSet, spv::FPFastMathModeMask mask) { return isSet ? mask : MaskNone; };
@@ -69,7 +60,7 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
     case Instruction::UIToFP:
     case Instruction::SIToFP: return writeConversion(writer, cast<llvm::CastInst>(instruction));
     case Instruction::Select: return writeSelect(writer, cast<llvm::SelectInst>(instruction));
-    case Instruction::Freeze: return writeFreeze(writer, instruction);
+    case Instruction::Freeze: return writer.operand(instruction.getOperand(0));  // It has been made defined.
     case Instruction::ExtractElement:
     case Instruction::InsertElement: return writeLaneAccess(writer, instruction);
     case Instruction::ShuffleVector: return writeShuffle(writer, cast<llvm::ShuffleVectorInst>(instruction));
@@ -100,7 +91,8 @@ void decorateResult(FunctionWriter& writer, const Instruction& instruction, Valu
   if (result.type.isFloat()) {
     const spv::FPFastMathModeMask mode = fastMathModeOf(instruction.getFastMathFlags());
     if (mode != spv::FPFastMathModeMask::MaskNone) decorator.add(spv::Decoration::FPFastMathMode, mode);
-  } else if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction)) {
+  } else if (llvm::isa<llvm::OverflowingBinaryOperator>(instruction) &&
+             writer.context().wrapHints.areSafeOn(instruction)) {
     if (instruction.hasNoSignedWrap()) decorator.addWrapHint(spv::Decoration::NoSignedWrap);
     if (instruction.hasNoUnsignedWrap()) decorator.addWrapHint(spv::Decoration::NoUnsignedWrap);
   }

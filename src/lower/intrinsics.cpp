@@ -51,7 +51,6 @@ std::optional<Row> rowOf(intrinsic::ID id) {
     case intrinsic::fmuladd: return Row{Mad, 3};
     case intrinsic::minnum: return Row{Fmin, 2};
     case intrinsic::maxnum: return Row{Fmax, 2};
-    case intrinsic::abs: return Row{SAbs};
     case intrinsic::smin: return Row{SMin, 2};
     case intrinsic::smax: return Row{SMax, 2};
     case intrinsic::umin: return Row{UMin, 2};

@@ -38,11 +38,7 @@ Diagnostic diagnosticIn(const llvm::Function& function, const Refusal& refusal) 
 
 }  // namespace
 
-std::string sourceName(const llvm::Function& function) {
-  llvm::StringRef symbol = function.getName();
-  symbol.consume_front(kKernelTwinPrefix);
-  return symbol.empty() ? "(unnamed)" : mangle::parse(symbol).name;
-}
+std::string sourceName(const llvm::Function& function) { return mangle::sourceName(function.getName()); }
 
 void Reporter::report(const Refusal& refusal, const llvm::GlobalVariable& variable) {
   add({.code = refusal.code(), .message = sentence("variable " + variable.getName().str(), refusal)});

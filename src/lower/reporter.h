@@ -9,12 +9,12 @@
 #include <string>
 #include <vector>
 
+#include "mangle/source_name.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::lower {
 
-/// Clang 22 moves a kernel's body into a function with this before its name.
-inline constexpr llvm::StringLiteral kKernelTwinPrefix = "__clang_ocl_kern_imp_";
+using mangle::kKernelTwinPrefix;
 
 /// The function's name as the source has it.
 std::string sourceName(const llvm::Function& function);

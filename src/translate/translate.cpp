@@ -12,6 +12,7 @@
 #include "legalize/global_constants.h"
 #include "legalize/kernel_arguments.h"
 #include "legalize/legalize.h"
+#include "lower/audit.h"
 #include "lower/lower.h"
 #include "reflect/reflect.h"
 #include "support/refusal.h"
@@ -43,8 +44,9 @@ void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result
 
 void legalizeProgram(const input::Program& program, const target::Rules& rules, Result& result) {
   llvm::Module& module = *program.module;
-  legalize::fitKernelArguments(module, program.isLibrary, result.diagnostics);
-  if (!hasErrors(result)) legalize::run(module, result.diagnostics);
+  lower::audit(module, result.diagnostics);
+  if (!hasErrors(result)) legalize::fitKernelArguments(module, program.isLibrary, result.diagnostics);
+  if (!hasErrors(result)) legalize::run(module, program.isLibrary, result.diagnostics);
   if (!hasErrors(result) && !rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables")) {
     legalize::moveGlobalConstants(module, program.isLibrary);
   }

@@ -1,6 +1,8 @@
 ocl2spv_add_runtime_test(legalize_values_test ALSO_WITH_DEBUG_INFO
                          SOURCES kernel.cpp control_test.cpp integers_test.cpp intrinsics_test.cpp memory_test.cpp
                                  local_memory_test.cpp object_identity_test.cpp)
+ocl2spv_add_runtime_test(undefined_values_test ALSO_WITH_DEBUG_INFO SOURCES kernel.cpp poison_test.cpp traps_test.cpp)
+ocl2spv_add_test(undefined_form_test SOURCES kernel.cpp poison_form_test.cpp trap_warnings_test.cpp)
 ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_test.cpp
                  USES ocl2spv_legalize)
 

@@ -92,7 +92,7 @@ TEST(Annotations, FastMathFlagsAreNeverAdded) {
 }
 
 TEST(Annotations, WrapHintsNeverRaiseTheVersion) {
-  const std::string ir = "define i32 @f(i32 %x) { %y = add nsw i32 %x, 1 ret i32 %y }";
+  const std::string ir = "define noundef i32 @f(i32 %x) { %y = add nsw i32 %x, 1 ret i32 %y }";
   const auto isHinted = [](const ModuleView& module) {
     return module.decoration(module.only(OpIAdd).result, Decoration::NoSignedWrap).has_value();
   };
@@ -149,7 +149,7 @@ TEST(Annotations, FromVersion14AnEntryPointListsWhatItReaches) {
       @outer = addrspace(1) global ptr addrspace(1) @inner
       @other = addrspace(1) global i32 2
       define void @helper() { %p = load ptr addrspace(1), ptr addrspace(1) @outer ret void }
-      define spir_kernel void @a(i32 %x) { %y = add nsw i32 %x, 1 call void @helper() ret void }
+      define spir_kernel void @a(i32 %x) { %y = add nsw i32 %x, 1 %z = udiv i32 1, %y call void @helper() ret void }
       define spir_kernel void @b() { store i32 3, ptr addrspace(1) @other ret void })",
                                       kSpirv14));
   ASSERT_EQ(module.version(), 0x10400U);

@@ -33,18 +33,6 @@ Value* arithmeticFence(Builder& /*builder*/, CallInst& call) {
   return call.getArgOperand(0);
 }
 
-/// SPIR-V cannot stop a kernel. Leaving only the `unreachable` after a trap would let the driver delete the check that
-/// led there, so the function returns instead.
-Value* trap(Builder& builder, CallInst& call) {
-  auto* end = llvm::dyn_cast<llvm::UnreachableInst>(call.getNextNode());
-  if (end == nullptr) return nullptr;
-  llvm::Type* result = builder.getCurrentFunctionReturnType();
-  builder.SetInsertPoint(end);
-  builder.CreateRet(result->isVoidTy() ? nullptr : llvm::Constant::getNullValue(result));
-  end->eraseFromParent();
-  return nullptr;
-}
-
 }  // namespace
 
 Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
@@ -88,8 +76,6 @@ Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case is_constant: return isConstant;
     case objectsize: return objectSize;
     case arithmetic_fence: return arithmeticFence;
-    case llvm::Intrinsic::trap:
-    case ubsantrap: return legalize::trap;
     default: return nullptr;
   }
 }

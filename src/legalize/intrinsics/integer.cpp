@@ -168,7 +168,8 @@ Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
   using namespace llvm::Intrinsic;
   const auto unlessLowered = [&](Expansion expansion) { return isNumberWidth(bitsOf(&call)) ? nullptr : expansion; };
   switch (id) {
-    case intrinsic::abs: return unlessLowered(absolute);
+    // PoCL takes the result of s_abs to be positive, which it is not for the least integer.
+    case intrinsic::abs: return absolute;
     case smin:
     case smax:
     case umin:

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+namespace ocl2spv::legalize {
+
+/// Unreachable code may use a value before it is defined, which no rewrite should have to think about.
+void removeUnreachableBlocks(llvm::Function& function);
+
+/// Moves what follows `instruction` to a new block, and returns that. The cost is in proportion to what is moved, so
+/// split a block at its last place first.
+inline llvm::BasicBlock* splitAfter(llvm::Instruction& instruction) {
+  return instruction.getParent()->splitBasicBlock(instruction.getNextNode());
+}
+
+}  // namespace ocl2spv::legalize

@@ -1,0 +1,185 @@
+#include "legalize/traps/survey.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/CFG.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/Support/GenericDomTree.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <limits>
+#include <utility>
+
+#include "builtins/registry.h"
+
+namespace ocl2spv::legalize::traps {
+namespace {
+
+using llvm::BasicBlock;
+using llvm::CallInst;
+using llvm::Function;
+using Blocks = llvm::DenseSet<const BasicBlock*>;
+
+constexpr std::uint64_t kNotInlinable = std::numeric_limits<std::uint64_t>::max();
+
+struct Site {
+  const CallInst* call;
+  const CallInst* example;  ///< The trap or builtin that the call leads to.
+};
+
+Function* calleeOf(const llvm::Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
+  return call != nullptr ? call->getCalledFunction() : nullptr;
+}
+
+std::vector<Function*> orderByCalls(llvm::Module& module) {
+  std::vector<Function*> order;
+  llvm::DenseSet<Function*> seen;
+  llvm::SmallVector<std::pair<Function*, llvm::inst_iterator>> path;
+  const auto enter = [&](Function* function) {
+    if (function == nullptr || function->isDeclaration() || !seen.insert(function).second) return;
+    path.emplace_back(function, llvm::inst_begin(function));
+  };
+  for (Function& root : module) {
+    for (enter(&root); !path.empty();) {
+      auto& [function, next] = path.back();
+      if (next != llvm::inst_end(function)) {
+        enter(calleeOf(*next++));
+      } else {
+        order.push_back(path.pop_back_val().first);
+      }
+    }
+  }
+  return order;
+}
+
+Blocks blocksThatLeadTo(llvm::ArrayRef<Site> sites) {
+  Blocks before;
+  llvm::SmallVector<const BasicBlock*> pending;
+  for (const Site& site : sites) pending.push_back(site.call->getParent());
+  llvm::SmallPtrSet<const BasicBlock*, 8> expanded;
+  while (!pending.empty()) {
+    const BasicBlock* block = pending.pop_back_val();
+    if (!expanded.insert(block).second) continue;
+    before.insert_range(llvm::predecessors(block));
+    llvm::append_range(pending, llvm::predecessors(block));
+  }
+  return before;
+}
+
+/// The blocks at whose end a work-item has all of `duties` behind it, whichever way it came: those dominated by a point
+/// that every path from a duty passes, and from which none leads back to one.
+Blocks blocksPast(Function& function, llvm::ArrayRef<Site> duties) {
+  llvm::PostDomTreeBase<BasicBlock> postDominators;
+  postDominators.recalculate(function);
+  auto* meeting = const_cast<BasicBlock*>(duties.front().call->getParent());
+  for (const Site& duty : duties) {
+    if (meeting == nullptr) return {};
+    meeting = postDominators.findNearestCommonDominator(meeting, const_cast<BasicBlock*>(duty.call->getParent()));
+  }
+
+  const Blocks before = blocksThatLeadTo(duties);
+  const llvm::DominatorTree dominators(function);
+  llvm::SmallVector<const llvm::DomTreeNode*> pending;
+  for (const auto* node = postDominators.getNode(meeting); node->getBlock() != nullptr; node = node->getIDom()) {
+    const llvm::DomTreeNode* reachable = dominators.getNode(node->getBlock());
+    if (reachable != nullptr && !before.contains(node->getBlock())) pending.push_back(reachable);
+  }
+  Blocks past;
+  while (!pending.empty()) {
+    const llvm::DomTreeNode* node = pending.pop_back_val();
+    if (past.insert(node->getBlock()).second) llvm::append_range(pending, node->children());
+  }
+  return past;
+}
+
+/// Both lists are in the order of the function's instructions.
+Desertion findDesertion(Function& function, llvm::ArrayRef<Site> traps, llvm::ArrayRef<Site> duties) {
+  if (traps.empty() || duties.empty()) return {};
+  const Blocks past = blocksPast(function, duties);
+  llvm::DenseMap<const BasicBlock*, const CallInst*> lastDuties;
+  for (const Site& duty : duties) lastDuties[duty.call->getParent()] = duty.call;
+  for (const Site& trap : traps) {
+    const CallInst* last = lastDuties.lookup(trap.call->getParent());
+    if (!past.contains(trap.call->getParent()) || (last != nullptr && trap.call->comesBefore(last))) {
+      return {.trap = trap.example, .duty = duties.back().example};
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+bool isTrap(const Function& function) {
+  return function.getIntrinsicID() == llvm::Intrinsic::trap || function.getIntrinsicID() == llvm::Intrinsic::ubsantrap;
+}
+
+Survey::Survey(llvm::Module& module) : order_(orderByCalls(module)) {
+  for (Function* function : order_) {
+    const Summary summary = summarise(*function);
+    summaries_[function] = summary;
+  }
+}
+
+std::optional<Duty> Survey::dutyOf(const CallInst& call) {
+  const Function* callee = call.getCalledFunction();
+  if (callee == nullptr || !callee->isDeclaration() || callee->doesNotReturn()) return std::nullopt;
+  if (callee->isIntrinsic()) return std::nullopt;
+  const auto [signature, isNew] = signatures_.try_emplace(callee);
+  if (isNew) signature->second = mangle::parse(callee->getName());
+  if (!builtins::namesBuiltin(signature->second)) return kImport;
+
+  const auto* first = call.arg_empty() ? nullptr : llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
+  switch (builtins::meetingOf(signature->second, first != nullptr ? first->getValue().tryZExtValue() : std::nullopt)) {
+    case builtins::Meeting::WorkGroupBarrier: return kBarrier;
+    case builtins::Meeting::Collective: return kCollective;
+    case builtins::Meeting::None: break;
+  }
+  return std::nullopt;
+}
+
+Summary Survey::ofCall(const CallInst& call) {
+  const Function& callee = *call.getCalledFunction();
+  Summary summary;
+  if (!callee.isDeclaration()) {
+    // Only recursion, which is refused later, can call a function that has no summary yet.
+    const auto known = summaries_.find(&callee);
+    if (known == summaries_.end()) return {.flatSize = kNotInlinable};
+    summary = known->second;
+    if (summary.duties[kBarrier] == nullptr) summary.flatSize = 0;
+    // Volatile, for one, has no place to go once the parameter is gone.
+    if (summary.flatSize != 0 && callee.getMetadata("spirv.ParameterDecorations") != nullptr) {
+      summary.flatSize = kNotInlinable;
+    }
+  } else if (isTrap(callee)) {
+    summary.trap = &call;
+  } else if (const std::optional<Duty> duty = dutyOf(call)) {
+    summary.duties[*duty] = &call;
+  }
+  return summary;
+}
+
+Summary Survey::summarise(Function& function) {
+  Summary whole{.flatSize = function.getInstructionCount()};
+  llvm::SmallVector<Site> traps;
+  std::array<llvm::SmallVector<Site>, kDutyCount> duties;
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (calleeOf(instruction) == nullptr) continue;
+    const auto& call = llvm::cast<CallInst>(instruction);
+    const Summary part = ofCall(call);
+    whole.flatSize = llvm::SaturatingAdd(whole.flatSize, part.flatSize);
+    if (part.trap != nullptr) traps.push_back({.call = &call, .example = part.trap});
+    for (unsigned duty = 0; duty < kDutyCount; ++duty) {
+      if (part.duties[duty] != nullptr) duties[duty].push_back({.call = &call, .example = part.duties[duty]});
+      if (part.desertions[duty].trap != nullptr) whole.desertions[duty] = part.desertions[duty];
+    }
+  }
+  if (!traps.empty()) whole.trap = traps.front().example;
+  for (unsigned duty = 0; duty < kDutyCount; ++duty) {
+    if (!duties[duty].empty()) whole.duties[duty] = duties[duty].front().example;
+    if (whole.desertions[duty].trap == nullptr) whole.desertions[duty] = findDesertion(function, traps, duties[duty]);
+  }
+  return whole;
+}
+
+}  // namespace ocl2spv::legalize::traps

@@ -1,0 +1,58 @@
+// Which functions can trap, and what the rest of the group may be waiting at when they do.
+#pragma once
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "builtins/sync/meetings.h"
+#include "mangle/signature.h"
+
+namespace ocl2spv::legalize::traps {
+
+/// The kinds of call that a work-item may not stay away from. An import may hold either of the others.
+enum Duty : std::uint8_t { kBarrier, kCollective, kImport, kDutyCount };
+
+/// A trap, and a call that the others may still make after it.
+struct Desertion {
+  const llvm::CallInst* trap = nullptr;
+  const llvm::CallInst* duty = nullptr;
+};
+
+/// Covers a function's whole call tree. Each instruction is one example, or null if there is none.
+struct Summary {
+  const llvm::CallInst* trap = nullptr;
+  std::array<const llvm::CallInst*, kDutyCount> duties{};
+  std::array<Desertion, kDutyCount> desertions{};
+  /// In instructions, once the callees that hold a barrier are inlined. The greatest number if they cannot be.
+  std::uint64_t flatSize = 0;
+};
+
+bool isTrap(const llvm::Function& function);
+
+class Survey {
+ public:
+  /// Nothing may follow a trap in its block but `unreachable`.
+  explicit Survey(llvm::Module& module);
+
+  /// The functions that have a body, each after those that it calls.
+  [[nodiscard]] const std::vector<llvm::Function*>& calleesFirst() const { return order_; }
+  [[nodiscard]] const Summary& of(const llvm::Function& function) const { return summaries_.at(&function); }
+  /// For a call of a function without a body.
+  std::optional<Duty> dutyOf(const llvm::CallInst& call);
+
+ private:
+  Summary ofCall(const llvm::CallInst& call);
+  Summary summarise(llvm::Function& function);
+
+  std::vector<llvm::Function*> order_;
+  llvm::DenseMap<const llvm::Function*, Summary> summaries_;
+  llvm::DenseMap<const llvm::Function*, mangle::Signature> signatures_;
+};
+
+}  // namespace ocl2spv::legalize::traps

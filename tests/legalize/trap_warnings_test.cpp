@@ -1,0 +1,95 @@
+// Where a trap cannot be made right, and what it costs where it can.
+#include <gmock/gmock.h>
+
+#include "harness/module_view.h"
+#include "harness/translate.h"
+
+namespace ocl2spv::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+std::string warningsOf(std::string_view ir, const Options& options = {}) {
+  const Result result = tryTranslate(ir, options);
+  EXPECT_TRUE(result.ok());
+  return buildLog(result.diagnostics);
+}
+
+std::string kernelWith(const std::string& body, const char* flags) {
+  return compile(R"(__attribute__((noinline)) void require(bool holds) { if (!holds) __builtin_trap(); }
+                    void elsewhere(void);
+                    kernel void k(global int* p) { size_t i = get_global_id(0); )" +
+                     body + "}",
+                 {.flags = flags});
+}
+
+TEST(TrapWarnings, NameTheTrapAndTheCollectiveThatItMisses) {
+  for (const char* flags : {"-O0 -g", "-O2 -g"}) {
+    EXPECT_THAT(warningsOf(kernelWith("require(p[i] > 0); p[i] = work_group_reduce_add(p[i]);", flags)),
+                AllOf(HasSubstr("test.cl:1:"), HasSubstr("warning: the trap in require"), HasSubstr("kernel k"),
+                      HasSubstr("work_group_reduce_add")));
+    EXPECT_THAT(warningsOf(kernelWith("while (work_group_any(p[i]--)) require(p[i] != 7);", flags)),
+                HasSubstr("work_group_any"));
+    EXPECT_THAT(
+        warningsOf(kernelWith("if (p[i] < 0) { require(p[i] > 0); return; } p[i] = work_group_all(p[i]);", flags)),
+        HasSubstr("work_group_all"));
+  }
+}
+
+TEST(TrapWarnings, NoneAndNoRoundsAfterTheLastMeeting) {
+  for (const char* flags : {"-O0", "-O2"}) {
+    const std::string ir = kernelWith(
+        "while (work_group_any(p[i]--)) barrier(CLK_GLOBAL_MEM_FENCE); require(p[i] != 7); p[i] = 1;", flags);
+    EXPECT_EQ(warningsOf(ir), "");
+    EXPECT_EQ(ModuleView(translateIr(ir)).count(spv::Op::OpAtomicExchange), 0);
+  }
+}
+
+TEST(TrapWarnings, AnExportCannotEndItsCallerAndKeepsItsSignature) {
+  const std::string ir = kernelWith("require(p[i] > 0); elsewhere();", "-O2");
+  EXPECT_THAT(warningsOf(ir, {.library = true}),
+              AllOf(HasSubstr("cannot end a caller in another module: the export require"),
+                    HasSubstr("before it calls elsewhere, which is imported")));
+  const ModuleView module(translateIr(ir, {.library = true}, {.imports = {"elsewhere"}}));
+  for (const Instruction& function : module.all(spv::Op::OpFunction)) {
+    if (!module.decoration(function.result, spv::Decoration::LinkageAttributes)) continue;
+    EXPECT_LE(module.definition(function[1]).operands.size(), 2) << "a result and at most one parameter";
+  }
+  EXPECT_THAT(module.exports(), testing::Contains("require"));
+}
+
+TEST(TrapWarnings, AnImportThatClaimsNotToReturnEndsItsCaller) {
+  const ModuleView module(translateIr(R"(
+      declare void @die() noreturn
+      define spir_kernel void @k(i32 %x) { call void @die() unreachable })",
+                                      {.library = true}, {.imports = {"die"}}));
+  EXPECT_EQ(module.count(spv::Op::OpUnreachable), 0);
+}
+
+TEST(TrapWarnings, InliningThatWouldExplodeIsNotTried) {
+  std::string ir = "declare void @_Z7barrierj(i32) define void @f0() { call void @_Z7barrierj(i32 1) ret void }\n";
+  for (int level = 0; level < 80; ++level) {
+    const std::string call = " call void @f" + std::to_string(level) + "()";
+    ir += "define void @f" + std::to_string(level + 1) + "() {" + call + call + " ret void }\n";
+  }
+  ir += R"(define spir_kernel void @k(i32 %x) {
+             switch i32 %x, label %good [ i32 1, label %bad ]
+             bad: call void @llvm.trap() unreachable
+             good: call void @f80() ret void })";
+  EXPECT_THAT(warningsOf(ir), AllOf(HasSubstr("the trap in k"), HasSubstr("barrier"), HasSubstr("cannot be inlined")));
+}
+
+TEST(TrapWarnings, RecursionIsStillRefused) {
+  expectRefusal(R"(
+      declare void @_Z7barrierj(i32)
+      define void @f(i1 %bad) {
+        br i1 %bad, label %trap, label %again
+        trap: call void @llvm.trap() unreachable
+        again: call void @_Z7barrierj(i32 1) call void @f(i1 %bad) ret void }
+      define spir_kernel void @k() { call void @f(i1 false) ret void })",
+                Code::Recursion);
+}
+
+}  // namespace
+}  // namespace ocl2spv::test

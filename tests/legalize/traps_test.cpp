@@ -1,0 +1,202 @@
+// A trap ends its own work-item, and no other.
+#include <gmock/gmock.h>
+
+#include <array>
+#include <numeric>
+
+#include "harness/runtime.h"
+#include "harness/translate.h"
+#include "kernel.h"
+
+namespace ocl2spv::test {
+namespace {
+
+using testing::ElementsAre;
+using Values = std::vector<std::uint32_t>;
+
+constexpr std::size_t kGroupSize = 16;
+constexpr std::size_t kItems = 3 * kGroupSize;
+constexpr std::uint32_t kNever = 99;
+
+constexpr std::string_view kHelpers = R"(
+    #define APART __attribute__((noinline))
+    APART void require(bool holds) { if (!holds) __builtin_trap(); }
+    APART void die(void) { __builtin_trap(); }
+    APART void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+    #define ID get_global_id(0)
+    #define LOCAL_ID get_local_id(0)
+)";
+
+/// The step at which each work-item traps: some of the first group, none of the second and all of the third.
+Values fates() {
+  Values fate(kItems, kNever);
+  fate[0] = 0;
+  fate[5] = 1;
+  fate[6] = 3;
+  fate[15] = 2;
+  for (std::size_t item = 2 * kGroupSize; item < kItems; ++item) fate[item] = item % 3;
+  return fate;
+}
+
+class Trap : public testing::TestWithParam<const char*> {
+ protected:
+  /// Builds kernels that take `fate` and `out`, and requires that no warning is given.
+  static Program build(std::string_view source) {
+    const Result result = tryTranslate(compile(std::string(kHelpers).append(source), {.flags = GetParam()}));
+    EXPECT_EQ(buildLog(result.diagnostics), "");
+    requireValid(result.words);
+    return Program::fromSpirv(result.words);
+  }
+
+  static Values run(const Program& program, const std::string& kernel) {
+    const Values fate = fates();
+    Values out(kItems);
+    program.run(kernel, {.global = {kItems}, .local = {kGroupSize}}, {buffer(fate), buffer(out)});
+    return out;
+  }
+};
+
+TEST_P(Trap, NoStoreFollowsAtAnyDepth) {
+  const Program program = build(R"(
+      APART uint checked(uint fate, uint step, global uint* out) { require(fate != step); *out += 1; return 1; }
+      APART float4 outer(uint fate, uint step, global uint* out) { return (float)checked(fate, step, out); }
+      kernel void direct(global uint* fate, global uint* out) {
+        for (uint step = 0; step < 4; ++step) { if (fate[ID] == step) __builtin_trap(); out[ID] += 2; }
+      }
+      kernel void deep(global uint* fate, global uint* out) {
+        for (uint step = 0; step < 4; ++step) { uint more = outer(fate[ID], step, out + ID).y; out[ID] += more; }
+      }
+      kernel void neverReturning(global uint* fate, global uint* out) {
+        for (uint step = 0; step < 4; ++step) { if (fate[ID] == step) die(); atomic_add(out + ID, 2); }
+      }
+      kernel void throughKernel(global uint* fate, global uint* out) {
+        deep(fate, out);
+        if (out[ID] != 8) out[ID] = 1000;
+      })");
+  Values expected = fates();
+  for (std::uint32_t& value : expected) value = 2 * std::min(value, 4U);
+  for (const char* kernel : {"direct", "deep", "neverReturning", "throughKernel"}) {
+    EXPECT_EQ(run(program, kernel), expected) << kernel;
+  }
+}
+
+/// In each of four steps, a work-item that is alive adds its right neighbour's cell to its own.
+Values afterExchanges() {
+  const Values fate = fates();
+  Values cells(kItems);
+  std::iota(cells.begin(), cells.end(), 1);
+  Values out(kItems);
+  for (std::uint32_t step = 0; step < 4; ++step) {
+    const Values before = cells;
+    for (std::size_t item = 0; item < kItems; ++item) {
+      const std::size_t neighbour = item - item % kGroupSize + (item + 1) % kGroupSize;
+      if (fate[item] > step) out[item] = cells[item] += before[neighbour];
+    }
+  }
+  return out;
+}
+
+TEST_P(Trap, TheOthersStillMeetAtBarriers) {
+  const Program program = build(R"(
+      #define BEGIN local uint cells[16]; cells[LOCAL_ID] = ID + 1;
+      #define EXCHANGE(MEET) \
+        MEET; uint right = cells[(LOCAL_ID + 1) % 16]; MEET; out[ID] = cells[LOCAL_ID] += right;
+      typedef struct { uint step, unused[5]; } Turn;
+      APART uint turn(Turn turn, uint fate, local uint* cells, global uint* out) {
+        require(fate != turn.step++);
+        EXCHANGE(meet())
+        return turn.step;
+      }
+      kernel void inLoop(global uint* fate, global uint* out) {
+        BEGIN
+        for (uint step = 0; step < get_local_size(0) / 4; ++step) {
+          if (fate[ID] == step) __builtin_trap();
+          EXCHANGE(barrier(CLK_LOCAL_MEM_FENCE))
+        }
+      }
+      kernel void inHelpers(global uint* fate, global uint* out) {
+        BEGIN
+        for (Turn next = {0}; next.step < get_local_size(0) / 4; ++next.step) turn(next, fate[ID], cells, out);
+      }
+      // The inner loop has no turn at first, and the branch that ends in `die` seems to return.
+      kernel void inNestedLoops(global uint* fate, global uint* out) {
+        BEGIN
+        for (uint outer = 0, step = 0; outer < get_local_size(0) / 5; ++outer) {
+          for (uint inner = 0; inner < outer * outer && step < 4; ++inner, ++step) {
+            if (fate[ID] == step) { die(); return; }
+            EXCHANGE(work_group_barrier(CLK_LOCAL_MEM_FENCE, memory_scope_work_group))
+          }
+        }
+      })");
+  for (const char* kernel : {"inLoop", "inHelpers", "inNestedLoops"}) {
+    EXPECT_EQ(run(program, kernel), afterExchanges()) << kernel;
+  }
+}
+
+TEST_P(Trap, TheAccessThatItGuardsNeverHappens) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        volatile local uint cells[16];
+        cells[LOCAL_ID] = 1000;
+        const ulong far = fate[ID] == 99 ? 0 : 1ul << 44;
+        require(far == 0);
+        cells[LOCAL_ID] = fate[ID + far] + ID;
+        meet();
+        out[ID + far] = cells[15 - LOCAL_ID];
+      })");
+  const Values fate = fates();
+  Values expected(kItems);
+  for (std::size_t item = 0; item < kItems; ++item) {
+    const std::size_t mirror = item ^ (kGroupSize - 1);
+    if (fate[item] == kNever) expected[item] = fate[mirror] == kNever ? kNever + mirror : 1000;
+  }
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
+TEST_P(Trap, AfterAnAsyncCopyAndBeforeABarrier) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        local uint cells[16];
+        event_t copy = async_work_group_copy(cells, fate + ID - LOCAL_ID, 16, 0);
+        wait_group_events(1, &copy);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        require(cells[LOCAL_ID] == 99);
+        cells[LOCAL_ID] = 7;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[ID] = cells[LOCAL_ID ^ 1] + 10;
+      })");
+  const Values fate = fates();
+  Values expected(kItems);
+  for (std::size_t item = 0; item < kItems; ++item) {
+    if (fate[item] == kNever) expected[item] = (fate[item ^ 1] == kNever ? 7 : fate[item ^ 1]) + 10;
+  }
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
+INSTANTIATE_TEST_SUITE_P(Levels, Trap, testing::Values("-O0", "-O2", "-O2 -g"));
+
+TEST(TrapInIr, TheSanitizersTrapEndsAFunctionWithOddTypes) {
+  EXPECT_THAT(keptValues(R"(
+      %x = input i70 0
+      %y = call i70 @halved(i70 %x)
+      %low = trunc i70 %y to i64
+      keep i64 %low
+      %z = call i70 @halved(i70 %y)
+      keep i32 2)",
+                         {6, 0}, R"(
+      define i70 @halved(i70 %x) noinline {
+        %isOdd = trunc i70 %x to i1
+        br i1 %isOdd, label %bad, label %good
+      bad:
+        call void @llvm.ubsantrap(i8 3)
+        br label %good
+      good:
+        %by = phi i70 [ 1, %0 ], [ 2, %bad ]
+        %half = lshr i70 %x, %by
+        ret i70 %half
+      })"),
+              ElementsAre(3, 0));
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
