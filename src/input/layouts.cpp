@@ -32,7 +32,8 @@ class MemoryTypes {
       }
       for (const llvm::Instruction& instruction : llvm::instructions(function)) add(instruction);
     }
-    for (std::size_t i = 0; i < constants_.size(); ++i) addOperands(*constants_[i]);
+    // Both lists grow while they are walked.
+    for (std::size_t next = 0; next < constants_.size();) addOperands(*constants_[next++]);
     for (std::size_t i = 0; i < types_.size(); ++i) types_.insert_range(types_[i]->subtypes());
   }
 

@@ -14,7 +14,6 @@ namespace ocl2spv::legalize {
 namespace {
 
 using llvm::Argument;
-using llvm::Attribute;
 using llvm::Function;
 
 enum class Form : std::uint8_t { Legal, GenericPointer, Aggregate, Reference };

@@ -59,8 +59,8 @@ class Move {
         pointers_(objects.begin(), objects.end()) {}
 
   void run() {
-    for (std::size_t i = 0; i < pointers_.size(); ++i) {
-      for (Use& use : pointers_[i]->uses()) follow(use);
+    for (std::size_t next = 0; next < pointers_.size();) {
+      for (Use& use : pointers_[next++]->uses()) follow(use);
     }
     for (Use* input : inputs_) join(*input);
     for (Value* pointer : pointers_) pointer->mutateType(type_);
