@@ -34,6 +34,7 @@ bool isMissingOnMesa(const Case& one) {
 bool isWrongOnMesa(const Case& one) {
   const Type type = one.parameters.front();
   if (isWrongConversion(one) || isOneOf(one, {"__spirv_SMod", "__spirv_FRem", "__spirv_FMod"})) return true;
+  if (is(type, kLong)) return isOneOf(one, {"mad_sat", "s_mad_sat"});
   if (is(type, kHalf)) return isOneOf(one, {"fma"});
   return is(type, kDouble) &&
          isOneOf(one, {"cos", "cosh", "erfc", "exp", "exp10", "expm1", "fma", "fmod", "ldexp", "pow", "pown", "powr",

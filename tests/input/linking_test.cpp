@@ -31,7 +31,7 @@ TEST(Linking, KeepsWhatIsReachedAcrossInputsInAnyOrder) {
   do {
     const Reading reading(files);
     EXPECT_EQ(reading.names(), (Names{"f", "k", "v"}));
-    EXPECT_THAT(reading.text(), AllOf(HasSubstr("global i32 41"), HasSubstr("define linkonce_odr i32 @f")));
+    EXPECT_THAT(reading.text(), AllOf(HasSubstr("global i32 41"), HasSubstr("define internal i32 @f")));
   } while (std::ranges::next_permutation(files).found);
 }
 

@@ -102,6 +102,8 @@ TEST_P(PeerLink, ByTheRuntime) {
 }
 
 TEST_P(PeerLink, BySpirvLink) {
+  if (!GetParam().isMangled && Device::current().isMesa())
+    GTEST_SKIP() << "spirv-link does not cast a result of another pointer type, and Mesa validates";
   const TempFolder folder;
   const std::string linker = std::filesystem::path(spirvValPath()).replace_filename("spirv-link");
   std::vector<std::string> command = {linker, folder.write("kernel.spv", asBytes(kernel)),

@@ -1,6 +1,5 @@
 #include "batch.h"
 
-#include <dlfcn.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
@@ -9,10 +8,12 @@
 #include <span>
 #include <stdexcept>
 
+#include "harness/conditions.h"
 #include "harness/files.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
+#include "host.h"
 #include "program.h"
 #include "random.h"
 
@@ -24,6 +25,8 @@ using std::to_string;
 
 /// Each program runs on this many inputs, one to a work-item.
 constexpr unsigned kRows = 16;
+/// Where a program may trap, so that some work-items of a group do and others go on.
+constexpr unsigned kGroupSize = 8;
 constexpr std::uint8_t kUnwritten = 0xa5;
 
 /// The same for every batch, so that a program fails alone just as it did in company. Later rows have longer runs of
@@ -49,20 +52,18 @@ Bytes makeInput() {
 class Suite {
  public:
   explicit Suite(const Batch& batch) : batch_(batch) {
-    const bool hasHalf = test::Device::current().has("cl_khr_fp16");
+    const test::Device& device = test::Device::current();
+    const Abilities abilities{.hasHalf = device.has("cl_khr_fp16"),
+                              .hasIrreducibleLoops = !device.isMesa(),
+                              .hasConstantZeros = !device.isMesa()};
     for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
-      programs_.push_back(batch.language == Language::Ir ? randomIr(seed, hasHalf) : randomOpenClC(seed));
+      programs_.push_back(batch.language == Language::Ir ? randomIr(seed, abilities) : randomOpenClC(seed, abilities));
       starts_.push_back(starts_.back() + (programs_.back().outputBytes / 16 + 1) * 16);
     }
   }
 
-  [[nodiscard]] std::string text() const {
-    std::string all;
-    for (const Program& program : programs_) all += program.text;
-    return all;
-  }
-
-  [[nodiscard]] std::string kernel() const;
+  [[nodiscard]] std::string hostText() const;
+  [[nodiscard]] std::string deviceText() const;
   [[nodiscard]] Bytes runOnHost(const std::string& library) const;
   [[nodiscard]] Bytes runOnDevice(const test::Words& module) const;
   void compare(const Bytes& expected, const Bytes& actual, const std::string& variant,
@@ -70,6 +71,9 @@ class Suite {
 
  private:
   [[nodiscard]] unsigned rowBytes() const { return starts_.back(); }
+  [[nodiscard]] bool isIr() const { return batch_.language == Language::Ir; }
+  [[nodiscard]] std::string nameOf(std::size_t program) const { return functionName(batch_.firstSeed + program); }
+  [[nodiscard]] std::string programText() const;
 
   Batch batch_;
   std::vector<Program> programs_;
@@ -77,52 +81,92 @@ class Suite {
   Bytes input_ = makeInput();
 };
 
-std::string Suite::kernel() const {
-  const bool isIr = batch_.language == Language::Ir;
-  const char* call = isIr ? R"(  %out$0 = getelementptr i8, ptr addrspace(1) %out, i32 $1
-  call void @$0(ptr addrspace(1) %in, ptr addrspace(1) %out$0)
-)"
-                          : "  $0(in, out + $1 / 8);\n";
-  const char* frame = isIr ? R"(target triple = "spir64"
+/// The text around the programs.
+struct Frames {
+  const char* hostHead;
+  const char* deviceHead;
+  const char* kernel;
+  const char* call;
+};
+
+constexpr Frames kIrFrames = {
+    .hostHead = "define void @meet() {\n  ret void\n}\n",
+    .deviceHead = R"(target triple = "spir64"
 target datalayout = "e-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024"
 declare spir_func i64 @_Z13get_global_idj(i32)
-define spir_kernel void @run(ptr addrspace(1) %inputs, ptr addrspace(1) %outputs) {
-  %row = call spir_func i64 @_Z13get_global_idj(i32 0)
-  %in = getelementptr [$0 x i8], ptr addrspace(1) %inputs, i64 %row
-  %out = getelementptr [$1 x i8], ptr addrspace(1) %outputs, i64 %row
-$2  ret void
+declare spir_func void @_Z7barrierj(i32) convergent
+define internal void @meet() convergent {
+  call spir_func void @_Z7barrierj(i32 1)
+  ret void
 }
-)"
-                           : R"(kernel void run(global const ulong* in, global ulong* out) {
-  in += get_global_id(0) * $0 / 8;
-  out += get_global_id(0) * $1 / 8;
-$2}
-)";
+)",
+    .kernel = R"(define spir_kernel void @$0(ptr addrspace(1) %inputs, ptr addrspace(1) %outputs) {
+  %row = call spir_func i64 @_Z13get_global_idj(i32 0)
+  %in = getelementptr [$1 x i8], ptr addrspace(1) %inputs, i64 %row
+  %out = getelementptr [$2 x i8], ptr addrspace(1) %outputs, i64 %row
+$3  ret void
+}
+)",
+    .call = R"(  %out$0 = getelementptr i8, ptr addrspace(1) %out, i32 $1
+  call void @$0(ptr addrspace(1) %in, ptr addrspace(1) %out$0)
+)"};
+
+constexpr Frames kOpenClCFrames = {.hostHead = "static void meet(void) {}\n",
+                                   .deviceHead = "static void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }\n",
+                                   .kernel = R"(kernel void $0(global const ulong* in, global ulong* out) {
+  in += get_global_id(0) * $1 / 8;
+  out += get_global_id(0) * $2 / 8;
+$3}
+)",
+                                   .call = "  $0(in, out + $1 / 8);\n"};
+
+std::string Suite::programText() const {
+  std::string all;
+  for (const Program& program : programs_) all += program.text;
+  return all;
+}
+
+std::string Suite::hostText() const { return (isIr() ? kIrFrames : kOpenClCFrames).hostHead + programText(); }
+
+/// One kernel calls all programs, apart from those that may trap: each of these has its own.
+std::string Suite::deviceText() const {
+  const Frames& frames = isIr() ? kIrFrames : kOpenClCFrames;
+  const auto kernel = [&](const std::string& name, const std::string& calls) {
+    return fill(frames.kernel, {name, to_string(kInputBytes), to_string(rowBytes()), calls});
+  };
+  std::string text = frames.deviceHead + programText();
   std::string calls;
-  for (std::size_t i = 0; i < programs_.size(); ++i)
-    calls += fill(call, {functionName(batch_.firstSeed + i), to_string(starts_[i])});
-  return fill(frame, {to_string(kInputBytes), to_string(rowBytes()), calls});
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    const std::string call = fill(frames.call, {nameOf(i), to_string(starts_[i])});
+    if (programs_[i].mayTrap) {
+      text += kernel("run_" + nameOf(i), call);
+    } else {
+      calls += call;
+    }
+  }
+  return text + kernel("run", calls);
 }
 
 Bytes Suite::runOnHost(const std::string& library) const {
-  void* code = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (code == nullptr) throw std::runtime_error(dlerror());
+  const HostLibrary code(library);
   Bytes output(std::size_t{kRows} * rowBytes(), kUnwritten);
   for (std::size_t i = 0; i < programs_.size(); ++i) {
-    void* symbol = dlsym(code, functionName(batch_.firstSeed + i).c_str());
-    if (symbol == nullptr) throw std::runtime_error(dlerror());
-    const auto function = reinterpret_cast<void (*)(const void*, void*)>(symbol);
     for (unsigned row = 0; row < kRows; ++row)
-      function(&input_[row * kInputBytes], &output[row * rowBytes() + starts_[i]]);
+      code.call(nameOf(i), &input_[row * kInputBytes], &output[row * rowBytes() + starts_[i]]);
   }
-  dlclose(code);
   return output;
 }
 
 Bytes Suite::runOnDevice(const test::Words& module) const {
   Bytes output(std::size_t{kRows} * rowBytes(), kUnwritten);
-  test::Program::fromSpirv(module).run("run", {.global = {kRows}, .local = {1}},
-                                       {test::buffer(input_), test::buffer(output)});
+  const test::Program program = test::Program::fromSpirv(module);
+  const auto run = [&](const std::string& kernel, std::size_t groupSize) {
+    program.run(kernel, {.global = {kRows}, .local = {groupSize}}, {test::buffer(input_), test::buffer(output)});
+  };
+  run("run", 1);
+  for (std::size_t i = 0; i < programs_.size(); ++i) {
+    if (programs_[i].mayTrap) run("run_" + nameOf(i), kGroupSize);
+  }
   return output;
 }
 
@@ -182,6 +226,19 @@ void clang(std::vector<std::string> arguments) {
   test::outputOf(arguments);
 }
 
+void compileForDevice(const std::string& source, const std::string& level, const std::string& bitcode) {
+  const test::Conditions& conditions = test::conditions();
+  clang({level, conditions.device ? "-cl-std=CL1.2" : "-cl-std=CL2.0", conditions.addsDebugInfo ? "-g" : "-g0",
+         "-target", "spir64", "-emit-llvm", "-c", source, "-o", bitcode});
+}
+
+/// With the no-wrap hints where the runtime takes them, since a wrong hint gives wrong values.
+Options translationOptions() {
+  Options options;
+  if (!test::conditions().device) options.target.maxSpirvVersion = SpirvVersion{1, 4};
+  return options;
+}
+
 }  // namespace
 
 std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, Coverage& coverage) {
@@ -189,8 +246,8 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
   const bool isIr = batch.language == Language::Ir;
   const std::string hostSource = folder + (isIr ? "/host.ll" : "/host.cl");
   const std::string deviceSource = folder + (isIr ? "/device.ll" : "/device.cl");
-  test::writeFile(hostSource, suite.text());
-  test::writeFile(deviceSource, isIr ? suite.kernel() + suite.text() : suite.text() + suite.kernel());
+  test::writeFile(hostSource, suite.hostText());
+  test::writeFile(deviceSource, suite.deviceText());
 
   announce("computing the answers on the host");
   const std::string scalarised = folder + "/host.bc";
@@ -205,11 +262,11 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
   std::vector<WrongValue> wrong;
   for (const std::string& variant : isIr ? std::vector<std::string>{"IR"} : std::vector<std::string>{"-O0", "-O2"}) {
     const std::string stem = folder + "/device" + (isIr ? "" : variant);
-    if (!isIr) clang({variant, "-target", "spir64", "-emit-llvm", "-c", deviceSource, "-o", stem + ".bc"});
+    if (!isIr) compileForDevice(deviceSource, variant, stem + ".bc");
     const std::string ir = test::readFile(isIr ? deviceSource : stem + ".bc");
     coverage.addModule(ir);
     announce("translating and validating " + variant);
-    const test::Words module = test::translateIr(ir);
+    const test::Words module = test::translateIr(ir, translationOptions());
     test::writeFile(stem + ".spv", test::asBytes(module));
     announce("building and running " + variant + " on the device");
     suite.compare(expected, suite.runOnDevice(module), variant, wrong);

@@ -114,11 +114,15 @@ constexpr std::array kNestedStatements = {
     "if (A < B) { S } else { S }",
     "for (uint i = 0, n = A % 5; i < n; ++i) { S b += i; if (B % 7 == 0) break; }",
     "switch (A & 14) { case 0: S case 2: case 12: S break; case 6: S break; default: ++a; }",
-    "{ uint n = A % 4; if (B & 1) goto inside$1; do { S inside$1: c += a; } while (n-- != 0); }",
 };
+constexpr const char* kIrreducibleLoop =
+    "{ uint n = A % 4; if (B & 1) goto inside$1; do { S inside$1: c += a; } while (n-- != 0); }";
+
+constexpr std::array kTraps = {"if (A % 7 == 1) __builtin_trap();", "b += $0_checked(A);"};
 
 constexpr const char* kFrame = R"(typedef struct { uchar tag; uint words[3]; ulong wide; } $0_record;
 static $0_record $0_mix($0_record r, ulong x) { r.words[x % 3] ^= x >> 5; r.wide += r.tag; return r; }
+__attribute__((noinline)) static uint $0_checked(uint x) { if (x % 9 == 2) __builtin_trap(); return x >> 1; }
 constant ushort $0_table[6] = {3, 65535, 40, 0, 1234, 32768};
 __attribute__((noinline)) void $0(global const ulong* in, global ulong* out) {
   constant ushort* table = $0_table;
@@ -145,12 +149,19 @@ constexpr std::array kResults = {"a",
 
 class SourceWriter {
  public:
-  explicit SourceWriter(std::uint64_t seed) : random_(seed), function_(functionName(seed)) {}
+  SourceWriter(std::uint64_t seed, const Abilities& abilities)
+      : random_(seed), abilities_(abilities), function_(functionName(seed)), mayTrap_(random_.percent(15)) {}
 
   Program program() {
-    Program result;
+    Program result{
+        .observations = {{0, 64, "the number of statements before a trap"}}, .outputBytes = 8, .mayTrap = mayTrap_};
     std::string body;
-    for (unsigned i = 0; i < kStatements; ++i) body += "  " + statement(2) + "\n";
+    for (unsigned i = 0; i < kStatements; ++i) {
+      // An optimiser may drop a plain store that only a trap follows.
+      if (mayTrap_) body += fill("  *(volatile global ulong*)out = $0;\n", {to_string(i)});
+      if (mayTrap_ && random_.percent(20)) body += "  meet();\n";
+      body += "  " + statement(2) + "\n";
+    }
     for (const char* value : kResults) {
       const std::string store = fill("out[$0] = $1;", {to_string(result.observations.size()), value});
       result.observations.push_back({result.outputBytes, 64, store});
@@ -198,10 +209,14 @@ class SourceWriter {
     return fill("(($0)($1))", {type, text});
   }
 
+  const char* statementPattern(unsigned depth) {
+    if (mayTrap_ && random_.percent(20)) return random_.from(kTraps);
+    if (depth == 0 || random_.percent(82)) return random_.from(kPlainStatements);
+    return random_.percent(25) && abilities_.hasIrreducibleLoops ? kIrreducibleLoop : random_.from(kNestedStatements);
+  }
+
   std::string statement(unsigned depth) {
-    const bool nests = depth > 0 && random_.percent(18);
-    const char* pattern = nests ? random_.from(kNestedStatements) : random_.from(kPlainStatements);
-    return expand(fill(pattern, {function_, to_string(labels_++)}), [&](char mark) -> std::string {
+    return expand(fill(statementPattern(depth), {function_, to_string(labels_++)}), [&](char mark) -> std::string {
       switch (mark) {
         case 'A':
         case 'B': return expression(2);
@@ -213,12 +228,16 @@ class SourceWriter {
   }
 
   Random random_;
+  Abilities abilities_;
   std::string function_;
+  bool mayTrap_;
   unsigned labels_ = 0;
 };
 
 }  // namespace
 
-Program randomOpenClC(std::uint64_t seed) { return SourceWriter(seed).program(); }
+Program randomOpenClC(std::uint64_t seed, const Abilities& abilities) {
+  return SourceWriter(seed, abilities).program();
+}
 
 }  // namespace ocl2spv::difftest

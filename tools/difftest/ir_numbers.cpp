@@ -138,8 +138,7 @@ void floatBinary(IrWriter& ir) {
   if (name == "fma" && type.bits == 16) return;  // The host rounds it twice.
   if (name == "fma") arguments.push_back(ir.any(type));
   const Value result = ir.call(type, name, arguments);
-  // minnum and maxnum may give either zero.
-  ir.keep(name == "minnum" || name == "maxnum" ? ir.binary("fadd", result, IrWriter::splat(type, "0.0")) : result);
+  ir.keep(name == "minnum" || name == "maxnum" ? ir.withOneZero(result) : result);
 }
 
 void floatParts(IrWriter& ir) {

@@ -12,7 +12,7 @@ constexpr unsigned kSteps = 10;
 
 void writeStatement(IrWriter& ir) {
   std::vector<void (*)(IrWriter&)> tickets;
-  for (const auto& family : {numberStatements(), vectorStatements(), memoryStatements()}) {
+  for (const auto& family : {numberStatements(), vectorStatements(), memoryStatements(), poisonStatements()}) {
     for (const Statement& statement : family) tickets.insert(tickets.end(), statement.weight, statement.write);
   }
   ir.random().from(tickets)(ir);
@@ -68,7 +68,7 @@ void writeLoop(IrWriter& ir) {
   const Value start = ir.any(ir.integerType());
   const Value step = ir.any(start.type);
   const Value turns = ir.below({ir.random().between(4, 9)}, 5);
-  const Value entersAtTop = ir.random().percent(30) ? ir.any({1}) : Value{{1}, "true"};
+  const bool isIrreducible = ir.random().percent(30) && ir.abilities().hasIrreducibleLoops;
   const std::string before = ir.block();
   const std::string top = ir.fresh();
   const std::string bottom = ir.fresh();
@@ -77,7 +77,7 @@ void writeLoop(IrWriter& ir) {
     return ir.emit(initial.type,
                    fill("phi $0 [ $1, %$2 ], [ $3, %$4 ]", {initial.type.text(), initial.name, before, carried, from}));
   };
-  ir.line(fill("br $0, label %$1, label %$2", {entersAtTop.typed(), top, bottom}));
+  ir.line(isIrreducible ? fill("br $0, label %$1, label %$2", {ir.any({1}).typed(), top, bottom}) : "br label %" + top);
 
   const std::size_t mark = ir.mark();
   ir.startBlock(top);
@@ -90,8 +90,8 @@ void writeLoop(IrWriter& ir) {
   ir.forgetSince(mark);
 
   ir.startBlock(bottom);
-  const Value stillLeft = phi(turns, left.name, top);
-  const Value sum = phi(step, mixed.name, top);
+  const Value stillLeft = isIrreducible ? phi(turns, left.name, top) : left;
+  const Value sum = isIrreducible ? phi(step, mixed.name, top) : mixed;
   ir.line(fill("%$0.total = add $1, $2", {bottom, sum.typed(), step.name}));
   ir.line(fill("%$0.left = sub $1, 1", {bottom, stillLeft.typed()}));
   ir.line(fill("br $0, label %$1, label %$2", {ir.compare("eq", stillLeft, {turns.type, "0"}).typed(), after, top}));
@@ -101,9 +101,12 @@ void writeLoop(IrWriter& ir) {
 
 }  // namespace
 
-Program randomIr(std::uint64_t seed, bool hasHalf) {
-  IrWriter ir(seed, hasHalf);
+Program randomIr(std::uint64_t seed, const Abilities& abilities) {
+  IrWriter ir(seed, abilities);
+  const bool mayTrap = ir.random().percent(10);
   for (unsigned step = 0; step < kSteps; ++step) {
+    if (mayTrap && ir.random().percent(25)) writeTrap(ir);
+    if (mayTrap && ir.random().percent(15)) ir.line("call void @meet()");
     switch (ir.random().below(30)) {
       case 0: writeBranch(ir); break;
       case 1: writeSwitch(ir); break;
@@ -111,7 +114,9 @@ Program randomIr(std::uint64_t seed, bool hasHalf) {
       default: writeStatement(ir);
     }
   }
-  return ir.finish();
+  Program program = ir.finish();
+  program.mayTrap = mayTrap;
+  return program;
 }
 
 }  // namespace ocl2spv::difftest

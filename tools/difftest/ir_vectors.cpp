@@ -64,7 +64,7 @@ void reduce(IrWriter& ir) {
   std::vector<Value> arguments = {vector};
   if (name == "fadd" || name == "fmul") arguments.insert(arguments.begin(), ir.any(lane));
   const Value total = ir.call(lane, "vector.reduce." + name, arguments);
-  ir.keep(name == "fmin" || name == "fmax" ? ir.binary("fadd", total, {lane, "0.0"}) : total);
+  ir.keep(name == "fmin" || name == "fmax" ? ir.withOneZero(total) : total);
 }
 
 void rearrange(IrWriter& ir) {

@@ -21,9 +21,9 @@ unsigned randomWidth(Random& random) {
   return random.between(65, kind < 98 ? 160 : 400);
 }
 
-std::string floatLiteral(Random& random) {
-  return random.word(
-      {"0.0", "-0.0", "1.0", "-1.0", "0.5", "2.5", "-3.5", "0.125", "255.0", "-1024.0", "0x7FF0000000000000"});
+std::string floatLiteral(Random& random, const Abilities& abilities) {
+  if (random.percent(18) && abilities.hasConstantZeros) return random.word({"0.0", "-0.0"});
+  return random.word({"1.0", "-1.0", "0.5", "2.5", "-3.5", "0.125", "255.0", "-1024.0", "0x7FF0000000000000"});
 }
 
 }  // namespace
@@ -34,9 +34,10 @@ std::string Type::text() const {
   return lanes == 0 ? scalar : fill("<$0 x $1>", {std::to_string(lanes), scalar});
 }
 
-IrWriter::IrWriter(std::uint64_t seed, bool hasHalf) : random_(seed), function_(functionName(seed)) {
+IrWriter::IrWriter(std::uint64_t seed, const Abilities& abilities)
+    : random_(seed), abilities_(abilities), function_(functionName(seed)) {
   widths_ = {randomWidth(random_), randomWidth(random_), randomWidth(random_)};
-  floatWidths_ = {random_.number({32, 64}), random_.number({hasHalf ? 16U : 32U, 32, 64})};
+  floatWidths_ = {random_.number({32, 64}), random_.number({abilities.hasHalf ? 16U : 32U, 32, 64})};
   lengths_ = {random_.number({2, 2, 3, 4, 4, 8, 16}),
               random_.percent(90) ? random_.number({1, 2, 5, 6, 7}) : random_.between(9, 33)};
 }
@@ -66,7 +67,7 @@ std::string IrWriter::integerLiteral(unsigned bits) {
 Value IrWriter::constant(Type type) {
   std::vector<std::string> lanes;
   for (unsigned lane = 0; lane < type.count(); ++lane) {
-    const std::string literal = type.isFloat ? floatLiteral(random_) : integerLiteral(type.bits);
+    const std::string literal = type.isFloat ? floatLiteral(random_, abilities_) : integerLiteral(type.bits);
     if (type.lanes == 0) return {type, literal};
     lanes.push_back(type.withLanes(0).text() + " " + literal);
   }
@@ -164,6 +165,12 @@ Value IrWriter::call(Type type, const std::string& intrinsic, const std::vector<
 
 Value IrWriter::withOneNan(const Value& value) {
   return select(compare("uno", value, value), splat(value.type, "0x7FF8000000000000"), value);
+}
+
+Value IrWriter::withOneZero(const Value& value) {
+  const Type bits = value.type.integer(value.type.bits);
+  const Value isZero = compare("oeq", value, splat(value.type, "0.0"));
+  return cast("bitcast", select(isZero, splat(bits, "0"), cast("bitcast", value, bits)), value.type);
 }
 
 std::string IrWriter::reserveOutput(unsigned bytes, unsigned alignment, const std::string& statement) {

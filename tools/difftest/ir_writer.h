@@ -33,9 +33,10 @@ struct Value {
 /// No value in the pool is ever poison, and every NaN in it is the same one.
 class IrWriter {
  public:
-  IrWriter(std::uint64_t seed, bool hasHalf);
+  IrWriter(std::uint64_t seed, const Abilities& abilities);
 
   Random& random() { return random_; }
+  [[nodiscard]] const Abilities& abilities() const { return abilities_; }
 
   // One program keeps to a few widths and lengths, so that its statements use each other's results.
   unsigned anyWidth() { return random_.from(widths_); }
@@ -66,6 +67,9 @@ class IrWriter {
   std::string call(const std::string& resultType, const std::string& intrinsic, const std::vector<Value>& arguments);
   Value call(Type type, const std::string& intrinsic, const std::vector<Value>& arguments);
 
+  /// For an operation that may give either zero.
+  Value withOneZero(const Value& value);
+
   /// Stores a result to the output and adds it to the pool.
   void keep(Value value);
 
@@ -95,6 +99,7 @@ class IrWriter {
   Type withAnyLanes(Type type);
 
   Random random_;
+  Abilities abilities_;
   std::string function_;
   std::vector<unsigned> widths_;
   std::vector<unsigned> floatWidths_;
@@ -119,5 +124,9 @@ struct Statement {
 std::vector<Statement> numberStatements();
 std::vector<Statement> vectorStatements();
 std::vector<Statement> memoryStatements();
+std::vector<Statement> poisonStatements();
+
+/// Traps for some inputs, here or in a callee.
+void writeTrap(IrWriter& ir);
 
 }  // namespace ocl2spv::difftest

@@ -7,12 +7,13 @@
 #include <filesystem>
 #include <iostream>
 #include <optional>
-#include <span>
 #include <sstream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "batch.h"
+#include "harness/conditions.h"
 #include "harness/files.h"
 #include "harness/paths.h"
 #include "harness/process.h"
@@ -21,7 +22,7 @@ namespace ocl2spv::difftest {
 namespace {
 
 constexpr std::string_view kUsage =
-    R"(Usage: ocl2spv-difftest [--ir COUNT] [--opencl-c COUNT] [--seed FIRST] [--batch SIZE] [--keep FOLDER]
+    R"(Usage: ocl2spv-difftest [--ir COUNT] [--opencl-c COUNT] [--seed FIRST] [--batch SIZE] [--keep FOLDER] [-g]
 
 Runs random programs on the host and, translated, on the OpenCL runtime that OCL_ICD_VENDORS selects.
 
@@ -30,6 +31,7 @@ Runs random programs on the host and, translated, on the OpenCL runtime that OCL
   --seed FIRST      the seed of the first program of each kind (default 1)
   --batch SIZE      programs in one module (default 50)
   --keep FOLDER     leave the files of the last module there
+  -g                translate with debug information
 
 Exit status: 0 all agree, 1 some failed, 2 wrong usage.
 )";
@@ -45,11 +47,12 @@ struct Settings {
   std::uint64_t seed = 1;
   std::uint64_t batchSize = 50;
   std::string keep;
+  bool hasDebugInfo = false;
   bool isWorker = false;
 };
 
-std::optional<Settings> parse(std::span<char*> arguments) {
-  Settings settings;
+std::optional<Settings> parse(std::vector<std::string_view> arguments) {
+  Settings settings{.hasDebugInfo = std::erase(arguments, "-g") > 0};
   if (arguments.size() % 2 != 0) return std::nullopt;
   for (std::size_t i = 0; i < arguments.size(); i += 2) {
     const std::string_view option = arguments[i];
@@ -76,6 +79,8 @@ const char* optionFor(Language language) { return language == Language::Ir ? "--
 
 int work(const Settings& settings) {
   alarm(kSecondsForBatch);
+  test::suitCurrentDevice();
+  test::conditions().addsDebugInfo = settings.hasDebugInfo;
   const Batch batch{settings.irCount > 0 ? Language::Ir : Language::OpenClC, settings.seed,
                     settings.irCount + settings.openClCCount};
   Coverage coverage;
@@ -111,10 +116,16 @@ class Supervisor {
     const std::string folder =
         settings_.keep.empty() ? scratch.path() : std::filesystem::absolute(settings_.keep).string();
     std::filesystem::create_directories(folder);
+    std::vector<std::string> worker = {test::ownPath(),
+                                       "--worker",
+                                       folder,
+                                       optionFor(batch.language),
+                                       std::to_string(batch.count),
+                                       "--seed",
+                                       std::to_string(batch.firstSeed)};
+    if (settings_.hasDebugInfo) worker.emplace_back("-g");
     const test::ProcessResult result =
-        test::runProcess(test::onRuntime({test::ownPath(), "--worker", folder, optionFor(batch.language),
-                                          std::to_string(batch.count), "--seed", std::to_string(batch.firstSeed)}),
-                         {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
+        test::runProcess(test::onRuntime(worker), {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
     if (result.status == 0) return readReport(batch, result.out);
 
     const std::uint64_t before = failures_;
@@ -141,7 +152,8 @@ class Supervisor {
     ++failures_;
     if (!reason.ends_with('\n')) reason += '\n';
     std::cout << "FAILED: " << reason << "  ocl2spv-difftest " << optionFor(batch.language) << ' ' << batch.count
-              << " --batch " << batch.count << " --seed " << batch.firstSeed << " --keep failure\n"
+              << " --batch " << batch.count << " --seed " << batch.firstSeed << (settings_.hasDebugInfo ? " -g" : "")
+              << " --keep failure\n"
               << std::flush;
   }
 
@@ -155,7 +167,7 @@ class Supervisor {
 
 int main(int argc, char** argv) {
   using namespace ocl2spv::difftest;
-  const std::optional<Settings> settings = parse(std::span(argv, argc).subspan(1));
+  const std::optional<Settings> settings = parse({argv + 1, argv + argc});
   if (!settings) {
     const bool asked = argc == 2 && std::string_view(argv[1]) == "--help";
     (asked ? std::cout : std::cerr) << kUsage;

@@ -15,16 +15,25 @@ struct Observation {
   std::string statement;
 };
 
-/// Defines a function `p<seed>(in, out)` over two global buffers. Its behaviour is defined for every input.
+/// Defines a function `p<seed>(in, out)` over two global buffers. Its behaviour is defined for every input. One that
+/// may trap also calls `meet()`, which is a barrier on the device.
 struct Program {
   std::string text;
   std::vector<Observation> observations;
   unsigned outputBytes = 0;
+  bool mayTrap = false;
+};
+
+/// What the device can run.
+struct Abilities {
+  bool hasHalf = true;
+  bool hasIrreducibleLoops = true;
+  bool hasConstantZeros = true;  ///< Of a float type, in sums and products.
 };
 
 inline std::string functionName(std::uint64_t seed) { return "p" + std::to_string(seed); }
 
-Program randomIr(std::uint64_t seed, bool hasHalf);
-Program randomOpenClC(std::uint64_t seed);
+Program randomIr(std::uint64_t seed, const Abilities& abilities);
+Program randomOpenClC(std::uint64_t seed, const Abilities& abilities);
 
 }  // namespace ocl2spv::difftest

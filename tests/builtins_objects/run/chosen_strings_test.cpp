@@ -1,6 +1,9 @@
 // Formats and %s arguments of printf that are chosen at run time.
+#include <spirv/unified1/OpenCL.std.h>
+
 #include <cstdio>
 #include <string>
+#include <vector>
 
 #include "fixture.h"
 #include "harness/module_view.h"
@@ -86,6 +89,13 @@ TEST(ChosenStrings, AtOffsets) {
                 "stant abcd Mon wxyz\nstant bcd Tue wxyz\nstant cd Wednesday xyz\nstant d Thu xyz\n");
 }
 
+/// Debug information is made of extended instructions too, but has none with this number.
+std::vector<Instruction> printCalls(const ModuleView& view) {
+  std::vector<Instruction> calls = view.all(spv::Op::OpExtInst);
+  std::erase_if(calls, [](const Instruction& call) { return call.operands[1] != OpenCLLIB::Printf; });
+  return calls;
+}
+
 TEST(ChosenStrings, ManyInOneCallGrowLinearly) {
   constexpr int kStrings = 24;
   std::string format;
@@ -101,13 +111,15 @@ TEST(ChosenStrings, ManyInOneCallGrowLinearly) {
   }
   const std::string ir = compile("kernel void k(int n) { printf(\"" + format + ".\\n\"" + arguments + "); }");
   EXPECT_EQ(printedBy(ir), expected);
-  EXPECT_EQ(ModuleView(translateIr(ir)).count(spv::Op::OpExtInst), 2 * kStrings);
+  EXPECT_EQ(printCalls(ModuleView(translateIr(ir))).size(), 2 * kStrings);
 }
 
 TEST(ChosenStrings, FromTheHostStayAsTheyAre) {
   const ModuleView view(translateSource(R"(
     kernel void k(int n, constant char* given) { printf("%s\n", n ? given : "none"); })"));
-  EXPECT_EQ(view.definition(view.only(spv::Op::OpExtInst).operands.back()).op, spv::Op::OpSelect);
+  const auto calls = printCalls(view);
+  ASSERT_EQ(calls.size(), 1);
+  EXPECT_EQ(view.definition(calls[0].operands.back()).op, spv::Op::OpSelect);
 }
 
 }  // namespace
