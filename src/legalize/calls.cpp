@@ -1,4 +1,5 @@
 #include "legalize/calls.h"
+#include "support/decoration_metadata.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
@@ -21,6 +22,7 @@ llvm::Function& separateBody(llvm::Function& function) {
   body->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   body->setAttributes(function.getAttributes());
   body->setSubprogram(function.getSubprogram());
+  body->setMetadata(kParameterDecorationsKind, function.getMetadata(kParameterDecorationsKind));
   function.setSubprogram(nullptr);
   body->splice(body->begin(), &function);
   llvm::SmallVector<llvm::Value*> arguments;

@@ -1,6 +1,7 @@
 // !spirv.Decorations can make a conversion saturate or round another way. Where its integer type is one that SPIR-V
 // lacks, other rewrites would replace the instruction and lose that, so the meaning is first spelt out in plain IR.
 #include <llvm/IR/Metadata.h>
+#include <spirv/unified1/spirv.hpp11>
 
 #include <array>
 #include <optional>
@@ -16,8 +17,8 @@ using llvm::Instruction;
 using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
-constexpr std::uint64_t kSaturatedConversion = 28;
-constexpr std::uint64_t kRoundingMode = 39;
+constexpr std::uint64_t kSaturatedConversion = static_cast<std::uint64_t>(spv::Decoration::SaturatedConversion);
+constexpr std::uint64_t kRoundingMode = static_cast<std::uint64_t>(spv::Decoration::FPRoundingMode);
 /// In the order of FPRoundingMode.
 constexpr std::array<intrinsic::ID, 4> kRoundings = {intrinsic::rint, intrinsic::trunc, intrinsic::ceil,
                                                      intrinsic::floor};

@@ -88,7 +88,8 @@ void callBody(Function& kernel, Function& body) {
   builder.CreateRetVoid();
 }
 
-void fit(Function& old, bool isLibrary) {
+/// Adds to `moved` the arguments that are now in another address space.
+void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
   Function& kernel = *declareSuccessor(old);
   const bool isCalled = !old.use_empty();
   if (isCalled) {
@@ -98,7 +99,6 @@ void fit(Function& old, bool isLibrary) {
   }
   llvm::Instruction& first = kernel.front().front();
   llvm::IRBuilder<> builder(&kernel.front(), first.getIterator());
-  llvm::SmallVector<llvm::Value*> moved;
   for (auto [before, after] : llvm::zip(old.args(), kernel.args())) {
     const Form form = formOf(before);
     llvm::Value* value = &after;
@@ -115,25 +115,24 @@ void fit(Function& old, bool isLibrary) {
     }
   }
   if (!isCalled) old.eraseFromParent();
-  followMovedAddresses(moved, isLibrary);
 }
 
 }  // namespace
 
 void fitKernelArguments(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnostics) {
-  // Fitting a kernel may replace the functions that it calls, but no other kernel.
   const llvm::SmallVector<Function*> kernels(llvm::make_pointer_range(llvm::make_filter_range(module, needsFitting)));
-  for (Function* kernel : kernels) {
-    const std::string name = kernel->getName().str();
-    try {
-      fit(*kernel, isLibrary);
-    } catch (const Refusal& refusal) {
-      diagnostics.push_back({.code = refusal.code(),
-                             .message = "in kernel " + name +
-                                        ": an argument by reference must become one by value, but " + refusal.what(),
-                             .function = name});
-      return;
-    }
+  llvm::SmallVector<llvm::Value*> moved;
+  for (Function* kernel : kernels) fit(*kernel, moved);
+  try {
+    // All at once, since kernels may share a helper.
+    followMovedAddresses(moved, isLibrary);
+  } catch (const Refusal& refusal) {
+    const Function* first = llvm::cast<Argument>(moved.front())->getParent();
+    const bool isAlone = llvm::cast<Argument>(moved.back())->getParent() == first;
+    diagnostics.push_back({.code = refusal.code(),
+                           .message = "in kernel " + first->getName().str() + (isAlone ? "" : " or a later one") +
+                                      ": an argument by reference must become one by value, but " + refusal.what(),
+                           .function = first->getName().str()});
   }
 }
 

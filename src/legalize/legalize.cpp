@@ -19,6 +19,7 @@
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
 #include "legalize/traps.h"
+#include "support/location.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -82,14 +83,11 @@ Diagnostic describe(const Refusal& refusal, const llvm::Function& function, cons
   const std::string name = function.getName().str();
   Diagnostic diagnostic{
       .code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
-  if (location) {
-    diagnostic.file = location->getFilename().str();
-    diagnostic.line = location.getLine();
-    diagnostic.column = location.getCol();
-  } else if (const llvm::DISubprogram* source = function.getSubprogram()) {
+  if (const llvm::DISubprogram* source = function.getSubprogram()) {
     diagnostic.file = source->getFilename().str();
     diagnostic.line = source->getLine();
   }
+  locate(diagnostic, location);
   return diagnostic;
 }
 
@@ -153,20 +151,22 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnostics) {
   Builder::Helpers helpers;
   Builder builder(module, helpers);
-  // First, since it may move the body of a kernel into a helper.
-  endWorkItemsAtTraps(builder, isLibrary, diagnostics);
-  const std::size_t earlierDiagnostics = diagnostics.size();
-  placeSampledImages(module, diagnostics);
-  if (diagnostics.size() != earlierDiagnostics) return;
-  separateChosenObjects(module);
-  removeConstantCasts(module);
-  passEventsPrivately(module);
-  renameBlockKernels(module);
   const llvm::Instruction* culprit = nullptr;
   try {
+    // These follow pointers, which the rewrite for traps may put in memory.
+    removeConstantCasts(module);
+    removeLocalAddressesFromConstants(module);
+    // Before those that treat kernels apart, since it may move the body of one into a helper.
+    endWorkItemsAtTraps(builder, isLibrary, diagnostics);
+    const std::size_t earlierDiagnostics = diagnostics.size();
+    placeSampledImages(module, diagnostics);
+    if (diagnostics.size() != earlierDiagnostics) return;
+    separateChosenObjects(module);
+    passEventsPrivately(module);
+    renameBlockKernels(module);
     settleLocalMemory(module, diagnostics);
     movePrivateGlobals(module, culprit);
-    separatePrintedStrings(module);
+    separatePrintedStrings(module, diagnostics);
     placeSampledImages(module, diagnostics);  // Again, since blocks may have been split.
   } catch (const Refusal& refusal) {
     diagnostics.push_back(culprit != nullptr ? describe(refusal, *culprit->getFunction(), culprit->getDebugLoc())

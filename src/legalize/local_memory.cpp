@@ -113,7 +113,19 @@ void clear(llvm::Module& module, const Variables& variables, std::vector<Diagnos
   }
 }
 
-void removeFromConstants(const Variables& variables) {
+Variables localVariables(llvm::Module& module) {
+  Variables variables;
+  for (GlobalVariable& variable : module.globals()) {
+    if (variable.getAddressSpace() == kLocalSpace && variable.hasInitializer()) variables.push_back(&variable);
+  }
+  return variables;
+}
+
+}  // namespace
+
+void removeLocalAddressesFromConstants(llvm::Module& module) {
+  const Variables variables = localVariables(module);
+  if (variables.empty()) return;
   VariableUses uses(variables);
   if (!uses.tables().empty()) {
     if (const GlobalVariable* table = buildTablesAtRunTime(uses.tables())) {
@@ -126,16 +138,8 @@ void removeFromConstants(const Variables& variables) {
   for (Function* function : uses.aggregators()) uses.computeHolders(*function);
 }
 
-}  // namespace
-
 void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
-  Variables variables;
-  for (GlobalVariable& variable : module.globals()) {
-    if (variable.getAddressSpace() == kLocalSpace && variable.hasInitializer()) variables.push_back(&variable);
-  }
-  if (variables.empty()) return;
-  removeFromConstants(variables);
-
+  const Variables variables = localVariables(module);
   const Variables zeroed(llvm::make_filter_range(variables, startsAsZero));
   if (!zeroed.empty()) clear(module, zeroed, diagnostics);
   const Variables named(llvm::make_filter_range(variables, isNamedInHelper));

@@ -7,8 +7,11 @@
 
 namespace ocl2spv::legalize {
 
-/// Leaves local variables without initialisers, outside all constants but addresses, and named only by kernels and
-/// exports. Throws a Refusal that names the variable. May add a warning.
+/// Leaves local variables outside all constants but addresses. Throws a Refusal that names the constant.
+void removeLocalAddressesFromConstants(llvm::Module& module);
+
+/// Leaves local variables without initialisers, and named only by kernels and exports. Throws a Refusal that names the
+/// variable. May add a warning.
 void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::legalize

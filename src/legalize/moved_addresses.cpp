@@ -10,6 +10,7 @@
 #include <string>
 
 #include "legalize/address_spaces.h"
+#include "legalize/variable_uses.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -28,6 +29,7 @@ using llvm::Value;
 
 /// The builtins that read through a pointer of any address space, which their symbol names.
 bool readsAnywhere(const Function& callee) {
+  if (callee.getName() == "printf") return true;
   const llvm::StringRef name = callee.getName().drop_front(2).ltrim("0123456789");
   return callee.getName().starts_with("_Z") && callee.getName().contains("U3AS") &&
          (name.starts_with("vload") || name.starts_with("__spirv_ocl_vload") || name.starts_with("__spirv_ocl_printf"));
@@ -38,17 +40,6 @@ bool takesAnySpace(const CallInst& call) {
   return llvm::isa<llvm::MemIntrinsic>(call) ||
          llvm::is_contained({intrinsic::masked_load, intrinsic::prefetch, intrinsic::objectsize},
                             call.getIntrinsicID());
-}
-
-/// A variable that is only loaded and stored as one pointer.
-bool isSlot(const llvm::AllocaInst& variable) {
-  llvm::Type* held = variable.getAllocatedType();
-  return held->isPointerTy() && llvm::all_of(variable.uses(), [&](const Use& use) {
-           const auto* user = llvm::cast<Instruction>(use.getUser());
-           if (llvm::isa<llvm::StoreInst>(user))
-             return use.getOperandNo() == 1 && user->getOperand(0)->getType() == held;
-           return user->isLifetimeStartOrEnd() || (llvm::isa<llvm::LoadInst>(user) && user->getType() == held);
-         });
 }
 
 class Move {
@@ -110,7 +101,7 @@ class Move {
   void followStore(const Use& use, llvm::StoreInst& store) {
     auto* slot = llvm::dyn_cast<llvm::AllocaInst>(store.getPointerOperand());
     if (slots_.contains(slot)) return;
-    if (slot == nullptr || !isSlot(*slot)) refuse(use, "is stored");
+    if (slot == nullptr || !isPointerSlot(*slot)) refuse(use, "is stored");
     slots_.insert(slot);
     for (llvm::User* access : slot->users()) {
       if (llvm::isa<llvm::LoadInst>(access)) pointers_.insert(access);
@@ -177,7 +168,9 @@ class Move {
           llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), old.getIntrinsicID(), overloads));
       return;
     }
-    const auto [before, after] = old.getName().split("U3AS");
+    // The plain name can have only one signature in a module.
+    const llvm::StringRef symbol = old.getName() == "printf" ? "_Z18__spirv_ocl_printfPU3AS1cz" : old.getName();
+    const auto [before, after] = symbol.split("U3AS");
     const std::string name = (before + (isPrivate() ? "" : "U3AS2") + after.substr(1)).str();
     call.setCalledFunction(call.getModule()->getOrInsertFunction(name, type));
   }

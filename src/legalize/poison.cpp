@@ -11,11 +11,14 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 #include <llvm/IR/PatternMatch.h>
+#include <spirv/unified1/spirv.hpp11>
 
 #include <bit>
 
 #include "legalize/address_spaces.h"
 #include "legalize/intrinsics.h"
+#include "legalize/variable_uses.h"
+#include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -63,6 +66,29 @@ void forEachResult(Function& function, llvm::function_ref<void(Use&)> visit) {
   }
 }
 
+/// Drops the decorations that do what poison flags do. OpenCL defines a conversion that is out of range, but runtimes
+/// that are built on LLVM fold it to poison unless it saturates.
+void settleDecorations(Instruction& operation) {
+  using enum spv::Decoration;
+  const bool converts = llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(operation);
+  if (!converts && !operation.hasMetadataOtherThanDebugLoc()) return;
+  llvm::LLVMContext& context = operation.getContext();
+  const auto numbered = [&](spv::Decoration decoration) -> llvm::Metadata* {
+    return llvm::ConstantAsMetadata::get(
+        llvm::ConstantInt::get(llvm::Type::getInt32Ty(context), static_cast<unsigned>(decoration)));
+  };
+  llvm::SmallVector<llvm::Metadata*> kept;
+  if (const llvm::MDNode* list = operation.getMetadata(kDecorationsKind)) {
+    llvm::copy_if(list->operands(), std::back_inserter(kept), [&](const llvm::Metadata* entry) {
+      const auto* number = llvm::mdconst::extract<llvm::ConstantInt>(llvm::cast<llvm::MDNode>(entry)->getOperand(0));
+      return !llvm::is_contained({NoSignedWrap, NoUnsignedWrap, FPFastMathMode},
+                                 static_cast<spv::Decoration>(number->getZExtValue()));
+    });
+  }
+  if (converts) kept.push_back(llvm::MDNode::get(context, numbered(SaturatedConversion)));
+  operation.setMetadata(kDecorationsKind, kept.empty() ? nullptr : llvm::MDNode::get(context, kept));
+}
+
 /// Each value is handed out once.
 class Worklist {
  public:
@@ -102,7 +128,11 @@ class PoisonRemover {
         break;
       }
     }
-    for (llvm::AllocaInst* variable : variables_) clear(*variable);
+    for (llvm::AllocaInst* variable : variables_) {
+      // An access through a poison pointer is undefined anyway. Intel's runtime loses stores through a local pointer
+      // that is null in some round of a kernel that traps.
+      if (looksAtPointers_ || !isPointerSlot(*variable)) clear(*variable);
+    }
   }
 
  private:
@@ -176,6 +206,9 @@ class PoisonRemover {
 
   void visitOperation(Instruction& operation) {
     operation.dropPoisonGeneratingFlags();
+    settleDecorations(operation);
+    if (llvm::isa<llvm::FreezeInst, llvm::PtrToIntInst, llvm::PtrToAddrInst, llvm::ICmpInst>(operation))
+      looksAtPointers_ |= operation.getOperand(0)->getType()->isPointerTy();
     for (Use& operand : operation.operands()) define(operand);
     if (operation.isShift()) keepBelow(operation.getOperandUse(1), bitsOf(&operation));
     // The others are in range since `start`.
@@ -254,8 +287,9 @@ class PoisonRemover {
   }
 
   Builder& builder_;
-  Worklist values_;    ///< These must be defined.
-  Worklist pointers_;  ///< What these point to must be defined.
+  bool looksAtPointers_ = false;  ///< Whether the bits of some pointer must be defined.
+  Worklist values_;               ///< These must be defined.
+  Worklist pointers_;             ///< What these point to must be defined.
   llvm::SmallVector<llvm::AllocaInst*> variables_;
   llvm::DenseMap<Constant*, Constant*> constants_;
   llvm::DenseMap<llvm::Type*, bool> holdsObjects_;

@@ -2,7 +2,7 @@
 // or a %s argument is one variable, and ignores an offset into it. An optimiser merges calls that differ only in their
 // strings. So the pointer is compared with each string that it can be, and the call is repeated for each.
 //
-// A pointer whose strings are not known stays as it is, which a CPU runtime can print.
+// A pointer whose strings are not known stays as it is, which a CPU runtime can print, and gets a warning.
 #include "legalize/printed_strings.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -15,6 +15,8 @@
 #include "legalize/arms.h"
 #include "legalize/calls.h"
 #include "legalize/string_origins.h"
+#include "mangle/source_name.h"
+#include "support/location.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -31,16 +33,15 @@ constexpr std::size_t kMostCombinations = 64;
 constexpr std::int64_t kBaseSteps = 1 << 21;
 constexpr std::int64_t kStepsPerCall = 256;
 constexpr std::size_t kStepsPerOperand = 8;
+// And so is the number of copies, which drivers take long to compile.
+constexpr std::int64_t kBaseCopies = 2048;
+constexpr std::int64_t kCopiesPerCall = 16;
 
 bool isPrintf(const llvm::Function& function) {
   const StringRef name = function.getName();
   return function.isDeclaration() && function.getReturnType()->isIntegerTy(32) && !function.arg_empty() &&
          (name == "printf" || name == "__spirv_ocl_printf" || name.starts_with("_Z6printf") ||
           name.starts_with("_Z18__spirv_ocl_printf"));
-}
-
-bool isInConstantMemory(const Value* value) {
-  return value->getType()->isPointerTy() && value->getType()->getPointerAddressSpace() == kConstantSpace;
 }
 
 bool isWholeString(const Value* pointer) {
@@ -70,46 +71,60 @@ llvm::SmallVector<Conversion> stringConversions(StringRef format) {
 
 class Separator {
  public:
-  Separator(llvm::Module& module, std::size_t calls)
-      : module_(module), search_(module.getDataLayout(), kBaseSteps + kStepsPerCall * calls) {}
+  Separator(llvm::Module& module, std::int64_t calls)
+      : module_(module),
+        search_(module.getDataLayout(), kBaseSteps + kStepsPerCall * calls),
+        copiesLeft_(kBaseCopies + kCopiesPerCall * calls) {}
 
-  void separate(CallInst& call);
+  /// Returns false if a pointer into constant memory has to stay as it is.
+  bool separate(CallInst& call);
   void removeTables() const;
 
  private:
   using Arms = llvm::SmallVector<std::pair<CallInst*, StringRef>>;
 
   const Origins& originsOf(Value* pointer);
-  llvm::Constant* literal(StringRef text);
+  llvm::Constant* literal(StringRef text, const Value* replaced);
   Arms repeat(CallInst& call, unsigned argument, const Origins& origins);
   void separateArguments(CallInst& call, StringRef format);
   void cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion> chosen);
 
   llvm::Module& module_;
   StringSearch search_;
-  llvm::StringMap<llvm::Constant*> literals_;
+  std::int64_t copiesLeft_;
+  std::map<unsigned, llvm::StringMap<llvm::Constant*>> literals_;  ///< By address space.
+  bool isComplete_ = true;
   const Origins none_;
 };
 
 /// None for an argument that is to stay as it is.
 const Origins& Separator::originsOf(Value* pointer) {
-  return isInConstantMemory(pointer) && !isWholeString(pointer) ? search_.originsOf(*pointer) : none_;
+  if (!mayPointToString(pointer) || isWholeString(pointer)) return none_;
+  const Origins& origins = search_.originsOf(*pointer);
+  if (origins.empty() && pointer->getType()->getPointerAddressSpace() == kConstantSpace) isComplete_ = false;
+  return origins;
 }
 
-llvm::Constant* Separator::literal(StringRef text) {
-  llvm::Constant*& known = literals_[text];
+llvm::Constant* Separator::literal(StringRef text, const Value* replaced) {
+  const unsigned space = replaced->getType()->getPointerAddressSpace();
+  llvm::Constant*& known = literals_[space][text];
   if (known != nullptr) return known;
   llvm::Constant* bytes = llvm::ConstantDataArray::getString(module_.getContext(), text);
   auto* variable =
       new llvm::GlobalVariable(module_, bytes->getType(), /*isConstant=*/true, llvm::GlobalValue::PrivateLinkage, bytes,
-                               "ocl2spv.string", nullptr, llvm::GlobalValue::NotThreadLocal, kConstantSpace);
+                               "ocl2spv.string", nullptr, llvm::GlobalValue::NotThreadLocal, space);
   variable->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
   return known = variable;
 }
 
 /// Returns no arms, and leaves the call, if there are no origins or the steps have run out.
 Separator::Arms Separator::repeat(CallInst& call, unsigned argument, const Origins& origins) {
-  if (origins.empty() || !search_.charge(origins.size() * call.arg_size() * kStepsPerOperand)) return {};
+  if (origins.empty()) return {};
+  if (std::ssize(origins) > copiesLeft_ + 1 || !search_.charge(origins.size() * call.arg_size() * kStepsPerOperand)) {
+    isComplete_ = false;
+    return {};
+  }
+  copiesLeft_ -= std::ssize(origins) - 1;
   llvm::IRBuilder<> builder(&call);
   llvm::MapVector<StringRef, unsigned> texts;
   Value* selector = builder.getInt32(0);
@@ -123,7 +138,7 @@ Separator::Arms Separator::repeat(CallInst& call, unsigned argument, const Origi
   Arms arms;
   const auto copies = repeatInArms(call, selector, llvm::to_vector(texts.values()));
   for (const auto [copy, text] : llvm::zip(copies, texts.keys())) {
-    copy->setOperand(argument, literal(text));
+    copy->setOperand(argument, literal(text, copy->getOperand(argument)));
     arms.emplace_back(llvm::cast<CallInst>(copy), text);
   }
   return arms;
@@ -137,7 +152,8 @@ void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion>
   Conversion done{.argument = 0, .end = 0};
   for (const Conversion& conversion : chosen) {
     const bool isLast = &conversion == &chosen.back();
-    llvm::SmallVector<Value*> arguments{literal(format.slice(done.end, isLast ? format.size() : conversion.end))};
+    llvm::SmallVector<Value*> arguments{
+        literal(format.slice(done.end, isLast ? format.size() : conversion.end), call.getArgOperand(0))};
     arguments.append(call.arg_begin() + done.argument + 1,
                      isLast ? call.arg_end() : call.arg_begin() + conversion.argument + 1);
     CallInst* piece = builder.CreateCall(call.getCalledFunction(), arguments);
@@ -164,7 +180,8 @@ void Separator::separateArguments(CallInst& call, StringRef format) {
   }
   if (chosen.size() > 1 && combinations > kMostCombinations) {
     const llvm::FunctionType* signature = call.getFunctionType();
-    if (signature->isVarArg() && signature->getNumParams() == 1) cut(call, format, chosen);
+    if (signature->isVarArg() && signature->getNumParams() == 1) return cut(call, format, chosen);
+    isComplete_ = false;
     return;
   }
   llvm::SmallVector<CallInst*> calls{&call};
@@ -176,13 +193,15 @@ void Separator::separateArguments(CallInst& call, StringRef format) {
   }
 }
 
-void Separator::separate(CallInst& call) {
-  if (!isInConstantMemory(call.getArgOperand(0))) return;
-  Origins formats = search_.originsOf(*call.getArgOperand(0));
-  if (isWholeString(call.getArgOperand(0))) {
+bool Separator::separate(CallInst& call) {
+  isComplete_ = true;
+  Value* given = call.getArgOperand(0);
+  if (isWholeString(given)) {
+    const Origins& formats = search_.originsOf(*given);
     if (!formats.empty()) separateArguments(call, formats.front().text);
-    return;
+    return isComplete_;
   }
+  Origins formats = originsOf(given);
   // The search may find formats that never get here. One that lacks a string for a %s cannot, and would stop Mesa.
   llvm::erase_if(formats, [&](const StringOrigin& format) {
     return llvm::any_of(stringConversions(format.text), [&](const Conversion& conversion) {
@@ -191,6 +210,7 @@ void Separator::separate(CallInst& call) {
     });
   });
   for (const auto& [copy, format] : repeat(call, 0, formats)) separateArguments(*copy, format);
+  return isComplete_;
 }
 
 /// Mesa takes no address in an initialiser. A table that has to stay is legal all the same.
@@ -206,13 +226,24 @@ void Separator::removeTables() const {
 }
 
 bool needsLook(const CallInst& call) {
-  return llvm::any_of(call.args(),
-                      [](const Value* value) { return isInConstantMemory(value) && !isWholeString(value); });
+  return llvm::any_of(call.args(), [](const Value* value) { return mayPointToString(value) && !isWholeString(value); });
+}
+
+Diagnostic warningFor(const CallInst& call) {
+  const llvm::StringRef function = call.getFunction()->getName();
+  Diagnostic warning{.severity = Severity::Warning,
+                     .code = Code::UnsupportedConstruct,
+                     .message = "in function " + mangle::sourceName(function) +
+                                ": a string of printf is not one of a few literals that can be told in advance, so "
+                                "drivers that print on the host, such as Mesa, abort or print another",
+                     .function = function.str()};
+  locate(warning, call.getDebugLoc());
+  return warning;
 }
 
 }  // namespace
 
-void separatePrintedStrings(llvm::Module& module) {
+void separatePrintedStrings(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   llvm::DenseSet<const llvm::Instruction*> calls;
   llvm::SetVector<llvm::Function*> callers;
   for (const llvm::Function& function : module) {
@@ -228,8 +259,14 @@ void separatePrintedStrings(llvm::Module& module) {
       if (calls.contains(&instruction)) ordered.push_back(llvm::cast<CallInst>(&instruction));
     }
   }
-  Separator separator(module, calls.size());
-  for (CallInst* call : llvm::reverse(ordered)) separator.separate(*call);
+  Separator separator(module, std::ssize(ordered));
+  const llvm::Function* warnedOf = nullptr;
+  for (CallInst* call : llvm::reverse(ordered)) {
+    const llvm::Function* function = call->getFunction();
+    Diagnostic warning = warningFor(*call);  // The call may be gone afterwards.
+    if (!separator.separate(*call) && std::exchange(warnedOf, function) != function)
+      diagnostics.push_back(std::move(warning));
+  }
   separator.removeTables();
 }
 

@@ -9,6 +9,8 @@
 #include <array>
 #include <cstdint>
 
+#include "support/decoration_metadata.h"
+
 namespace ocl2spv::legalize {
 
 /// Each finding names the rewrite that removes it.
@@ -36,8 +38,6 @@ using Findings = unsigned;
 
 inline constexpr Findings kOddInRegisters = kVectors | kIntegers;
 inline constexpr Findings kOddInMemory = kOddInRegisters | kHoldsBoolean | kHoldsLongStruct;
-
-inline constexpr llvm::StringLiteral kDecorationsKind = "spirv.Decorations";
 
 /// The attributes that say what a pointer parameter points to.
 inline constexpr std::array kPointeeAttributes = {llvm::Attribute::ByVal, llvm::Attribute::ByRef,

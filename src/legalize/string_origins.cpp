@@ -1,7 +1,8 @@
-// The search goes backwards and knows nothing of paths or fields: a load may give whatever its variable ever holds.
+// The search goes backwards and knows nothing of fields: a load from an aggregate may give whatever that ever holds.
 #include "legalize/string_origins.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
@@ -11,6 +12,7 @@
 #include "legalize/address_spaces.h"
 #include "legalize/address_tables.h"
 #include "legalize/calls.h"
+#include "legalize/variable_uses.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -112,11 +114,11 @@ class StringSearch::Walk {
     // No string is at a null pointer, so a program that prints it is undefined.
     if (llvm::isa<llvm::ConstantData>(value)) return true;
     if (auto* results = llvm::dyn_cast<llvm::Function>(&value)) return visitResults(*results, offset);
-    if (!value.getType()->isPointerTy() || value.getType()->getPointerAddressSpace() != kConstantSpace) return false;
+    if (!mayPointToString(&value)) return false;
     if (auto* address = llvm::dyn_cast<llvm::GEPOperator>(&value)) return visitOffset(*address, offset);
     if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) return visitParameter(*parameter, offset, false);
     if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
-      addContents(load->getPointerOperand(), offset);
+      if (!addReachingStores(*load, offset)) addContents(load->getPointerOperand(), offset);
     } else if (auto* call = llvm::dyn_cast<llvm::CallInst>(&value); call && call->getCalledFunction() != nullptr) {
       addPointer(call->getCalledFunction(), offset);
     } else if (llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::FreezeInst, llvm::BitCastOperator>(value)) {
@@ -125,6 +127,27 @@ class StringSearch::Walk {
         addPointer(source, offset);
     } else {
       return false;
+    }
+    return true;
+  }
+
+  /// Unoptimised code may use one variable for many strings in turn. Returns false unless it is such a variable.
+  bool addReachingStores(llvm::LoadInst& load, Offset offset) {
+    auto* variable = llvm::dyn_cast<llvm::AllocaInst>(load.getPointerOperand());
+    if (variable == nullptr || !search_.isSlot(*variable)) return false;
+    llvm::SmallPtrSet<llvm::BasicBlock*, 8> seen;
+    for (llvm::SmallVector<llvm::Instruction*> pending{&load}; !pending.empty() && isKnown_;) {
+      llvm::Instruction* at = pending.pop_back_val();
+      isKnown_ &= search_.charge(1);
+      if (auto* store = llvm::dyn_cast<llvm::StoreInst>(at); store && store->getPointerOperand() == variable) {
+        addPointer(store->getValueOperand(), offset);
+      } else if (at->getPrevNode() != nullptr) {
+        pending.push_back(at->getPrevNode());
+      } else {
+        for (llvm::BasicBlock* before : llvm::predecessors(at->getParent())) {
+          if (seen.insert(before).second) pending.push_back(before->getTerminator());
+        }
+      }
     }
     return true;
   }
@@ -203,9 +226,20 @@ class StringSearch::Walk {
   llvm::DenseSet<std::pair<GlobalVariable*, std::int64_t>> found_;
 };
 
+bool mayPointToString(const Value* value) {
+  return value->getType()->isPointerTy() &&
+         llvm::is_contained({kConstantSpace, kGlobalSpace}, value->getType()->getPointerAddressSpace());
+}
+
+bool StringSearch::isSlot(const llvm::AllocaInst& variable) {
+  const auto [entry, isNew] = slots_.try_emplace(&variable);
+  if (isNew) entry->second = isPointerSlot(variable);
+  return entry->second;
+}
+
 const std::optional<std::string>& StringSearch::bytesOf(const GlobalVariable& variable) {
   const auto [entry, isNew] = bytes_.try_emplace(&variable);
-  if (!isNew || !isFixed(variable) || variable.getAddressSpace() != kConstantSpace) return entry->second;
+  if (!isNew || !isFixed(variable) || !mayPointToString(&variable)) return entry->second;
   const std::uint64_t size = layout_.getTypeAllocSize(variable.getValueType());
   if (size > kMostBytes || !charge(size / 8)) return entry->second;
 

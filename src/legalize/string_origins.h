@@ -1,9 +1,10 @@
-// Finds the strings in constant memory that a pointer can point to.
+// Finds the constant strings that a pointer can point to.
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/GlobalVariable.h>
+#include <llvm/IR/Instructions.h>
 
 #include <cstdint>
 #include <map>
@@ -18,6 +19,9 @@ struct StringOrigin {
   std::uint64_t offset;
   llvm::StringRef text;  ///< Without its terminator. It lives as long as the search.
 };
+
+/// Strings are in constant memory, or for HIP and SYCL in global memory.
+bool mayPointToString(const llvm::Value* value);
 
 class StringSearch {
  public:
@@ -38,11 +42,13 @@ class StringSearch {
   class Walk;
 
   const std::optional<std::string>& bytesOf(const llvm::GlobalVariable& variable);
+  bool isSlot(const llvm::AllocaInst& variable);
 
   const llvm::DataLayout& layout_;
   std::int64_t steps_;
   std::map<const llvm::Value*, std::vector<StringOrigin>> origins_;
   std::map<const llvm::GlobalVariable*, std::optional<std::string>> bytes_;
+  llvm::DenseMap<const llvm::AllocaInst*, bool> slots_;
   llvm::SetVector<llvm::GlobalVariable*> tables_;
 };
 

@@ -4,13 +4,13 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicsSPIRV.h>
 
 #include <string>
 
 #include "legalize/blocks.h"
+#include "legalize/calls.h"
 #include "legalize/extra_parameters.h"
 #include "legalize/intrinsics.h"
 #include "legalize/limits.h"
@@ -18,6 +18,7 @@
 #include "legalize/traps/rounds.h"
 #include "legalize/traps/survey.h"
 #include "mangle/source_name.h"
+#include "support/location.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -25,17 +26,6 @@ namespace {
 using llvm::CallInst;
 using llvm::Function;
 using traps::Summary;
-
-bool isKernel(const Function& function) { return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL; }
-
-llvm::SmallVector<CallInst*> callsOf(Function& function) {
-  llvm::SmallVector<CallInst*> calls;
-  for (const llvm::Use& use : function.uses()) {
-    auto* call = llvm::dyn_cast<CallInst>(use.getUser());
-    if (call != nullptr && call->isCallee(&use) && call->getCalledFunction() != nullptr) calls.push_back(call);
-  }
-  return calls;
-}
 
 llvm::SmallVector<CallInst*> callsIn(Function& function, llvm::function_ref<bool(const CallInst&)> isChosen) {
   llvm::SmallVector<CallInst*> calls;
@@ -52,9 +42,9 @@ bool callsTrap(const CallInst& call) { return traps::isTrap(*call.getCalledFunct
 llvm::SmallSetVector<Function*, 4> findTrappingFunctions(Builder& builder) {
   llvm::SmallSetVector<Function*, 4> trapping;
   for (Function& function : builder.module()) {
-    if (!function.isDeclaration() || !function.doesNotReturn()) continue;
-    if (function.isIntrinsic() && !traps::isTrap(function)) continue;
-    for (CallInst* call : callsOf(function)) {
+    if (!function.isDeclaration() || (function.isIntrinsic() && !traps::isTrap(function))) continue;
+    for (CallInst* call : directCalls(function)) {
+      if (!call->doesNotReturn()) continue;
       trapping.insert(call->getFunction());
       if (callsTrap(*call)) continue;
       builder.SetInsertPoint(call->getNextNode());
@@ -66,7 +56,8 @@ llvm::SmallSetVector<Function*, 4> findTrappingFunctions(Builder& builder) {
 
 /// Without optimisation, clang lets the code go on after a trap.
 void cutAfterTraps(Builder& builder, Function& function) {
-  for (CallInst* trap : llvm::reverse(callsIn(function, callsTrap))) {
+  const auto calls = callsIn(function, callsTrap);
+  for (CallInst* trap : llvm::reverse(calls)) {
     splitAfter(*trap);
     trap->getNextNode()->eraseFromParent();
     builder.SetInsertPoint(trap->getParent());
@@ -79,7 +70,7 @@ void cutAfterTraps(Builder& builder, Function& function) {
 void expandBarrierIntrinsics(Builder& builder) {
   constexpr llvm::Intrinsic::ID kId = llvm::Intrinsic::spv_group_memory_barrier_with_group_sync;
   Function* barrier = llvm::Intrinsic::getDeclarationIfExists(&builder.module(), kId);
-  for (CallInst* call : barrier != nullptr ? callsOf(*barrier) : llvm::SmallVector<CallInst*>()) {
+  for (CallInst* call : barrier != nullptr ? directCalls(*barrier) : llvm::SmallVector<CallInst*>()) {
     builder.prepareToReplace(*call);
     expansionOf(kId, *call)(builder, *call);
     call->eraseFromParent();
@@ -141,11 +132,7 @@ class TrapRewrite {
                        .code = Code::UnsupportedConstruct,
                        .message = "the trap in " + place + " " + consequence,
                        .function = function.getName().str()};
-    if (const llvm::DILocation* location = trap.getDebugLoc(); location != nullptr && location->getLine() != 0) {
-      warning.file = location->getFilename();
-      warning.line = location->getLine();
-      warning.column = location->getColumn();
-    }
+    locate(warning, trap.getDebugLoc());
     diagnostics_.push_back(std::move(warning));
   }
 
@@ -178,34 +165,12 @@ class TrapRewrite {
              " keeps its signature, so it only returns. Translate both modules together");
   }
 
-  /// Leaves `function` as a call of the new one, which the module's own callers use from now on.
-  Function& moveBodyOut(Function& function) {
-    Function* body = Function::Create(function.getFunctionType(), llvm::GlobalValue::InternalLinkage,
-                                      function.getAddressSpace(), function.getName() + ".body", function.getParent());
-    body->setCallingConv(llvm::CallingConv::SPIR_FUNC);
-    body->setAttributes(function.getAttributes());
-    body->setSubprogram(function.getSubprogram());
-    body->setMetadata("spirv.ParameterDecorations", function.getMetadata("spirv.ParameterDecorations"));
-    function.setSubprogram(nullptr);
-    body->splice(body->begin(), &function);
-    for (auto [outer, inner] : llvm::zip(function.args(), body->args())) outer.replaceAllUsesWith(&inner);
-    for (CallInst* call : callsOf(function)) call->setCalledFunction(body);
-
-    builder_.SetInsertPoint(llvm::BasicBlock::Create(function.getContext(), "", &function));
-    builder_.SetCurrentDebugLocation({});
-    CallInst* call = builder_.CreateCall(body, Values(llvm::make_pointer_range(function.args())));
-    call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
-    call->setAttributes(function.getAttributes().removeFnAttributes(function.getContext()));
-    builder_.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
-    held_.try_emplace(body, held_.lookup(&function));
-    return *body;
-  }
-
   void addFlag(Function& function) {
     function.removeFnAttr(llvm::Attribute::NoReturn);
     Function* helper = &function;
     if (keepsSignature(function)) {
-      helper = callsOf(function).empty() ? nullptr : &moveBodyOut(function);
+      helper = directCalls(function).empty() ? nullptr : &separateBody(function);
+      if (helper != nullptr) held_.try_emplace(helper, held_.lookup(&function));
       builder_.SetInsertPointPastAllocas(&function);
       llvm::Value* flag = builder_.CreateAlloca(builder_.getInt32Ty());
       builder_.CreateStore(builder_.getInt32(0), flag);
@@ -234,7 +199,8 @@ class TrapRewrite {
                                                  : llvm::Constant::getNullValue(result));
     }
 
-    for (CallInst* call : llvm::reverse(callsIn(function, mayTrap))) {
+    const auto calls = callsIn(function, mayTrap);
+    for (CallInst* call : llvm::reverse(calls)) {
       llvm::BasicBlock* rest = callsTrap(*call) ? nullptr : splitAfter(*call);
       call->getNextNode()->eraseFromParent();
       builder_.SetInsertPoint(call->getParent());

@@ -89,4 +89,14 @@ Usage VariableUses::trace(llvm::Function& function) const {
   return usage;
 }
 
+bool isPointerSlot(const llvm::AllocaInst& variable) {
+  llvm::Type* held = variable.getAllocatedType();
+  return held->isPointerTy() && llvm::all_of(variable.uses(), [&](const llvm::Use& use) {
+           const auto* user = llvm::cast<llvm::Instruction>(use.getUser());
+           if (llvm::isa<llvm::StoreInst>(user))
+             return use.getOperandNo() == 1 && user->getOperand(0)->getType() == held;
+           return user->isLifetimeStartOrEnd() || (llvm::isa<llvm::LoadInst>(user) && user->getType() == held);
+         });
+}
+
 }  // namespace ocl2spv::legalize

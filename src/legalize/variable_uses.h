@@ -53,4 +53,7 @@ class VariableUses {
   llvm::SetVector<llvm::GlobalVariable*> tables_;
 };
 
+/// Whether the variable is only loaded and stored as one pointer, as in unoptimised code.
+bool isPointerSlot(const llvm::AllocaInst& variable);
+
 }  // namespace ocl2spv::legalize

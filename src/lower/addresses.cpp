@@ -3,6 +3,7 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
+#include <llvm/IR/Instructions.h>
 
 #include <string>
 
@@ -20,14 +21,29 @@ spv::Op chainOpcode(const llvm::GEPOperator& address) {
   return address.isInBounds() ? OpInBoundsPtrAccessChain : OpPtrAccessChain;
 }
 
+/// The number type that every user loads or stores at the address, or null.
+llvm::Type* accessedType(const llvm::Value& address) {
+  llvm::Type* type = nullptr;
+  for (const llvm::User* user : address.users()) {
+    if (llvm::getLoadStorePointerOperand(user) != &address) return nullptr;
+    if (type != nullptr && type != llvm::getLoadStoreType(user)) return nullptr;
+    type = llvm::getLoadStoreType(user);
+  }
+  return type != nullptr && (type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy()) ? type : nullptr;
+}
+
 // The optimiser writes p[3] as 12 bytes after p. Counting in elements again saves a cast to bytes and one back.
 Value stepInElements(Context& context, Scope& scope, const llvm::GEPOperator& address) {
   const auto* offset = llvm::dyn_cast<llvm::ConstantInt>(address.getOperand(1));
   if (offset == nullptr || offset->getBitWidth() > context.module.addressBits()) return {};
-  const Value base = scope.operand(address.getPointerOperand());
-  const Type pointee = base.type.element();
+  Type pointee = scope.operand(address.getPointerOperand()).type.element();
+  // Mesa can crash on a private variable that is addressed in bytes and then accessed in larger units.
+  llvm::Type* accessed =
+      address.getPointerAddressSpace() == 0 && pointee.width() <= 8 ? accessedType(address) : nullptr;
+  if (accessed != nullptr) pointee = context.types.get(accessed);
   const std::int64_t size = pointee.width() / 8 * pointee.lanes();
   if (size == 0 || pointee.lanes() == 3 || offset->getSExtValue() % size != 0) return {};
+  const Value base = scope.pointerTo(address.getPointerOperand(), pointee);
   const Value step = context.module.constant(context.module.sizeType(), offset->getSExtValue() / size);
   return scope.emit(chainOpcode(address), base.type, {base, step});
 }

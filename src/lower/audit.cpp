@@ -50,6 +50,11 @@ class Audit {
     }
   }
 
+  void run(const llvm::GlobalVariable& variable) {
+    if (!mayHaveDecorations_ || variable.isDeclaration()) return;
+    reporting(variable, [&] { requestedDecorations(variable.getMetadata(kDecorationsKind), variable); });
+  }
+
  private:
   static constexpr llvm::StringLiteral kExplicitSimdKind = "sycl_explicit_simd";
 
@@ -106,6 +111,7 @@ class Audit {
 void audit(const llvm::Module& source, std::vector<Diagnostic>& diagnostics) {
   Audit audit(source, diagnostics);
   for (const llvm::Function& function : source) audit.run(function);
+  for (const llvm::GlobalVariable& variable : source.globals()) audit.run(variable);
 }
 
 }  // namespace ocl2spv::lower

@@ -12,10 +12,9 @@
 #include <utility>
 
 #include "spirv/module.h"
+#include "support/decoration_metadata.h"
 
 namespace ocl2spv::lower {
-
-inline constexpr llvm::StringLiteral kDecorationsKind = "spirv.Decorations";
 
 struct RequestedDecoration {
   spv::Decoration decoration;
@@ -48,7 +47,7 @@ class Decorations {
   Decorations(spirv::Module& module, llvm::LLVMContext& context)
       : module_(module),
         listKind_(context.getMDKindID(kDecorationsKind)),
-        parameterListsKind_(context.getMDKindID("spirv.ParameterDecorations")) {}
+        parameterListsKind_(context.getMDKindID(kParameterDecorationsKind)) {}
 
   Decorator begin(spirv::Value target, const llvm::GlobalObject& source);
   Decorator begin(spirv::Value target, const llvm::Argument& source);

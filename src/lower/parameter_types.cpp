@@ -89,6 +89,17 @@ void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
                 "argument " + std::to_string(argument.getArgNo()) + " " + fault + ", which a kernel cannot take");
 }
 
+/// Mesa places a kernel's struct by the alignment of its type and ignores the decoration, which goes wrong within a
+/// word. So a packed struct that must be aligned is declared as one of aligned units.
+llvm::Type* alignedForm(const llvm::Argument& argument, llvm::Type* passed, const llvm::DataLayout& layout) {
+  constexpr std::uint64_t kWord = 4;
+  const std::uint64_t unit = std::min(argument.getParamAlign().valueOrOne().value(), kWord);
+  const std::uint64_t size = layout.getTypeAllocSize(passed);
+  if (layout.getABITypeAlign(passed) >= unit || size % unit != 0 || size == 0) return passed;
+  return llvm::StructType::get(
+      llvm::ArrayType::get(llvm::Type::getIntNTy(passed->getContext(), unit * 8), size / unit));
+}
+
 }  // namespace
 
 llvm::SmallVector<spirv::Type, 8> parameterTypes(Context& context, const llvm::Function& function) {
@@ -100,7 +111,7 @@ llvm::SmallVector<spirv::Type, 8> parameterTypes(Context& context, const llvm::F
     if (type.isPointer()) {
       spirv::Type pointee;
       if (llvm::Type* passed = argument.getPointeeInMemoryValueType()) {
-        pointee = context.types.storage(passed);
+        pointee = context.types.storage(isKernel(function) ? alignedForm(argument, passed, context.layout) : passed);
       } else if (!declared.empty()) {
         pointee = numberPointee(context.module, declared[argument.getArgNo()]);
       }

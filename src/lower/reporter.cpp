@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "mangle/signature.h"
+#include "support/location.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -53,11 +54,7 @@ void Reporter::report(const Refusal& refusal, const llvm::Instruction& instructi
   if (const auto* callee = call != nullptr ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr) {
     diagnostic.message = sentenceAboutCall(subject(function), *callee, refusal);
   }
-  if (const llvm::DILocation* location = instruction.getDebugLoc(); location != nullptr && location->getLine() != 0) {
-    diagnostic.file = location->getFilename();
-    diagnostic.line = location->getLine();
-    diagnostic.column = location->getColumn();
-  }
+  locate(diagnostic, instruction.getDebugLoc());
   add(std::move(diagnostic));
 }
 

@@ -91,5 +91,41 @@ TEST(ArgumentValues, AGenericPointerIsABuffer) {
   EXPECT_EQ(out[0], 11);
 }
 
+TEST(ArgumentValues, APackedStructThatMustBeAlignedAfterOneThatNeedNot) {
+  const std::array<std::uint8_t, 3> odd{1, 2, 3};
+  const std::array<std::uint16_t, 4> fields{1, 500, 7, 0};
+  const std::string body = R"(
+      %second = extractvalue {i1, i16, i32} %s, 1
+      store i16 %second, ptr addrspace(1) %out
+      ret void
+    })";
+  for (const std::string head :
+       {"{i1, i16, i32} %s, ptr addrspace(1) %out) {",
+        "ptr byval(<{i16, i16, i32}>) align 4 %p, ptr addrspace(1) %out) {\n%s = load {i1, i16, i32}, ptr %p"}) {
+    std::vector<std::uint16_t> out(1);
+    Program::fromSpirv(translateIr(std::string("define spir_kernel void @k([3 x i8] %odd, ").append(head).append(body)))
+        .run("k", {}, {scalar(odd), scalar(fields), buffer(out)});
+    EXPECT_THAT(out, ElementsAre(500)) << head;
+  }
+}
+
+TEST(ArgumentValues, TwoKernelsPassTheirReferencesToOneHelper) {
+  std::string ir =
+      "define internal spir_func i32 @first(ptr addrspace(2) %p) { %v = load i32, ptr addrspace(2) %p  ret i32 %v }";
+  for (const std::string name : {"a", "b"}) {
+    ir += "\ndefine spir_kernel void @" + name + R"((ptr addrspace(2) byref([4 x i32]) %s, ptr addrspace(1) %out) {
+      %v = call spir_func i32 @first(ptr addrspace(2) %s)
+      store i32 %v, ptr addrspace(1) %out
+      ret void
+    })";
+  }
+  const Program program = Program::fromSpirv(translateIr(ir));
+  for (const char* name : {"a", "b"}) {
+    std::vector<int> out(1);
+    program.run(name, {}, {scalar(kFour), buffer(out)});
+    EXPECT_THAT(out, ElementsAre(11)) << name;
+  }
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "harness/runtime.h"
+#include "harness/translate.h"
 #include "kernel.h"
 
 namespace ocl2spv::test {
@@ -278,6 +279,36 @@ TEST(Memory, AStructWithMoreMembersThanSpirvAllowsIsAddressedInBytes) {
       keep i16 %value)",
                          input, type + " }"),
               ElementsAre(77));
+}
+
+TEST(Memory, ACopySeesAStoreThatALaterOneOverwrites) {
+  std::vector<std::uint64_t> out(4);
+  Program::fromSpirv(translateSource(R"(
+      typedef struct { uchar tag; ulong wide; } Short;
+      typedef struct { uchar tag; ulong wide, rest[40]; } Long;
+      void copy(Short* to, Short* from) { *to = *from; }
+      kernel void k(global ulong* out, global Long* far, ulong x) {
+        Short a, b, c;
+        a.wide = x; b = a; a.wide = 1; copy(&c, &a); a.wide = 2;
+        Long d, e, f;
+        d.wide = x; e = d; d.wide = 3;
+        far->wide = x; f = *far; far->wide = 4;
+        out[0] = b.wide; out[1] = c.wide; out[2] = e.wide; out[3] = f.wide;
+      })",
+                                     {.flags = "-O0"}))
+      .run("k", {}, {buffer(out), buffer(Longs(42)), scalar(std::uint64_t{77})});
+  EXPECT_THAT(out, ElementsAre(77, 1, 77, 77));
+}
+
+TEST(Memory, PrivateVariablesThatAreAddressedInBytesAndNeverRead) {
+  EXPECT_THAT(keptValues(R"(
+      %from = alloca i256
+      %to = alloca i256
+      %nothing = load i256, ptr %from
+      store i256 %nothing, ptr %to
+      keep i32 1)",
+                         {0}),
+              ElementsAre(1));
 }
 
 }  // namespace

@@ -61,5 +61,18 @@ TEST(PoisonForm, OnlyWhatReachesAFreezePays) {
   EXPECT_EQ(module.count(OpStore), 2);
 }
 
+TEST(PoisonForm, DecorationsThatMakePoisonGoBeforeAFreeze) {
+  const ModuleView module(translateIr(kernel(R"(
+      %x = input i32 0
+      %sum = add i32 %x, 1, !spirv.Decorations !{!{i32 4469}}
+      %y = sitofp i32 %sum to float
+      %product = fmul float %y, %y, !spirv.Decorations !{!{i32 40, i32 3}}
+      %frozen = freeze float %product
+      keep float %frozen)"),
+                                      {.target = {.maxSpirvVersion = SpirvVersion{1, 4}}}));
+  EXPECT_FALSE(module.decoration(module.only(OpIAdd).result, spv::Decoration::NoSignedWrap));
+  EXPECT_FALSE(module.decoration(module.only(OpFMul).result, spv::Decoration::FPFastMathMode));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -91,5 +91,32 @@ TEST(TrapWarnings, RecursionIsStillRefused) {
                 Code::Recursion);
 }
 
+TEST(TrapWarnings, ACallThatIsMarkedNotToReturnCountsAsATrap) {
+  const std::string ir = "declare void @fail()\ndefine void @f() { call void @fail() noreturn  unreachable }";
+  EXPECT_THAT(warningsOf(ir), HasSubstr("the trap in f"));
+  EXPECT_EQ(ModuleView(tryTranslate(ir).words).count(spv::Op::OpUnreachable), 0);
+}
+
+TEST(TrapWarnings, NoneForATableOfLocalAddressesThatIsReadAfterABarrier) {
+  EXPECT_EQ(warningsOf(R"(
+      @x = internal addrspace(3) global i32 undef
+      @table = private addrspace(2) constant [2 x ptr addrspace(3)] [ptr addrspace(3) @x, ptr addrspace(3) @x]
+      declare spir_func void @_Z7barrierj(i32)
+      define spir_kernel void @k(i32 %i) {
+        %entry = getelementptr ptr addrspace(3), ptr addrspace(2) @table, i32 %i
+        %fails = icmp eq i32 %i, 7
+        br i1 %fails, label %bad, label %good
+      bad:
+        call void @llvm.trap()
+        unreachable
+      good:
+        call spir_func void @_Z7barrierj(i32 1)
+        %p = load ptr addrspace(3), ptr addrspace(2) %entry
+        store i32 1, ptr addrspace(3) %p
+        ret void
+      })"),
+            "");
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

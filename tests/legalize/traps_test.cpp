@@ -80,6 +80,35 @@ TEST_P(Trap, NoStoreFollowsAtAnyDepth) {
   }
 }
 
+TEST_P(Trap, ManyInOneFunction) {
+  std::string steps;
+  for (int step = 0; step < 40; step += 2) {
+    steps += "if (fate[ID] == " + std::to_string(step) + ") __builtin_trap(); atomic_inc(out + ID);";
+    steps += "require(fate[ID] != " + std::to_string(step + 1) + "); atomic_inc(out + ID);";
+  }
+  Values expected = fates();
+  for (std::uint32_t& value : expected) value = std::min(value, 40U);
+  EXPECT_EQ(run(build("kernel void k(global uint* fate, global uint* out) {" + steps + "}"), "k"), expected);
+}
+
+TEST_P(Trap, PointersToLocalMemoryLiveAcrossABarrier) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        local uint cells[16], one, two;
+        local uint *p = cells, *chosen = ID % 2 ? &two : &one;
+        p[LOCAL_ID] = ID;
+        if (LOCAL_ID == 1) { one = 100; two = 200; }
+        if (fate[ID] == 0) __builtin_trap();
+        barrier(CLK_LOCAL_MEM_FENCE);
+        uint4 lanes = (uint4)(1, 2, 3, 4);
+        out[ID] = lanes[p[(LOCAL_ID + 1) % 16] % 4] + *chosen;
+      })");
+  Values expected = fates();
+  for (std::size_t item = 0; item < kItems; ++item)
+    expected[item] = expected[item] == 0 ? 0 : (item + 1) % 4 + 1 + (item % 2 + 1) * 100;
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
 /// In each of four steps, a work-item that is alive adds its right neighbour's cell to its own.
 Values afterExchanges() {
   const Values fate = fates();

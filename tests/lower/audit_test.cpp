@@ -140,6 +140,10 @@ TEST(Audit, RefusalsComeBeforeTheRewritesThatWouldHideThem) {
                   Code::UnsupportedConstruct, {"function f", "decoration 9999"});
   }
   expectRefusal(
+      "@v = internal constant i32 1, !spirv.Decorations !{!{i32 9999}}\n"
+      "define i32 @f() { %x = load i32, ptr @v  ret i32 %x }",
+      Code::UnsupportedConstruct, {"variable v", "decoration 9999"});
+  expectRefusal(
       "define float @f(i99 %n) { %x = sitofp i99 %n to float, !spirv.Decorations !{!{i32 39, i32 1}} ret float %x }",
       Code::UnsupportedConstruct, {"function f", "FPRoundingMode", "i99"});
 }

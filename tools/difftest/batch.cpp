@@ -53,9 +53,12 @@ class Suite {
  public:
   explicit Suite(const Batch& batch) : batch_(batch) {
     const test::Device& device = test::Device::current();
-    const Abilities abilities{.hasHalf = device.has("cl_khr_fp16"),
-                              .hasIrreducibleLoops = !device.isMesa(),
-                              .hasConstantZeros = !device.isMesa()};
+    const Abilities abilities{
+        .hasHalf = device.has("cl_khr_fp16"),
+        .hasIrreducibleLoops = !device.isMesa(),
+        .hasConstantZeros = !device.isMesa(),
+        .hasDenormalFloats = (device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0,
+        .hasSoundDoubles = !device.isMesa()};
     for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
       programs_.push_back(batch.language == Language::Ir ? randomIr(seed, abilities) : randomOpenClC(seed, abilities));
       starts_.push_back(starts_.back() + (programs_.back().outputBytes / 16 + 1) * 16);

@@ -112,10 +112,29 @@ void hint(IrWriter& ir) {
   ir.keep(ir.call(value.type, "expect", {value, ir.constant(value.type)}));
 }
 
+/// For the operations that a runtime takes from its library.
+Type libraryType(IrWriter& ir, Type type) {
+  if (type.bits == 64 && !ir.abilities().hasSoundDoubles) type.bits = 32;
+  return type;
+}
+
+/// A device without denormal floats may take one for a zero of either sign.
+Value flushed(IrWriter& ir, const Value& value) {
+  if (!value.type.isFloat || value.type.bits != 32 || ir.abilities().hasDenormalFloats) return value;
+  const Value bits = ir.cast("bitcast", value, value.type.integer(32));
+  const Value zero = IrWriter::splat(bits.type, "0");
+  const Value isTiny = ir.compare("eq", ir.binary("and", bits, IrWriter::splat(bits.type, "u0x7F800000")), zero);
+  return ir.cast("bitcast", ir.select(isTiny, zero, bits), value.type);
+}
+
 void floatArithmetic(IrWriter& ir) {
   const Value left = ir.any(ir.floatType());
   const std::string operation = ir.random().word({"fadd", "fsub", "fmul", "fdiv", "frem", "fneg"});
   if (operation == "fneg") return ir.keep(ir.emit(left.type, "fneg " + left.typed()));
+  if (operation == "frem") {
+    const Value dividend = flushed(ir, ir.any(libraryType(ir, left.type)));
+    return ir.keep(flushed(ir, ir.binary(operation, dividend, flushed(ir, ir.any(dividend.type)))));
+  }
   const bool isExact = operation != "fdiv" || left.type.bits == 64;
   ir.keep(ir.binary(isExact ? operation : "fmul", left, ir.any(left.type)));
 }
@@ -130,13 +149,18 @@ void floatUnary(IrWriter& ir) {
 }
 
 void floatBinary(IrWriter& ir) {
-  const Type type = ir.floatType();
   const std::string name = ir.random().word(
       {"copysign", "minimum", "maximum", "minimumnum", "maximumnum", "minnum", "maxnum", "fma", "ldexp"});
+  const bool isFromLibrary = name == "fma" || name == "ldexp";
+  const Type type = isFromLibrary ? libraryType(ir, ir.floatType()) : ir.floatType();
   std::vector<Value> arguments = {ir.any(type),
                                   name == "ldexp" ? ir.resize(ir.any(type.integer(8)), 32, true) : ir.any(type)};
   if (name == "fma" && type.bits == 16) return;  // The host rounds it twice.
   if (name == "fma") arguments.push_back(ir.any(type));
+  if (isFromLibrary) {
+    for (Value& argument : arguments) argument = flushed(ir, argument);
+    return ir.keep(flushed(ir, ir.call(type, name, arguments)));
+  }
   const Value result = ir.call(type, name, arguments);
   ir.keep(name == "minnum" || name == "maxnum" ? ir.withOneZero(result) : result);
 }
@@ -162,7 +186,8 @@ void floatClass(IrWriter& ir) {
 
 void toFloat(IrWriter& ir) {
   const Type type = ir.floatType();
-  const Type other = ir.floatType().withLanes(type.lanes);
+  Type other = ir.floatType().withLanes(type.lanes);
+  if (type.bits == 16) other = libraryType(ir, other);
   if (other != type && ir.random().percent(40)) {
     return ir.keep(ir.cast(other.bits < type.bits ? "fpext" : "fptrunc", ir.any(other), type));
   }

@@ -29,6 +29,8 @@ struct Abilities {
   bool hasHalf = true;
   bool hasIrreducibleLoops = true;
   bool hasConstantZeros = true;  ///< Of a float type, in sums and products.
+  bool hasDenormalFloats = true;
+  bool hasSoundDoubles = true;  ///< In fma, fmod, ldexp and conversions to half.
 };
 
 inline std::string functionName(std::uint64_t seed) { return "p" + std::to_string(seed); }

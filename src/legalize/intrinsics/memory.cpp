@@ -85,14 +85,17 @@ Value* expandPattern(Builder& builder, CallInst& call) {
   return nullptr;
 }
 
-/// LLVM follows a pointer back to its base however far that is, which along one chain would take quadratic time.
-bool isNearItsBase(const Value* pointer) {
-  constexpr unsigned kMostSteps = 8;
-  for (unsigned step = 0; step < kMostSteps; ++step) {
-    if (!llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer)) return true;
+/// How far a pointer is followed back to its base. Without a limit, one long chain would take quadratic time.
+constexpr unsigned kMostSteps = 8;
+
+bool isDerived(const Value* pointer) {
+  return llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer);
+}
+
+const Value* nearBase(const Value* pointer) {
+  for (unsigned step = 0; step < kMostSteps && isDerived(pointer); ++step)
     pointer = llvm::cast<llvm::Operator>(pointer)->getOperand(0);
-  }
-  return false;
+  return pointer;
 }
 
 /// Whether the destination lies below the source, so that copying upwards reads each byte before overwriting it.
@@ -107,7 +110,7 @@ Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
     source = builder.CreateAddrSpaceCast(source, builder.getPtrTy(kGenericSpace));
   }
   std::optional<std::int64_t> distance;
-  if (isNearItsBase(destination) && isNearItsBase(source)) {
+  if (!isDerived(nearBase(destination)) && !isDerived(nearBase(source))) {
     distance = destination->getPointerOffsetFrom(source, builder.layout());
   }
   return distance ? builder.getInt1(*distance < 0) : builder.CreateICmpULT(destination, source);
@@ -128,7 +131,7 @@ void defineMove(Builder& body, llvm::Function& helper, llvm::Type* unit, Align a
 }
 
 Value* expandMove(Builder& builder, CallInst& call) {
-  auto& move = llvm::cast<llvm::MemMoveInst>(call);
+  auto& move = llvm::cast<llvm::MemTransferInst>(call);
   Value* destination = move.getRawDest();
   Value* source = move.getRawSource();
   Value* length = asSize(builder, move.getLength());
@@ -151,9 +154,39 @@ Value* expandMove(Builder& builder, CallInst& call) {
   builder.callHelper(
       helperName("move", unit, alignment, move.isVolatile()), builder.getVoidTy(),
       {destination, source, builder.shiftRight(length, std::countr_zero(unit)),
-       canCopyUpwards(builder, destination, source)},
+       llvm::isa<llvm::MemCpyInst>(move) ? builder.getTrue() : canCopyUpwards(builder, destination, source)},
       [&](Builder& body, llvm::Function& helper) { defineMove(body, helper, type, alignment, move.isVolatile()); });
   return nullptr;
+}
+
+/// The object that a pointer is near, or for unoptimised code the variable that it was loaded from.
+const Value* objectOf(const Value* pointer) {
+  pointer = nearBase(pointer);
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer);
+  return load != nullptr ? load->getPointerOperand() : pointer;
+}
+
+/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites. Loads
+/// avoid that. They replace a copy that is short and private, where they cost nothing, or that such a store follows.
+bool needsOwnLoads(const llvm::MemCpyInst& copy) {
+  constexpr unsigned kMostInstructionsAhead = 256;
+  const unsigned space = copy.getSourceAddressSpace();
+  if (space == kConstantSpace) return false;
+  const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
+  if (length != nullptr && space == kPrivateSpace && length->getValue().ule(kMostUnrolledUnits * 8)) {
+    const Align common = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
+    if (length->getZExtValue() <= kMostUnrolledUnits * commonAlignment(common, length->getZExtValue()).value())
+      return true;
+  }
+  const Value* source = objectOf(copy.getRawSource());
+  const llvm::Instruction* next = copy.getNextNode();
+  for (unsigned step = 0; step < kMostInstructionsAhead && next != nullptr; ++step, next = next->getNextNode()) {
+    const auto* store = llvm::dyn_cast<llvm::StoreInst>(next);
+    const auto* other = llvm::dyn_cast<llvm::MemIntrinsic>(next);
+    if (store != nullptr && objectOf(store->getPointerOperand()) == source) return true;
+    if (other != nullptr && objectOf(other->getRawDest()) == source) return true;
+  }
+  return false;
 }
 
 Value* resizeCopyLength(Builder& builder, CallInst& call) {
@@ -180,7 +213,9 @@ Expansion memoryExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case experimental_memset_pattern: return expandPattern;
     case llvm::Intrinsic::memmove: return expandMove;
     case llvm::Intrinsic::memcpy:
-    case memcpy_inline: return isNumberWidth(bitsOf(call.getArgOperand(2))) ? nullptr : resizeCopyLength;
+    case memcpy_inline:
+      if (needsOwnLoads(llvm::cast<llvm::MemCpyInst>(call))) return expandMove;
+      return isNumberWidth(bitsOf(call.getArgOperand(2))) ? nullptr : resizeCopyLength;
     case ptrmask: return expandPointerMask;
     default: return nullptr;
   }

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "builtins/registry.h"
+#include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize::traps {
 namespace {
@@ -148,7 +149,7 @@ Summary Survey::ofCall(const CallInst& call) {
     summary = known->second;
     if (summary.duties[kBarrier] == nullptr) summary.flatSize = 0;
     // Volatile, for one, has no place to go once the parameter is gone.
-    if (summary.flatSize != 0 && callee.getMetadata("spirv.ParameterDecorations") != nullptr) {
+    if (summary.flatSize != 0 && callee.getMetadata(kParameterDecorationsKind) != nullptr) {
       summary.flatSize = kNotInlinable;
     }
   } else if (isTrap(callee)) {

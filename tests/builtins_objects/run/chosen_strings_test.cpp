@@ -122,5 +122,38 @@ TEST(ChosenStrings, FromTheHostStayAsTheyAre) {
   EXPECT_EQ(view.definition(calls[0].operands.back()).op, spv::Op::OpSelect);
 }
 
+TEST(ChosenStrings, OneVariableThatHoldsManyInTurnCostsNoCopies) {
+  constexpr int kSteps = 60;
+  std::string source = "kernel void k(int n) { constant char* text;";
+  for (int i = 0; i < kSteps; ++i) {
+    source += "text = \"" + std::to_string(i) + "\"; if (n == " + std::to_string(i) + ") printf(\"%s.\", text);";
+  }
+  const std::string ir = compile(source + "}", {.flags = "-O0"});
+  EXPECT_EQ(printedBy(ir), "0.1.2.3.");
+  EXPECT_EQ(printCalls(ModuleView(translateIr(ir))).size(), kSteps);
+}
+
+TEST(ChosenStrings, InGlobalMemoryAtAnOffset) {
+  EXPECT_EQ(printedBy(R"(
+      @format = private addrspace(2) constant [4 x i8] c"%s.\00"
+      @text = private addrspace(1) constant [6 x i8] c"hello\00"
+      declare spir_func i32 @printf(ptr addrspace(2), ...)
+      define spir_kernel void @k(i32 %n) {
+        %rest = getelementptr i8, ptr addrspace(1) @text, i32 %n
+        call spir_func i32 (ptr addrspace(2), ...) @printf(ptr addrspace(2) @format, ptr addrspace(1) %rest)
+        ret void
+      })"),
+            "hello.ello.llo.lo.");
+}
+
+TEST(ChosenStrings, ThatCannotBeToldGetAWarning) {
+  for (const std::string source :
+       {"kernel void k(constant char* given) { printf(\"%s\", given); }",
+        "constant char pool[2000] = \"a\"; kernel void k(int n) { printf(\"%s\", pool + n); }"}) {
+    EXPECT_THAT(buildLog(tryTranslate(compile(source)).diagnostics),
+                testing::HasSubstr("warning: in function k: a string of printf"));
+  }
+}
+
 }  // namespace
 }  // namespace ocl2spv::test
