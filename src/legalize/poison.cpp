@@ -210,6 +210,13 @@ class PoisonRemover {
     if (llvm::isa<llvm::FreezeInst, llvm::PtrToIntInst, llvm::PtrToAddrInst, llvm::ICmpInst>(operation))
       looksAtPointers_ |= operation.getOperand(0)->getType()->isPointerTy();
     for (Use& operand : operation.operands()) define(operand);
+    if (llvm::isa<llvm::FPToUIInst>(operation)) {
+      // Intel's runtime does not saturate a NaN.
+      builder_.SetInsertPoint(&operation);
+      Value* number = operation.getOperand(0);
+      Value* zero = Constant::getNullValue(number->getType());
+      operation.setOperand(0, builder_.CreateSelect(builder_.CreateFCmpOGT(number, zero), number, zero));
+    }
     if (operation.isShift()) keepBelow(operation.getOperandUse(1), bitsOf(&operation));
     // The others are in range since `start`.
     if (Use* index = laneIndexOf(operation); index != nullptr && llvm::isa<Constant>(*index)) {
