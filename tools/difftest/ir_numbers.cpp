@@ -118,12 +118,13 @@ Type libraryType(IrWriter& ir, Type type) {
   return type;
 }
 
-/// A device without denormal floats may take one for a zero of either sign.
+/// A device without denormal floats may take one for a zero of either sign, and so what rounds to the least normal.
 Value flushed(IrWriter& ir, const Value& value) {
   if (!value.type.isFloat || value.type.bits != 32 || ir.abilities().hasDenormalFloats) return value;
   const Value bits = ir.cast("bitcast", value, value.type.integer(32));
   const Value zero = IrWriter::splat(bits.type, "0");
-  const Value isTiny = ir.compare("eq", ir.binary("and", bits, IrWriter::splat(bits.type, "u0x7F800000")), zero);
+  const Value magnitude = ir.binary("and", bits, IrWriter::splat(bits.type, "u0x7FFFFFFF"));
+  const Value isTiny = ir.compare("ule", magnitude, IrWriter::splat(bits.type, "u0x00800000"));
   return ir.cast("bitcast", ir.select(isTiny, zero, bits), value.type);
 }
 
