@@ -104,11 +104,11 @@ spv::Op conversionOpcode(Instruction::CastOps opcode) {
 }
 
 // OpFRem has no stated accuracy, and fmod is exact. Intel's CPU runtime gives the divisor where the remainder of
-// denormal floats is zero; no right remainder is as large as the divisor.
+// tiny numbers is zero; no right remainder is as large as the divisor.
 Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   const Type type = dividend.type;
   const Value remainder = module.extended(OpenCLLIB::Fmod, type, {dividend, divisor});
-  if (type.width() != 32) return remainder;
+  if (type.width() == 16) return remainder;
   const auto magnitude = [&](Value value) { return module.extended(OpenCLLIB::Fabs, type, {value}); };
   const Value isWrong = spirv::compare(module, OpFOrdEqual, magnitude(remainder), magnitude(divisor));
   const Value zero = module.extended(OpenCLLIB::Copysign, type, {module.constant(type, 0), dividend});

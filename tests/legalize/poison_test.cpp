@@ -117,6 +117,31 @@ TEST(Edges, TheRemainderOfFloatsIsExact) {
   EXPECT_THAT(keptValues(body, input), ElementsAreArray(expected));
 }
 
+TEST(Edges, ATinyDoubleLeavesNoRemainderOfItself) {
+  EXPECT_THAT(keptValues(R"(
+      %v = input <4 x double> 0
+      %r = frem <4 x double> %v, %v
+      %first = extractelement <4 x double> %r, i32 0
+      keep double %first)",
+                         {0x0012000000ffffff, 0x7ff0000000000000, 1, 0}),
+              ElementsAre(0));
+}
+
+TEST(Edges, TheLeastIntegerTimesMinusOneOverflows) {
+  std::string body;
+  Longs input;
+  for (const unsigned bits : {8, 16, 32, 64}) {
+    const std::string lines = "%x# = input i# " + std::to_string(input.size()) + R"(
+        %both# = call {i#, i1} @llvm.smul.with.overflow(i# %x#, i# -1)
+        %flag# = extractvalue {i#, i1} %both#, 1
+        keep i1 %flag#
+)";
+    for (const char character : lines) body += character == '#' ? std::to_string(bits) : std::string(1, character);
+    input.push_back(std::uint64_t{1} << (bits - 1));
+  }
+  EXPECT_THAT(keptValues(body, input), ElementsAre(1, 1, 1, 1));
+}
+
 TEST(Edges, DecoratedConversionsKeepTheirMeaningOnOddTypes) {
   const auto bits = [](float value) { return std::bit_cast<std::uint32_t>(value); };
   EXPECT_THAT(keptValues(R"(

@@ -39,8 +39,12 @@ Value* threeWayCompare(Builder& builder, CallInst& call) {
 Value* productOverflows(Builder& builder, Value* left, Value* right, Value* product, bool isSigned) {
   const unsigned bits = bitsOf(product);
   if (isNumberWidth(bits)) {
-    Value* extension = isSigned ? builder.CreateAShr(product, bits - 1) : constantLike(product, 0);
-    return builder.CreateICmpNE(builder.multiplyHigh(left, right, isSigned), extension);
+    Value* high = builder.multiplyHigh(left, right, isSigned);
+    if (!isSigned) return builder.CreateIsNotNull(high);
+    // The high half must be 0 or -1, and have the product's sign. Intel's runtime misjudges that sign by itself.
+    Value* one = constantLike(high, 1);
+    Value* isLarge = builder.CreateICmpUGT(builder.CreateAdd(high, one), one);
+    return builder.CreateOr(isLarge, builder.CreateIsNeg(builder.CreateXor(high, product)));
   }
   Value* wideLeft = builder.resize(left, 2 * bits, isSigned);
   Value* exact = builder.CreateMul(wideLeft, builder.resize(right, 2 * bits, isSigned));
