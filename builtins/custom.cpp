@@ -45,7 +45,8 @@ Parameters parametersOf(const CustomBuiltin& definition) {
 void declareRequirements(spirv::Module& module, const CustomBuiltin& definition) {
   for (const std::uint32_t capability : definition.capabilities)
     module.require(static_cast<spv::Capability>(capability));
-  for (const std::string& extension : definition.spirvExtensions) module.requireExtension(extension);
+  for (const std::string& extension : definition.spirvExtensions)
+    module.requireExtension(spirv::Extension::named(extension));
   module.requireVersion(target::versionWord(definition.spirvVersion.major, definition.spirvVersion.minor));
 }
 

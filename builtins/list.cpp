@@ -11,9 +11,10 @@
 namespace ocl2spv {
 namespace {
 
-void addFeatures(BuiltinInfo& info, std::string_view common, std::span<const builtins::Overload> overloads) {
-  const auto add = [&](std::string_view feature) {
-    if (!feature.empty() && std::ranges::count(info.features, feature) == 0) info.features.emplace_back(feature);
+void addFeatures(BuiltinInfo& info, target::Feature common, std::span<const builtins::Overload> overloads) {
+  const auto add = [&](target::Feature feature) {
+    if (!feature.empty() && std::ranges::count(info.features, feature.name()) == 0)
+      info.features.emplace_back(feature.name());
   };
   add(common);
   for (const builtins::Overload& overload : overloads) add(overload.feature);

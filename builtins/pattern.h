@@ -15,6 +15,7 @@
 
 #include "builtins/registry.h"
 #include "spirv/value.h"
+#include "target/known_names.h"
 
 namespace ocl2spv::builtins {
 
@@ -129,7 +130,7 @@ struct Overload {
   bool isConversion = false;  ///< A __spirv_ name may end in _sat and a rounding mode.
   /// Whatever the patterns cannot say. It is asked only about a declaration that fits them.
   bool (*condition)(const Declaration&) = nullptr;
-  std::string_view feature;  ///< What this overload needs besides its row's feature.
+  target::Feature feature;  ///< What this overload needs besides its row's feature.
 };
 
 }  // namespace ocl2spv::builtins

@@ -32,13 +32,13 @@ constexpr auto kNamespaces = std::to_array<std::string_view>(
      "vstore"});
 
 /// The generator behind its checks, if an overload fits.
-Builtin choose(std::span<const Overload> overloads, Builtin generator, std::string_view feature,
+Builtin choose(std::span<const Overload> overloads, Builtin generator, target::Feature feature,
                const Declaration& declaration) {
   const auto overload = std::ranges::find_if(overloads, [&](const Overload& one) { return fits(one, declaration); });
   if (overload == overloads.end()) return {};
   if (feature.empty() && overload->feature.empty()) return generator;
   return [generator = std::move(generator), features = std::array{feature, overload->feature}](Call& call) {
-    for (const std::string_view needed : features) {
+    for (const target::Feature needed : features) {
       if (!needed.empty()) call.module().rules().checkOpenClFeature(needed);
     }
     return generator(call);

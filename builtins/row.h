@@ -41,7 +41,7 @@ struct Row {
   Overloads overloads;
   Generator generator;
   /// The OpenCL extension or feature that each call needs from the target.
-  std::string_view feature;
+  target::Feature feature;
   /// The plain name is the builtin too, as for printf. Names that start with "__" are so without saying.
   bool hasCLinkage = false;
 };
@@ -50,7 +50,7 @@ struct Row {
 struct Recipe {
   std::vector<Overload> overloads;
   Builtin generator;
-  std::string_view feature;
+  target::Feature feature;
 };
 
 /// Stands for the rows of a family whose names are a product, such as convert_<type><lanes>[_sat][_<rounding>].

@@ -24,7 +24,7 @@ struct Variable {
   std::string_view symbol;
   spv::BuiltIn builtIn;
   Shape shape;
-  std::string_view feature;
+  target::Feature feature;
 };
 
 inline constexpr auto kVariables = [] {

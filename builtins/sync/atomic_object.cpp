@@ -193,7 +193,7 @@ Value AtomicObject::floatUpdate(Update update, Value value) {
 
   // The extension for half addition adds only a capability to the one that has the instruction.
   const Capability capability = floatCapability(isAddition, bits_);
-  const std::string_view instructionExtension = spirv::requirementOf(floatCapability(isAddition, 32)).extension;
+  const spirv::Extension instructionExtension = spirv::requirementOf(floatCapability(isAddition, 32)).extension;
   const target::Rules& rules = module_.rules();
   if (!rules.allowsCapability(capability) || !rules.allowsSpirvExtension(instructionExtension) ||
       !rules.allowsSpirvExtension(spirv::requirementOf(capability).extension)) {

@@ -74,13 +74,15 @@ std::span<const Operator> operatorsOf(Arithmetic kind) {
 }
 
 std::vector<Overload> overloadsOf(Arithmetic kind, const Operator& which) {
-  const auto over = [&](Scalars scalars, std::string_view feature) {
+  const auto over = [&](Scalars scalars, target::Feature feature) {
     return Overload{
         .scalars = {scalars.bits & which.scalars.bits}, .result = kT, .parameters = {kT}, .feature = feature};
   };
   switch (kind) {
     case Arithmetic::WorkGroup:
-      return {over(kBasicTypes, &which < &kOperators[kBasicOperators] ? "" : "cl_khr_work_group_uniform_arithmetic")};
+      return {over(kBasicTypes, &which < &kOperators[kBasicOperators]
+                                    ? target::Feature()
+                                    : target::Feature("cl_khr_work_group_uniform_arithmetic"))};
     case Arithmetic::SubGroup: return {over(kBasicTypes, ""), over(kChar | kUChar | kShort | kUShort, kExtendedTypes)};
     case Arithmetic::Intel:
       return {over(kChar | kUChar, "cl_intel_subgroups_char"), over(kShort | kUShort, "cl_intel_subgroups_short")};

@@ -9,7 +9,7 @@ struct Element {
   std::string_view suffix;
   Scalars scalar;
   unsigned mostLanes;
-  std::string_view feature;
+  target::Feature feature;
 };
 
 constexpr auto kElements = std::to_array<Element>({

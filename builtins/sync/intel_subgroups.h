@@ -33,7 +33,7 @@ inline constexpr std::string_view kShortFeature = "cl_intel_subgroups_short";
 
 /// The overloads for each type that an extension admits.
 constexpr std::array<Overload, 4> shuffleTypes(const decltype(Overload::parameters)& parameters) {
-  const auto over = [&](Scalars scalars, Lanes lanes, std::string_view feature) {
+  const auto over = [&](Scalars scalars, Lanes lanes, target::Feature feature) {
     return Overload{.scalars = scalars, .lanes = lanes, .result = kT, .parameters = parameters, .feature = feature};
   };
   return {over(kChar | kUChar, kAnyLanes, kCharFeature), over(kShort | kUShort, kAnyLanes, kShortFeature),

@@ -11,7 +11,7 @@ namespace {
 using enum spv::Op;
 using spv::Capability;
 
-constexpr std::string_view kSubGroups = "cl_khr_subgroups";
+constexpr target::Feature kSubGroups = "cl_khr_subgroups";
 
 std::optional<std::size_t> positionOf(Capability capability) {
   const target::CapabilityFacts* row = target::findCapability(capability);
@@ -117,9 +117,7 @@ void Needs::add(Capability capability) {
   if (const auto position = positionOf(capability)) capabilities_.set(*position);
 }
 
-void Needs::add(std::string_view feature) {
-  if (const target::Feature* row = target::findFeature(feature)) features_.set(row - target::knownFeatures().data());
-}
+void Needs::add(target::Feature feature) { features_.set(feature.number - 1); }
 
 Needs& Needs::operator|=(const Needs& other) {
   capabilities_ |= other.capabilities_;
@@ -132,12 +130,12 @@ bool Needs::has(Capability capability) const {
   return position && capabilities_.test(*position);
 }
 
-std::vector<std::string_view> Needs::features() const {
-  std::vector<std::string_view> names;
+std::vector<target::Feature> Needs::features() const {
+  std::vector<target::Feature> names;
   if (features_.none()) return names;
-  const auto known = target::knownFeatures();
+  const auto& known = target::kFeatures;
   for (std::size_t position = 0; position < known.size(); ++position) {
-    if (features_.test(position)) names.push_back(known[position].name);
+    if (features_.test(position)) names.push_back(target::Feature::find(known[position].name));
   }
   return names;
 }

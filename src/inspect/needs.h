@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "inspect/binary.h"
+#include "target/known_names.h"
 
 namespace ocl2spv::inspect {
 
@@ -17,11 +18,11 @@ class Needs {
  public:
   /// One that target/features.h does not know is ignored.
   void add(spv::Capability capability);
-  void add(std::string_view feature);
+  void add(target::Feature feature);
   Needs& operator|=(const Needs& other);
 
   [[nodiscard]] bool has(spv::Capability capability) const;
-  [[nodiscard]] std::vector<std::string_view> features() const;
+  [[nodiscard]] std::vector<target::Feature> features() const;
 
  private:
   // By the position in the tables of target/features.h.

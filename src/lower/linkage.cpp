@@ -1,14 +1,13 @@
 #include "lower/linkage.h"
 
 #include <optional>
-#include <string_view>
 
 #include "lower/context.h"
 
 namespace ocl2spv::lower {
 namespace {
 
-constexpr std::string_view kLinkOnceExtension = "SPV_KHR_linkonce_odr";
+constexpr spirv::Extension kLinkOnceExtension = "SPV_KHR_linkonce_odr";
 
 std::optional<spv::LinkageType> linkageOf(const Context& context, const llvm::GlobalValue& symbol) {
   if (symbol.isDeclaration()) return spv::LinkageType::Import;

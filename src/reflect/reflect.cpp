@@ -144,15 +144,15 @@ class Describer {
         capabilities.insert(nameOf(capability));
         if (facts != nullptr) needed.push_back(facts);
       } else {
-        extensions.erase(std::string(facts->spirvExtension));
+        extensions.erase(std::string(facts->spirvExtension.name()));
       }
     }
     for (const target::CapabilityFacts* facts : needed) {
-      if (!facts->spirvExtension.empty()) extensions.emplace(facts->spirvExtension);
+      if (!facts->spirvExtension.empty()) extensions.emplace(facts->spirvExtension.name());
       // The scopes of the instructions tell which feature Groups stands for.
-      if (!facts->feature.empty() && facts->capability != Capability::Groups) features.emplace(facts->feature);
+      if (!facts->feature.empty() && facts->capability != Capability::Groups) features.emplace(facts->feature.name());
     }
-    for (const std::string_view feature : needs.features()) features.emplace(feature);
+    for (const target::Feature feature : needs.features()) features.emplace(feature.name());
     kernel.capabilities = listOf(capabilities);
     kernel.spirvExtensions = listOf(extensions);
     kernel.openClFeatures = listOf(features);

@@ -9,7 +9,7 @@ namespace ocl2spv::spirv {
 
 using enum spv::Op;
 
-constexpr std::string_view kWrapExtension = "SPV_KHR_no_integer_wrap_decoration";
+constexpr Extension kWrapExtension = "SPV_KHR_no_integer_wrap_decoration";
 
 Module::Module(const target::Rules& rules, unsigned addressBits)
     : rules_(rules), addressBits_(addressBits), grantsWrapExtension_(rules.grantsSpirvExtension(kWrapExtension)) {
@@ -31,10 +31,10 @@ void Module::require(const Requirement& requirement) {
   requireVersion(requirement.version);
 }
 
-void Module::requireExtension(std::string_view extension) {
-  if (std::ranges::find(extensions_, extension) != extensions_.end()) return;
+void Module::requireExtension(Extension extension) {
+  if (std::ranges::find(extensions_, extension.name()) != extensions_.end()) return;
   rules_.checkSpirvExtension(extension);
-  extensions_.emplace_back(extension);
+  extensions_.emplace_back(extension.name());
 }
 
 void Module::requireVersion(std::uint32_t version) {

@@ -41,7 +41,7 @@ class Module {
   // Requirements.
   void require(spv::Capability capability);
   void require(const Requirement& requirement);
-  void requireExtension(std::string_view extension);
+  void requireExtension(Extension extension);
   void requireVersion(std::uint32_t version);
   /// For hints: true, and the version is taken, if the module has it already or the target explicitly grants it.
   bool takeVersionForHint(std::uint32_t version);

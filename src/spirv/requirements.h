@@ -5,17 +5,18 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
 #include "target/rules.h"
 
 namespace ocl2spv::spirv {
 
+using target::Extension;
+
 constexpr std::uint32_t version1(unsigned minor) { return target::versionWord(1, minor); }
 
 struct Requirement {
   std::optional<spv::Capability> capability;
-  std::string_view extension;
+  Extension extension;
   std::uint32_t version = version1(0);
 };
 

@@ -6,70 +6,7 @@
 namespace ocl2spv::target {
 namespace {
 
-using enum Environment;
 using Capability = spv::Capability;
-
-/// What OpenCL 2.0 brought and 3.0 made optional.
-constexpr Feature coreInOpenCl2(std::string_view name, std::string_view alias = {}, Environment since = OpenCL20) {
-  return {.name = name, .alias = alias, .since = since, .coreFrom = OpenCL20, .coreUntil = OpenCL22};
-}
-
-constexpr auto kFeatures = std::to_array<Feature>({
-    {.name = "__opencl_c_int64", .alias = "cles_khr_int64"},
-    {.name = "cl_khr_fp16", .alias = "__opencl_c_fp16"},
-    {.name = "cl_khr_fp64", .alias = "__opencl_c_fp64"},
-    coreInOpenCl2("__opencl_c_generic_address_space"),
-    coreInOpenCl2("__opencl_c_program_scope_global_variables"),
-    coreInOpenCl2("__opencl_c_pipes"),
-    coreInOpenCl2("__opencl_c_device_enqueue"),
-
-    {.name = "__opencl_c_images"},
-    coreInOpenCl2("__opencl_c_read_write_images"),
-    coreInOpenCl2("cl_khr_3d_image_writes", "__opencl_c_3d_image_writes", OpenCL12),
-    coreInOpenCl2("cl_khr_depth_images", {}, OpenCL12),
-    {.name = "cl_khr_gl_msaa_sharing"},
-    {.name = "cl_khr_mipmap_image"},
-    {.name = "cl_khr_mipmap_image_writes"},
-
-    coreInOpenCl2("__opencl_c_atomic_order_acq_rel"),
-    coreInOpenCl2("__opencl_c_atomic_order_seq_cst"),
-    coreInOpenCl2("__opencl_c_atomic_scope_device"),
-    coreInOpenCl2("__opencl_c_atomic_scope_all_devices"),
-    {.name = "cl_khr_int64_base_atomics"},
-    {.name = "cl_khr_int64_extended_atomics"},
-    {.name = "cl_ext_float_atomics"},
-
-    coreInOpenCl2("__opencl_c_work_group_collective_functions"),
-    {.name = "cl_khr_work_group_uniform_arithmetic", .since = OpenCL20},
-    {.name = "cl_khr_subgroups",
-     .alias = "__opencl_c_subgroups",
-     .since = OpenCL20,
-     .coreFrom = OpenCL21,
-     .coreUntil = OpenCL22},
-    {.name = "cl_khr_subgroup_extended_types", .since = OpenCL20, .coreFrom = OpenCL31},
-    {.name = "cl_khr_subgroup_non_uniform_vote", .since = OpenCL20},
-    {.name = "cl_khr_subgroup_ballot", .since = OpenCL20},
-    {.name = "cl_khr_subgroup_non_uniform_arithmetic", .since = OpenCL20},
-    {.name = "cl_khr_subgroup_shuffle", .since = OpenCL20, .coreFrom = OpenCL31},
-    {.name = "cl_khr_subgroup_shuffle_relative", .since = OpenCL20, .coreFrom = OpenCL31},
-    {.name = "cl_khr_subgroup_clustered_reduce", .since = OpenCL20},
-    {.name = "cl_khr_subgroup_rotate", .since = OpenCL20, .coreFrom = OpenCL31},
-    {.name = "cl_khr_subgroup_named_barrier", .since = OpenCL22},
-    {.name = "cl_intel_subgroups"},
-    {.name = "cl_intel_subgroups_char"},
-    {.name = "cl_intel_subgroups_short"},
-    {.name = "cl_intel_subgroups_long"},
-    {.name = "cl_intel_subgroup_local_block_io"},
-    {.name = "cl_intel_media_block_io", .alias = "cl_intel_spirv_media_block_io"},
-
-    {.name = "cl_khr_extended_bit_ops", .coreFrom = OpenCL31},
-    {.name = "cl_khr_integer_dot_product", .coreFrom = OpenCL31},
-    {.name = "cl_khr_expect_assume"},
-    {.name = "cl_khr_kernel_clock"},
-    {.name = "cl_khr_spirv_extended_debug_info"},
-    {.name = "cl_khr_spirv_linkonce_odr"},
-    {.name = "cl_khr_spirv_no_integer_wrap_decoration"},
-});
 
 // Spelt once, so that a row's name cannot differ from its number.
 #define CAPABILITY(enumerant) .capability = Capability::enumerant, .name = #enumerant
@@ -169,29 +106,11 @@ std::string clockPart(spv::Scope scope) {
   return std::string(kClockParts) + (scope == spv::Scope::Device ? "device" : group);
 }
 
-std::span<const Feature> knownFeatures() { return kFeatures; }
-
-const Feature* findFeature(std::string_view name) {
-  if (name.empty()) return nullptr;
-  const auto* found =
-      std::ranges::find_if(kFeatures, [&](const Feature& row) { return row.name == name || row.alias == name; });
-  return found != kFeatures.end() ? found : nullptr;
-}
-
 std::span<const CapabilityFacts> knownCapabilities() { return kCapabilities; }
 
 const CapabilityFacts* findCapability(spv::Capability capability) {
   const auto* found = std::ranges::find(kCapabilities, capability, &CapabilityFacts::capability);
   return found != kCapabilities.end() ? found : nullptr;
-}
-
-std::string_view featureOfSpirvExtension(std::string_view extension) {
-  if (extension.empty()) return {};
-  // These two bring no capability.
-  if (extension == "SPV_KHR_linkonce_odr") return "cl_khr_spirv_linkonce_odr";
-  if (extension == "SPV_KHR_no_integer_wrap_decoration") return "cl_khr_spirv_no_integer_wrap_decoration";
-  const auto* found = std::ranges::find(kCapabilities, extension, &CapabilityFacts::spirvExtension);
-  return found != kCapabilities.end() ? found->feature : std::string_view();
 }
 
 }  // namespace ocl2spv::target

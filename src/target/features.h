@@ -11,33 +11,21 @@
 #include <string_view>
 #include <vector>
 
+#include "target/known_names.h"
+
 namespace ocl2spv::target {
 
 /// A SPIR-V version as the module's header holds it.
 constexpr std::uint32_t versionWord(unsigned major, unsigned minor) { return major << 16 | minor << 8; }
 constexpr SpirvVersion versionOf(std::uint32_t word) { return {.major = word >> 16 & 0xff, .minor = word >> 8 & 0xff}; }
 
-/// An OpenCL extension or optional feature that asks something of the device.
-struct Feature {
-  std::string_view name;
-  std::string_view alias;                     ///< Another name under which devices list it.
-  Environment since = Environment::OpenCL12;  ///< The first version whose devices can have it.
-  /// The versions whose devices all have it, listed or not; Any for none.
-  Environment coreFrom = Environment::Any;
-  Environment coreUntil = Environment::OpenCL31;
-
-  [[nodiscard]] bool isCoreIn(Environment environment) const {
-    return coreFrom != Environment::Any && coreFrom <= environment && environment <= coreUntil;
-  }
-};
-
 /// A capability that a kernel may declare.
 struct CapabilityFacts {
   spv::Capability capability;
   std::string_view name;
-  std::string_view feature;       ///< Empty if every device takes the capability.
-  std::string_view otherFeature;  ///< Grants it too.
-  std::string_view spirvExtension;
+  Feature feature;       ///< Empty if every device takes the capability.
+  Feature otherFeature;  ///< Grants it too.
+  Extension spirvExtension;
   std::uint32_t version = versionWord(1, 0);
   /// Optional parts of the feature, of which a device must have one.
   std::array<std::string_view, 2> parts;
@@ -54,15 +42,8 @@ std::vector<std::string> floatAtomicParts(unsigned width, spv::StorageClass stor
 /// For Device, Workgroup or Subgroup.
 std::string clockPart(spv::Scope scope);
 
-std::span<const Feature> knownFeatures();
-/// By name or alias. Null for a name that asks nothing of a device, such as an extension that we expand.
-const Feature* findFeature(std::string_view name);
-
 std::span<const CapabilityFacts> knownCapabilities();
 /// Null for a capability that only a device's own SPIR-V extension can bring.
 const CapabilityFacts* findCapability(spv::Capability capability);
-
-/// The OpenCL extension that promises a SPIR-V extension; empty if none is known.
-std::string_view featureOfSpirvExtension(std::string_view extension);
 
 }  // namespace ocl2spv::target

@@ -28,7 +28,7 @@ SpirvVersion newestVersionOf(Environment environment) {
   return {1, 6};
 }
 
-std::string remedyForExtension(std::string_view extension) { return "--spirv-ext=+" + std::string(extension); }
+std::string remedyForExtension(Extension extension) { return "--spirv-ext=+" + std::string(extension.name()); }
 
 }  // namespace
 
@@ -53,10 +53,10 @@ void Rules::checkCapability(spv::Capability capability) const {
                          ")");
   }
 
-  std::string needs(facts.feature);
+  std::string needs(facts.feature.name());
   std::string remedy;
   if (!facts.spirvExtension.empty() && !allowsSpirvExtension(facts.spirvExtension)) {
-    needs.append(" and ").append(facts.spirvExtension);
+    needs.append(" and ").append(facts.spirvExtension.name());
     remedy = remedyForExtension(facts.spirvExtension);
   }
   if (!allowsVersion(facts.version)) {
@@ -66,14 +66,14 @@ void Rules::checkCapability(spv::Capability capability) const {
   throw MissingFeature(needs + " (" + remedy + ")");
 }
 
-void Rules::checkSpirvExtension(std::string_view extension) const {
+void Rules::checkSpirvExtension(Extension extension) const {
   if (allowsSpirvExtension(extension)) return;
-  std::string needs(featureOfSpirvExtension(extension));
+  std::string needs(extension.feature().name());
   if (!needs.empty()) needs += " and ";
-  throw MissingFeature(needs.append(extension) + " (" + remedyForExtension(extension) + ")");
+  throw MissingFeature(needs.append(extension.name()) + " (" + remedyForExtension(extension) + ")");
 }
 
-void Rules::checkOpenClFeature(std::string_view feature) const {
+void Rules::checkOpenClFeature(Feature feature) const {
   if (!allowsOpenClFeature(feature)) throw MissingFeature(lackOfFeature(feature));
 }
 
@@ -93,17 +93,17 @@ bool Rules::allowsCapability(spv::Capability capability) const {
          (facts->spirvExtension.empty() || allowsSpirvExtension(facts->spirvExtension));
 }
 
-bool Rules::allowsSpirvExtension(std::string_view extension) const {
+bool Rules::allowsSpirvExtension(Extension extension) const {
   const SpirvExtensions& extensions = target_.spirvExtensions;
   if (grantsSpirvExtension(extension)) return true;
-  return !lists(extensions.denied, extension) && !extensions.others.has_value() &&
+  return !lists(extensions.denied, extension.name()) && !extensions.others.has_value() &&
          !promisesSpirvExtension(extension).has_value();
 }
 
-bool Rules::allowsOpenClFeature(std::string_view feature) const {
+bool Rules::allowsOpenClFeature(Feature feature) const {
   if (target_.environment == Any && !target_.device) return true;
-  const Feature* row = findFeature(feature);
-  return row == nullptr || (environmentAllows(*row) && deviceAllows(*row));
+  return feature.empty() || feature.facts().isPart ||
+         (environmentAllows(feature.facts()) && deviceAllows(feature.facts()));
 }
 
 bool Rules::allowsPart(std::string_view part) const {
@@ -121,19 +121,18 @@ bool Rules::grantsVersion(std::uint32_t version) const {
   return (target_.maxSpirvVersion || isPromised || isListed) && allowsVersion(version);
 }
 
-bool Rules::grantsSpirvExtension(std::string_view extension) const {
+bool Rules::grantsSpirvExtension(Extension extension) const {
   const SpirvExtensions& extensions = target_.spirvExtensions;
-  if (lists(extensions.denied, extension)) return false;
-  if (lists(extensions.allowed, extension)) return true;
+  if (lists(extensions.denied, extension.name())) return false;
+  if (lists(extensions.allowed, extension.name())) return true;
   const bool isPromised = promisesSpirvExtension(extension).value_or(false);
   // "All others" widens an environment, but not what a device says of itself.
   return target_.device ? isPromised && extensions.others.value_or(true) : extensions.others.value_or(isPromised);
 }
 
-bool Rules::promisesOpenClFeature(std::string_view feature) const {
+bool Rules::promisesOpenClFeature(Feature feature) const {
   if (target_.device) return allowsOpenClFeature(feature);
-  const Feature* row = findFeature(feature);
-  return row == nullptr || target_.environment == Any || row->isCoreIn(target_.environment);
+  return feature.empty() || target_.environment == Any || feature.facts().isCoreIn(target_.environment);
 }
 
 bool Rules::hasFixedMemoryModel() const {
@@ -165,11 +164,11 @@ bool Rules::allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const {
   return order == MaskNone || isFence || allowsOpenClFeature("__opencl_c_atomic_order_acq_rel");
 }
 
-bool Rules::environmentAllows(const Feature& feature) const {
+bool Rules::environmentAllows(const FeatureFacts& feature) const {
   return target_.environment == Any || feature.since <= target_.environment;
 }
 
-bool Rules::deviceAllows(const Feature& feature) const {
+bool Rules::deviceAllows(const FeatureFacts& feature) const {
   if (!target_.device) return true;
   const DeviceProfile& device = *target_.device;
   const auto has = [&](std::string_view name) {
@@ -192,8 +191,8 @@ bool Rules::allowsFeatureOf(const CapabilityFacts& capability) const {
   if (!capability.otherFeature.empty() && allowsOpenClFeature(capability.otherFeature)) return true;
   // A device may take a SPIR-V extension without offering it to OpenCL C.
   return !capability.spirvExtension.empty() && target_.device &&
-         lists(target_.device->spirvExtensions, capability.spirvExtension) &&
-         environmentAllows(*findFeature(capability.feature));
+         lists(target_.device->spirvExtensions, capability.spirvExtension.name()) &&
+         environmentAllows(capability.feature.facts());
 }
 
 bool Rules::allowsPartOf(const CapabilityFacts& capability) const {
@@ -208,18 +207,19 @@ bool Rules::allowsFence(std::string_view capability) const {
          lists(target_.device->fenceCapabilities, capability);
 }
 
-std::optional<bool> Rules::promisesSpirvExtension(std::string_view extension) const {
+std::optional<bool> Rules::promisesSpirvExtension(Extension extension) const {
   if (target_.environment == Any && !target_.device) return std::nullopt;
-  const Feature* feature = findFeature(featureOfSpirvExtension(extension));
-  if (!target_.device) return feature != nullptr && feature->isCoreIn(target_.environment);
-  return lists(target_.device->spirvExtensions, extension) || (feature != nullptr && deviceAllows(*feature));
+  const Feature feature = extension.feature();
+  if (!target_.device) return !feature.empty() && feature.facts().isCoreIn(target_.environment);
+  return lists(target_.device->spirvExtensions, extension.name()) ||
+         (!feature.empty() && deviceAllows(feature.facts()));
 }
 
-std::string Rules::lackOfFeature(std::string_view feature) const {
-  const Feature& row = *findFeature(feature);
+std::string Rules::lackOfFeature(Feature feature) const {
+  const FeatureFacts& row = feature.facts();
   const std::string reason =
       deviceAllows(row) ? "--target-env=" + std::string(name(row.since)) + " or later" : deviceLacks();
-  return std::string(feature) + " (" + reason + ")";
+  return std::string(feature.name()) + " (" + reason + ")";
 }
 
 std::string Rules::remedyForVersion(std::uint32_t version) const {

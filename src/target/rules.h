@@ -28,24 +28,24 @@ class Rules {
   void checkVersion(std::uint32_t version) const;
   /// Covers the capability's OpenCL feature, SPIR-V extension and version.
   void checkCapability(spv::Capability capability) const;
-  void checkSpirvExtension(std::string_view extension) const;
+  void checkSpirvExtension(Extension extension) const;
   /// For an OpenCL extension or feature, such as "cl_khr_subgroup_ballot" or "__opencl_c_pipes".
-  void checkOpenClFeature(std::string_view feature) const;
+  void checkOpenClFeature(Feature feature) const;
   /// For an optional part of an extension, such as "__opencl_c_ext_fp32_local_atomic_add"; the extension itself is not
   /// checked. A device that names none of an extension's parts is taken to have them all.
   void checkPart(std::string_view part) const;
 
   [[nodiscard]] bool allowsVersion(std::uint32_t version) const;
   [[nodiscard]] bool allowsCapability(spv::Capability capability) const;
-  [[nodiscard]] bool allowsSpirvExtension(std::string_view extension) const;
-  [[nodiscard]] bool allowsOpenClFeature(std::string_view feature) const;
+  [[nodiscard]] bool allowsSpirvExtension(Extension extension) const;
+  [[nodiscard]] bool allowsOpenClFeature(Feature feature) const;
   [[nodiscard]] bool allowsPart(std::string_view part) const;
 
   /// Whether the target explicitly allows this, so that even a mere hint may use it.
   [[nodiscard]] bool grantsVersion(std::uint32_t version) const;
-  [[nodiscard]] bool grantsSpirvExtension(std::string_view extension) const;
+  [[nodiscard]] bool grantsSpirvExtension(Extension extension) const;
   /// An environment alone promises only the features that are core in it.
-  [[nodiscard]] bool promisesOpenClFeature(std::string_view feature) const;
+  [[nodiscard]] bool promisesOpenClFeature(Feature feature) const;
 
   /// OpenCL 1.2 fixes atomics to Device and Relaxed, and fences to Workgroup and SequentiallyConsistent.
   [[nodiscard]] bool hasFixedMemoryModel() const;
@@ -54,15 +54,15 @@ class Rules {
   [[nodiscard]] bool allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const;
 
  private:
-  [[nodiscard]] bool environmentAllows(const Feature& feature) const;
-  [[nodiscard]] bool deviceAllows(const Feature& feature) const;
+  [[nodiscard]] bool environmentAllows(const FeatureFacts& feature) const;
+  [[nodiscard]] bool deviceAllows(const FeatureFacts& feature) const;
   [[nodiscard]] bool deviceAllows(std::uint32_t version) const;
   [[nodiscard]] bool allowsFeatureOf(const CapabilityFacts& capability) const;
   [[nodiscard]] bool allowsPartOf(const CapabilityFacts& capability) const;
   [[nodiscard]] bool allowsFence(std::string_view capability) const;
   /// Unset if neither the device nor the environment has a say.
-  [[nodiscard]] std::optional<bool> promisesSpirvExtension(std::string_view extension) const;
-  [[nodiscard]] std::string lackOfFeature(std::string_view feature) const;
+  [[nodiscard]] std::optional<bool> promisesSpirvExtension(Extension extension) const;
+  [[nodiscard]] std::string lackOfFeature(Feature feature) const;
   [[nodiscard]] std::string remedyForVersion(std::uint32_t version) const;
   [[nodiscard]] std::string deviceLacks() const;
 

@@ -73,10 +73,10 @@ class InstructionRules {
     if (!hasHalfValues_ && needs.has(spv::Capability::Float16)) {
       findings_.add("has values of type half, but Float16Buffer without Float16 allows only pointers to half");
     }
-    for (const std::string_view feature : needs.features()) checkFeature(feature);
+    for (const target::Feature feature : needs.features()) checkFeature(feature);
   }
 
-  void checkFeature(std::string_view feature) {
+  void checkFeature(target::Feature feature) {
     findings_.addIfMissing(subject() + " that ", [&] { rules_.checkOpenClFeature(feature); });
   }
 

@@ -7,7 +7,6 @@
 #include <array>
 #include <cstddef>
 #include <initializer_list>
-#include <string_view>
 #include <unordered_map>
 #include <utility>
 
@@ -56,8 +55,8 @@ class Rewriter {
   }
 
  private:
-  [[nodiscard]] bool declares(std::string_view extension) const {
-    return std::ranges::count(binary_.extensions(), extension) != 0;
+  [[nodiscard]] bool declares(target::Extension extension) const {
+    return std::ranges::count(binary_.extensions(), extension.name()) != 0;
   }
 
   void note(Instruction instruction) {

@@ -36,7 +36,7 @@ void checkHead(const Binary& binary, const Target& target, Findings& findings) {
   findings.addIfMissing("", [&] { rules.checkVersion(binary.version()); });
   findings.addIfMissing("", [&] { rules.checkAddressBits(binary.addressBits()); });
   for (const std::string& extension : binary.extensions()) {
-    findings.addIfMissing("", [&] { rules.checkSpirvExtension(extension); });
+    findings.addIfMissing("", [&] { rules.checkSpirvExtension(target::Extension::named(extension)); });
   }
 }
 

@@ -116,7 +116,7 @@ struct Granted {
 
   void add(const Requirement& requirement) {
     version = std::max(version, requirement.version);
-    extensions.emplace(requirement.extension);
+    extensions.emplace(requirement.extension.name());
     if (!requirement.capability) return;
     imply(std::string(target::findCapability(*requirement.capability)->name));
     add(requirementOf(*requirement.capability));
@@ -192,12 +192,11 @@ TEST(Requirements, GiveEachCapabilityItsNumberExtensionAndVersion) {
     EXPECT_EQ(requirement.extension, facts.spirvExtension);
     EXPECT_EQ(requirement.version, facts.version);
     const bool isCore = facts.spirvExtension.empty();
-    EXPECT_TRUE(isCore || entry.extensions.contains(std::string(facts.spirvExtension)));
+    EXPECT_TRUE(isCore || entry.extensions.contains(std::string(facts.spirvExtension.name())));
     std::uint32_t version = isCore ? entry.version : version1(0);
     for (const std::string& implied : entry.capabilities)
       version = std::max(version, grammar("Capability").at(implied).version);
     EXPECT_EQ(facts.version, version);
-    EXPECT_TRUE(facts.feature.empty() || target::findFeature(facts.feature) != nullptr);
   }
 }
 

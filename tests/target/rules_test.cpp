@@ -88,7 +88,7 @@ TEST(Rules, DoNotLetFlagsWidenADevice) {
   EXPECT_TRUE(Rules(target).grantsVersion(versionWord(1, 2)));
   EXPECT_FALSE(Rules(target).grantsVersion(versionWord(1, 3)));
   EXPECT_FALSE(Rules(target).allowsSpirvExtension("SPV_KHR_no_integer_wrap_decoration"));
-  EXPECT_TRUE(Rules(target).allowsSpirvExtension("SPV_OWN"));
+  EXPECT_TRUE(Rules(target).allowsSpirvExtension(Extension::named("SPV_OWN")));
 }
 
 TEST(Rules, FollowTheDevicesScopesAndOrders) {

@@ -11,7 +11,7 @@ namespace {
 
 void addCoreFeatures(Environment version, MacroNames& macros) {
   const bool hasImages = macros.contains("__opencl_c_images");
-  for (const target::Feature& feature : target::knownFeatures()) {
+  for (const target::FeatureFacts& feature : target::kFeatures) {
     const bool needsImages = feature.name.find("_image") != std::string_view::npos;
     if (feature.isCoreIn(version) && (hasImages || !needsImages)) macros.emplace(feature.name);
   }

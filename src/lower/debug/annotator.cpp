@@ -17,7 +17,7 @@ namespace {
 
 // Mesa, for one, refuses a module that imports the instruction set.
 bool keepsMoreThanLines(const Context& context) {
-  constexpr std::string_view kExtension = "cl_khr_spirv_extended_debug_info";
+  constexpr target::Feature kExtension = "cl_khr_spirv_extended_debug_info";
   const Options& options = context.options;
   if (options.debugInfo < DebugInfo::Full) return false;
   const bool isAskedFor = options.debugInfo == DebugInfo::Forced || options.debugPointees;
