@@ -1,1 +1,1 @@
-ocl2spv_add_part(target USES ocl2spv_support ocl2spv_spirv_headers)
+ocl2spv_add_part(target USES ocl2spv_support ocl2spv_grammar)

@@ -1,0 +1,1 @@
+ocl2spv_add_part(grammar USES ocl2spv_spirv_headers)
