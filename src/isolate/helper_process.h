@@ -1,12 +1,14 @@
 #pragma once
 
-#include <sys/types.h>
 #include <ocl2spv/isolated.hpp>
 
 #include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "process/child.h"
+#include "process/descriptor.h"
 
 namespace ocl2spv::isolate {
 
@@ -15,17 +17,14 @@ namespace ocl2spv::isolate {
 class HelperProcess {
  public:
   HelperProcess(const std::string& path, const Isolation& isolation);
-  HelperProcess(const HelperProcess&) = delete;
-  HelperProcess& operator=(const HelperProcess&) = delete;
-  ~HelperProcess();
 
   /// The reply, or as much as came before the helper ended or the time ran out.
   std::string exchange(std::string_view request);
 
   [[nodiscard]] bool timedOut() const { return timedOut_; }
 
-  /// Ends the helper if it still runs. The wait status is unset if the host has collected the child itself.
-  std::optional<int> finish();
+  /// Ends the helper if it still runs. Unset if the host has collected the child itself.
+  std::optional<process::Ending> finish() { return child_->end(); }
 
  private:
   bool await(short events);
@@ -33,8 +32,8 @@ class HelperProcess {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::milliseconds timeLimit_;
   std::uint64_t replyLimit_;
-  int socket_ = -1;
-  pid_t child_ = 0;
+  process::Descriptor socket_;
+  std::optional<process::Child> child_;
   bool timedOut_ = false;
 };
 

@@ -1,4 +1,3 @@
-#include <sys/wait.h>
 #include <ocl2spv/isolated.hpp>
 
 #include <new>
@@ -25,18 +24,18 @@ Result explainSilence(std::span<const Input> inputs, const Isolation& isolation,
     return failure(inputs, Code::LimitExceeded,
                    "the translation passed the time limit of " + std::to_string(isolation.timeLimit.count()) + " ms");
   }
-  const std::optional<int> status = helper.finish();
-  if (!status || WIFSIGNALED(*status)) {
-    const std::string how = status ? "by signal " + std::to_string(WTERMSIG(*status)) : "without an answer";
+  const std::optional<process::Ending> ending = helper.finish();
+  if (!ending || ending->status < 0) {
+    const std::string how = ending ? "by signal " + std::to_string(-ending->status) : "without an answer";
     return failure(inputs, Code::DamagedInput, "the helper process ended " + how + "; the input is probably damaged");
   }
-  if (WEXITSTATUS(*status) == kExitOutOfMemory) {
+  if (ending->status == kExitOutOfMemory) {
     const std::string limit = " at the limit of " + std::to_string(isolation.memoryLimitBytes) + " bytes";
     return failure(inputs, Code::LimitExceeded,
                    "the translation ran out of memory" + (isolation.memoryLimitBytes != 0 ? limit : ""));
   }
   return failure(inputs, Code::InputOutput,
-                 path + " ended with status " + std::to_string(WEXITSTATUS(*status)) +
+                 path + " ended with status " + std::to_string(ending->status) +
                      " and no answer; it must be the helper of ocl2spv " + std::string(version()));
 }
 

@@ -44,6 +44,8 @@ TEST_F(CommandLine, WrongUsageIsStatusTwoAndWritesNothing) {
   fail("ocl2spv fill.bc --time-limit=nan", 2, {"a number of seconds"});
   fail("ocl2spv fill.bc --memory-limit=-1", 2, {"a number"});
   fail("ocl2spv fill.bc -j two", 2, {"a number"});
+  fail("ocl2spv fill.bc -j2x", 2, {"'-j' needs a number, not '2x'"});
+  fail("ocl2spv fill.bc --=x", 2, {"unknown option '--'"});
   fail("ocl2spv fill.bc -D", 2, {"'-D' needs a value"});
   fail("ocl2spv - - -o out.spv", 2, {"only once"});
   fail("ocl2spv fill.bc -frobnicate", 2, {"'-frobnicate' is unknown"});
@@ -66,7 +68,8 @@ TEST_F(CommandLine, PrintsItsVersion) {
 TEST_F(CommandLine, TheManualsListEveryOptionOfTheHelp) {
   const std::string help = succeed("ocl2spv --help");
   const std::string page = readFile(sourcePath("docs/command-line.md"));
-  const std::string manual = std::regex_replace(readFile(sourcePath("tools/cli/ocl2spv.1")), std::regex(R"(\\-)"), "-");
+  const std::string manual =
+      std::regex_replace(readFile(sourcePath("tools/user/cli/ocl2spv.1")), std::regex(R"(\\-)"), "-");
   const std::regex option("--[a-z-]+");
   int count = 0;
   for (std::sregex_iterator match(help.begin(), help.end(), option), end; match != end; ++match, ++count) {

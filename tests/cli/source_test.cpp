@@ -116,6 +116,14 @@ TEST_F(Source, OnlySourceNeedsClang) {
   EXPECT_THAT(succeed("readelf -d alone/ocl2spv"), Not(testing::ContainsRegex("libclang-cpp|libLLVM")));
 }
 
+TEST_F(Source, ClangEndsWithTheCommand) {
+  // Clang waits for the end of the pipe, which can be written to for as long as it lives.
+  EXPECT_EQ(run(R"(mkfifo pipe.cl; ocl2spv pipe.cl & exec 3> pipe.cl; kill -KILL $!; trap '' PIPE
+                   for attempt in {1..200}; do echo >&3 || exit 0; sleep 0.1; done; exit 1)")
+                .status,
+            0);
+}
+
 class Cts : public Shell {
  protected:
   void describeDevice(const std::string& version, int bits, const std::string& extensions, bool hasImages) const {

@@ -126,12 +126,20 @@ TEST_F(Runner, ShardsHoldEachCaseOnce) {
   EXPECT_EQ(field("verdict"), (Texts{{"cases/b.ll", "valid"}}));
 }
 
+TEST_F(Runner, HelpsAtOnceAndEscapesItsErrors) {
+  const ProcessResult help = run({"-h", "--unknown"});
+  EXPECT_EQ(help.status, 0);
+  EXPECT_THAT(help.out, HasSubstr("--shard I/N"));
+  EXPECT_THAT(run({"--\x1b"}).err, HasSubstr(R"(ocl2spv-conform: unknown option '--\x1b')"));
+}
+
 TEST_F(Runner, ASweepThatCannotRunNeverPasses) {
   folder.write("cases/notes.txt", "");
   EXPECT_EQ(run({}).status, 2);
   folder.write("cases/a.ll", kGood);
-  for (const std::string flag : {"--shard=3/2", "--target-env=vulkan", "--timeout=0", "--compare=cp", "--expect=absent",
-                                 "--ocl2spv=./absent", "--html=/dev/full", "--jobs", "--unknown"}) {
+  for (const std::string flag :
+       {"--shard=3/2", "--target-env=vulkan", "--timeout=0", "--compare=cp", "--expect=absent", "--ocl2spv=./absent",
+        "--html=/dev/full", "--jobs", "--unknown", "--json=", "--timeout=nan", "--no-progress=1"}) {
     EXPECT_EQ(run({flag}).status, 2) << flag;
   }
 }

@@ -3,10 +3,10 @@
 #include <random>
 #include <string>
 
+#include "common/system.h"
 #include "engine/cause.h"
 #include "engine/escape.h"
 #include "engine/expectations.h"
-#include "engine/system.h"
 #include "harness/process.h"
 
 namespace ocl2spv::conformance {

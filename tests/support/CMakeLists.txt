@@ -5,7 +5,7 @@ set_target_properties(ocl2spv_harness PROPERTIES OPTIMIZE_DEPENDENCIES ON)
 target_include_directories(ocl2spv_harness PUBLIC . "${PROJECT_SOURCE_DIR}/include")
 target_compile_definitions(ocl2spv_harness PUBLIC CL_TARGET_OPENCL_VERSION=300)
 target_link_libraries(ocl2spv_harness PUBLIC ocl2spv_translate ocl2spv_validate ocl2spv_spirv_headers OpenCL::OpenCL
-                      PRIVATE ocl2spv_profile)
+                      PRIVATE ocl2spv_process ocl2spv_profile)
 # A runtime cannot load the newer libstdc++ that it was built with once the system's is in the process.
 target_link_options(ocl2spv_harness INTERFACE -static-libstdc++ -static-libgcc)
 set_property(SOURCE harness/paths.cpp PROPERTY COMPILE_DEFINITIONS

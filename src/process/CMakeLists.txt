@@ -1,0 +1,1 @@
+ocl2spv_add_part(process)

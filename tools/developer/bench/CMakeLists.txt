@@ -1,0 +1,7 @@
+# Linked as LLVM's own documentation suggests, so that it stands for any translator built on LLVM's reader.
+ocl2spv_add_program(ocl2spv-floor SOURCES floor.cpp USES ocl2spv_llvm)
+
+ocl2spv_add_program(ocl2spv-bench SOURCES processes.cpp measure.cpp plot.cpp USES ocl2spv_common)
+add_dependencies(ocl2spv-bench ocl2spv-floor ocl2spv_cli)
+ocl2spv_add_program(ocl2spv-bench-library SOURCES library.cpp USES ocl2spv_common ocl2spv_harness)
+ocl2spv_add_program(ocl2spv-bench-kernels SOURCES kernels.cpp USES ocl2spv_common ocl2spv_harness)

@@ -1,0 +1,43 @@
+#include "command_line.h"
+
+#include <algorithm>
+#include <cctype>
+#include <iterator>
+
+#include "clang_options.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+/// Takes -jN or an option of Clang's, and returns how many arguments that took.
+std::size_t takeOtherOption(std::span<const std::string> arguments, const OptionTable& table, SourceOptions& source) {
+  const std::string& argument = arguments.front();
+  if (argument.starts_with("-j") && std::isdigit(static_cast<unsigned char>(argument[2])) != 0) {
+    parseOptions(Words{"-j", argument.substr(2)}, table);
+    return 1;
+  }
+  const bool suitsIr = argument.substr(0, argument.find('=')) == "-g" || argument.starts_with("-M");
+  if (!suitsIr && !source.firstCompileOption) source.firstCompileOption = argument;
+  return takeClangOption(arguments, source);
+}
+
+}  // namespace
+
+Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments, OptionTable more) {
+  Command command;
+  command.options.leakMemory = true;  // A worker exits after its one translation.
+  command.actsAsLlvmSpirv = programName.starts_with("llvm-spirv");
+  if (command.actsAsLlvmSpirv) {
+    command.options.library = true;
+    command.options.target.spirvExtensions.others = false;
+  }
+
+  std::ranges::move(ownOptions(command), std::back_inserter(more));
+  std::ranges::move(llvmSpirvOptions(command), std::back_inserter(more));
+  command.inputs =
+      parseOptions(arguments, more, [&](auto rest) { return takeOtherOption(rest, more, command.source); });
+  if (command.actsAsLlvmSpirv && command.inputs.empty()) command.inputs.emplace_back("-");
+  return command;
+}
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,144 @@
+#include <functional>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "command_line.h"
+#include "input_file.h"
+#include "messages.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+constexpr std::string_view kEnvironments = "opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0, opencl3.1 or any";
+
+void setOutput(Command& command, Value path) {
+  if (path.empty()) throw BadValue{"a file name"};
+  if (command.output) throw UsageError("-o is given twice");
+  command.output = path;
+}
+
+void setOutputDirectory(Command& command, Value path) {
+  if (path.empty()) throw BadValue{"the name of a directory"};
+  command.outputDirectory = path;
+}
+
+void setLanguage(Command& command, Value name) {
+  command.source.language =
+      parseChoice<Language>(name, {{"cl", Language::OpenClC}, {"clcpp", Language::CxxForOpenCl}, {"ir", Language::Ir}});
+}
+
+void addKernels(Command& command, Value list) {
+  const Words names = split(list, ',');
+  if (names.empty()) throw BadValue{"the name of a kernel"};
+  command.options.kernels.insert(command.options.kernels.end(), names.begin(), names.end());
+}
+
+void setDebugInfo(Command& command, Value level) {
+  command.options.debugInfo = parseChoice<DebugInfo>(
+      level, {{"none", DebugInfo::None}, {"lines", DebugInfo::Lines}, {"full", DebugInfo::Forced}});
+}
+
+void setEnvironment(Command& command, Value name) {
+  const std::optional<Environment> environment = parseEnvironment(name);
+  if (!environment) throw BadValue{std::string(kEnvironments)};
+  command.options.target.environment = *environment;
+}
+
+void setMaxVersion(Command& command, Value version) {
+  command.options.target.maxSpirvVersion = parseSpirvVersion(version);
+  if (!command.options.target.maxSpirvVersion) throw BadValue{"a version from 1.0 to 1.6"};
+}
+
+// A later entry overrides an earlier one, as it does for llvm-spirv.
+void changeExtensions(Command& command, Value list) {
+  SpirvExtensions& extensions = command.options.target.spirvExtensions;
+  for (const std::string& entry : split(list, ',')) {
+    const bool allows = entry.front() == '+';
+    const std::string name = entry.substr(1);
+    if ((!allows && entry.front() != '-') || (name != "all" && !name.starts_with("SPV_"))) {
+      throw BadValue{"a list of +SPV_NAME, -SPV_NAME, +all and -all"};
+    }
+    if (name == "all") {
+      extensions = {.others = allows};
+    } else {
+      std::erase(extensions.allowed, name);
+      std::erase(extensions.denied, name);
+      (allows ? extensions.allowed : extensions.denied).push_back(name);
+    }
+  }
+}
+
+void readDeviceProfile(Command& command, Value path) {
+  ParsedDeviceProfile parsed = parseDeviceProfile(InputFile::open(std::string(path)).bytes(), path);
+  if (!parsed.profile) throw Failure{std::move(parsed.diagnostics)};
+  command.options.target.device = std::move(parsed.profile);
+  command.warnings.insert(command.warnings.end(), parsed.diagnostics.begin(), parsed.diagnostics.end());
+}
+
+void askForReflection(Command& command, Value format) {
+  command.options.reflect = true;
+  if (format.empty()) return;
+  command.reportFormat =
+      parseChoice<ReportFormat>(format, {{"table", ReportFormat::Table}, {"json", ReportFormat::Json}});
+}
+
+void setTimeLimit(Command& command, Value text) {
+  constexpr double kLongest = 1e9;
+  const auto seconds = parseNumber<double>(text);
+  const bool isUsable = seconds >= 0 && seconds <= kLongest;  // False for NaN too.
+  if (!isUsable) throw BadValue{"a number of seconds"};
+  command.limits.seconds = seconds;
+}
+
+}  // namespace
+
+OptionTable ownOptions(Command& command) {
+  const auto call = [&](void (*function)(Command&, Value)) { return std::bind_front(function, std::ref(command)); };
+  Options& options = command.options;
+  return {
+      heading("Files"),
+      {"-o, --output FILE", "Link the inputs into this one module (default: INPUT with .spv)", call(setOutput)},
+      {"-S, --assembly", "Write SPIR-V assembly with readable names (default output: INPUT with .spvasm)",
+       [&](Value) { command.chooseAssembly(); }},
+      {"-j, --jobs N", "Translate each input to its own module, N at a time (0: one a core)",
+       [&](Value count) { command.parallelJobs = parseNumber<unsigned>(count); }},
+      {"--output-dir DIR", "Translate each input to its own module in this directory", call(setOutputDirectory)},
+      {"-x, --language NAME", "Read all inputs as cl, clcpp or ir, whatever their extensions", call(setLanguage)},
+
+      heading("The module"),
+      {"--library", "Export external definitions and import undefined symbols", set(options.library, true)},
+      {"--kernel NAME,...", "Keep only these kernels and what they reach", call(addKernels)},
+      {"--debug-info LEVEL", "Keep none, lines or full of the debug information (default: what the target takes)",
+       call(setDebugInfo)},
+      {"--debug-pointees", "Also describe what pointers point to, which older validators refuse",
+       set(options.debugPointees, true)},
+      {"--keep-names", "Also name the values inside functions", set(options.keepNames, true)},
+
+      heading("The target"),
+      {"--target-env ENV", kEnvironments, call(setEnvironment)},
+      {"--device-profile FILE", "Suit the device that this file from ocl2spv-profile describes",
+       call(readDeviceProfile)},
+      {"--spirv-max-version X.Y", "The highest SPIR-V version to write, 1.0 to 1.6", call(setMaxVersion)},
+      {"--spirv-ext LIST", "Allow and deny SPIR-V extensions, as in -all,+SPV_KHR_bit_instructions",
+       call(changeExtensions)},
+
+      heading("Checks and reports"),
+      {"--validate", "Validate the module before writing it", set(command.validates, true)},
+      {"--reflect[=FORMAT]", "Print each kernel's facts as a table (default) or as json; add -o for the module",
+       call(askForReflection)},
+      {"--time-report", "Print the time of each stage to standard error", set(command.reportsTime, true)},
+      {"--time-limit SECONDS", "Processor time for one translation (default: 3 + 1 per MiB read; 0: no limit)",
+       call(setTimeLimit)},
+      {"--memory-limit MIB", "Memory for one translation (default: 1024 + 100 per MiB read; 0: no limit)",
+       [&](Value size) { command.limits.mebibytes = parseNumber<std::uint32_t>(size); }},
+
+      heading("Information"),
+      {"--list-builtins", "Print each builtin's name, family and required features",
+       set(command.action, Action::ListBuiltins)},
+      {"-h, --help", "Print this text", set(command.action, Action::PrintHelp)},
+      {"--version", "Print the versions of ocl2spv and of its LLVM", set(command.action, Action::PrintVersion)},
+  };
+}
+
+}  // namespace ocl2spv::cli

@@ -1,0 +1,111 @@
+#include "source_input.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+#include <iterator>
+#include <system_error>
+
+#include "clang_defaults.h"
+#include "common/text.h"
+#include "messages.h"
+#include "output_file.h"
+#include "paths.h"
+#include "process/child.h"
+#include "process/descriptor.h"
+
+namespace ocl2spv::cli {
+namespace {
+
+Language languageOf(const Command& command, const std::string& path) {
+  if (command.source.language != Language::ByExtension) return command.source.language;
+  if (extension(path) == ".cl") return Language::OpenClC;
+  return extension(path) == ".clcpp" ? Language::CxxForOpenCl : Language::Ir;
+}
+
+std::string findFrontEnd(const std::string& source) {
+  const std::string self = linkTarget("/proc/self/exe").value_or("");
+  std::string program = std::string(directoryPart(self)) + "ocl2spv-clang";
+  if (access(program.c_str(), X_OK) != 0) {
+    throw systemFailure(inputName(source), "OpenCL source needs the program " + program);
+  }
+  return program;
+}
+
+/// Its standard output goes to `output`, and `inherited` stays open in it. Returns its status, or minus its signal.
+int runFrontEnd(const Words& command, int output, int inherited) try {
+  process::Child child(command, {.streams = {{STDOUT_FILENO, output}, {inherited, inherited}},
+                                 .environment = {"OCL2SPV_PARENT=" + std::to_string(getpid())}});
+  if (const std::optional<process::Ending> ending = child.wait()) return ending->status;
+  throw systemFailure(command.front(), "cannot wait for the program");
+} catch (const std::system_error& error) {
+  throw failure(Code::InputOutput, command.front(), "cannot start the program: " + error.code().message());
+}
+
+}  // namespace
+
+bool isSource(const Command& command, const std::string& path) { return languageOf(command, path) != Language::Ir; }
+
+bool hasSource(const Command& command, std::span<const std::string> paths) {
+  return std::ranges::any_of(paths, [&](const std::string& path) { return isSource(command, path); });
+}
+
+std::string SourceCompiler::moduleName() const {
+  return job_.output.empty() || job_.output == "-" ? withExtension(job_.inputs.front(), ".spv") : job_.output;
+}
+
+std::string SourceCompiler::dependencyTargets() const {
+  const std::string& named = command_.source.dependencyTargets;
+  return named.empty() ? quotedForMake(moduleName()) : named;
+}
+
+bool SourceCompiler::wantsDependencies() const {
+  return command_.source.writesDependencies || command_.source.dependencyFile;
+}
+
+std::string SourceCompiler::dependencyFile() const {
+  return command_.source.dependencyFile.value_or(withExtension(moduleName(), ".d"));
+}
+
+std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
+  const SourceOptions& source = command_.source;
+  std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
+  arguments.insert(arguments.begin(), findFrontEnd(path));
+  if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
+  if (wantsDependencies()) arguments.insert(arguments.end(), {"-MT", dependencyTargets()});
+  std::ranges::move(givenClangOptions(source), std::back_inserter(arguments));
+  arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
+  arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
+  return arguments;
+}
+
+InputFile SourceCompiler::compile(const std::string& path) {
+  if (path != "-" && access(path.c_str(), R_OK) != 0) throw systemFailure(path, "cannot open the file");
+  const process::Descriptor bitcode = process::Descriptor::inMemory();
+  const process::Descriptor rules = process::Descriptor::inMemory();
+  if (!bitcode.isOpen() || !rules.isOpen()) throw systemFailure(inputName(path), "cannot hold Clang's output");
+  std::vector<std::string> arguments = argumentsFor(path);
+  if (wantsDependencies())
+    arguments.insert(arguments.end(), {"-MF", "/proc/self/fd/" + std::to_string(rules.number())});
+
+  const int status = runFrontEnd(arguments, bitcode.number(), rules.number());
+  if (status < 0) {
+    throw failure(Code::Internal, inputName(path),
+                  std::string("Clang failed on this source (") + strsignal(-status) + ")");
+  }
+  if (status != 0) throw Failure{};
+  dependencies_ += InputFile::read(rules.number(), path).bytes();
+  return InputFile::read(bitcode.number(), path);
+}
+
+void SourceCompiler::writeDependencies() const {
+  if (!wantsDependencies()) return;
+  std::string rules = dependencies_;
+  for (const std::string& input : job_.inputs) {
+    if (input != "-" && !isSource(command_, input)) rules += dependencyTargets() + ": " + quotedForMake(input) + "\n";
+  }
+  writeOutput(dependencyFile(), rules, Content::Text);
+}
+
+}  // namespace ocl2spv::cli
