@@ -15,7 +15,7 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
-#include "input/limits.h"
+#include "support/input_limits.h"
 
 namespace ocl2spv::input {
 namespace {

@@ -14,8 +14,8 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
-#include "input/limits.h"
 #include "mangle/signature.h"
+#include "support/input_limits.h"
 
 namespace ocl2spv::input {
 namespace {

@@ -13,8 +13,8 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
-#include "input/limits.h"
 #include "input/triple.h"
+#include "support/input_limits.h"
 
 namespace ocl2spv::input {
 namespace {

@@ -11,10 +11,10 @@
 
 #include "input/bitstream.h"
 #include "input/failure.h"
-#include "input/limits.h"
 #include "input/sniff.h"
 #include "input/text.h"
 #include "input/triple.h"
+#include "support/input_limits.h"
 
 namespace ocl2spv::input {
 namespace {

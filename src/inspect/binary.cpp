@@ -123,24 +123,9 @@ Instruction Binary::definition(std::uint32_t id) const {
   return id < positions_.size() && positions_[id] != 0 ? instructions_[positions_[id] - 1] : Instruction();
 }
 
-Instruction Binary::scalarOf(Instruction type) const {
-  return type.is(OpTypeVector) ? definition(type.operand(0)) : type;
-}
-
-Instruction Binary::pointeeOf(std::uint32_t pointer) const {
-  const Instruction type = typeOf(pointer);
-  return type.is(OpTypePointer) ? definition(type.operand(1)) : Instruction();
-}
-
 Instruction Binary::decoration(std::uint32_t id, spv::Decoration kind) const {
   const auto found = decorations_.find(decorationKey(id, kind));
   return found != decorations_.end() ? found->second : Instruction();
-}
-
-std::optional<std::uint64_t> Binary::constant(std::uint32_t id) const {
-  const Instruction value = definition(id);
-  if (!value.is(OpConstant) && !value.is(OpConstantNull)) return std::nullopt;
-  return std::uint64_t{value.operand(1)} << 32 | value.operand(0);
 }
 
 std::string Binary::nameOf(std::uint32_t id) const {

@@ -9,9 +9,12 @@
 #include <unordered_map>
 #include <vector>
 
-#include "inspect/instruction.h"
+#include "spirv/instruction.h"
 
 namespace ocl2spv::inspect {
+
+using spirv::Instruction;
+using spirv::Words;
 
 inline constexpr std::size_t kHeaderWords = 5;
 inline constexpr std::size_t kBoundWord = 3;
@@ -28,7 +31,7 @@ struct CallOrder {
   std::vector<std::size_t> recursive;     ///< At least one function of every cycle.
 };
 
-class Binary {
+class Binary final : public spirv::Definitions {
  public:
   /// Throws Refusal unless the words are a header and whole instructions. They must outlive the index.
   explicit Binary(Words words);
@@ -36,7 +39,7 @@ class Binary {
   Binary& operator=(const Binary&) = delete;
 
   [[nodiscard]] Words words() const { return words_; }
-  [[nodiscard]] std::uint32_t version() const { return words_[1]; }
+  [[nodiscard]] std::uint32_t version() const override { return words_[1]; }
   [[nodiscard]] std::uint32_t bound() const { return words_[kBoundWord]; }
   [[nodiscard]] unsigned addressBits() const { return addressBits_; }
   [[nodiscard]] const std::vector<spv::Capability>& capabilities() const { return capabilities_; }
@@ -50,17 +53,9 @@ class Binary {
   [[nodiscard]] std::optional<std::size_t> functionIndex(std::uint32_t id) const;
   [[nodiscard]] CallOrder callOrder() const;
 
-  // Each of these gives an OpNop where the module has no answer.
-  [[nodiscard]] Instruction definition(std::uint32_t id) const;
-  [[nodiscard]] Instruction typeOf(std::uint32_t value) const { return definition(definition(value).resultType()); }
-  /// The lane type of a vector; any other type itself.
-  [[nodiscard]] Instruction scalarOf(Instruction type) const;
-  [[nodiscard]] Instruction pointeeOf(std::uint32_t pointer) const;
-  /// The OpDecorate of an id. Its values start at operand 2.
+  [[nodiscard]] Instruction definition(std::uint32_t id) const override;
+  /// The OpDecorate of an id, or an OpNop. Its values start at operand 2.
   [[nodiscard]] Instruction decoration(std::uint32_t id, spv::Decoration kind) const;
-
-  /// The bits of a scalar constant that cannot be specialised.
-  [[nodiscard]] std::optional<std::uint64_t> constant(std::uint32_t id) const;
   /// From an entry point, OpName or a linkage name; else "%12".
   [[nodiscard]] std::string nameOf(std::uint32_t id) const;
 

@@ -1,6 +1,7 @@
 #include "legalize/intrinsics.h"
 
 #include <array>
+#include <utility>
 
 #include "legalize/rewrites.h"
 
@@ -18,20 +19,31 @@ Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call) {
   return nullptr;
 }
 
-bool isLoweredLaneByLane(llvm::Intrinsic::ID id) {
+std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
   namespace intrinsic = llvm::Intrinsic;
-  static constexpr std::array kIds = {
-      intrinsic::fabs,      intrinsic::sqrt,     intrinsic::sin,       intrinsic::cos,      intrinsic::tan,
-      intrinsic::asin,      intrinsic::acos,     intrinsic::atan,      intrinsic::atan2,    intrinsic::sinh,
-      intrinsic::cosh,      intrinsic::tanh,     intrinsic::exp,       intrinsic::exp2,     intrinsic::exp10,
-      intrinsic::log,       intrinsic::log2,     intrinsic::log10,     intrinsic::pow,      intrinsic::powi,
-      intrinsic::ldexp,     intrinsic::floor,    intrinsic::ceil,      intrinsic::trunc,    intrinsic::rint,
-      intrinsic::nearbyint, intrinsic::round,    intrinsic::roundeven, intrinsic::copysign, intrinsic::fma,
-      intrinsic::fmuladd,   intrinsic::minnum,   intrinsic::maxnum,    intrinsic::smin,     intrinsic::smax,
-      intrinsic::umin,      intrinsic::umax,     intrinsic::ctlz,      intrinsic::cttz,     intrinsic::ctpop,
-      intrinsic::sadd_sat,  intrinsic::uadd_sat, intrinsic::ssub_sat,  intrinsic::usub_sat, intrinsic::fshl,
-      intrinsic::fshr};
-  return llvm::is_contained(kIds, id);
+  using namespace OpenCLLIB;
+  using Form = std::pair<intrinsic::ID, Entrypoints>;
+  // Both fmuladd and mad leave it to the device whether to fuse, where fma would be slow on one that cannot.
+  static constexpr auto kForms = std::to_array<Form>({
+      {intrinsic::fmuladd, Mad},       {intrinsic::fabs, Fabs},         {intrinsic::sqrt, Sqrt},
+      {intrinsic::sin, Sin},           {intrinsic::cos, Cos},           {intrinsic::tan, Tan},
+      {intrinsic::asin, Asin},         {intrinsic::acos, Acos},         {intrinsic::atan, Atan},
+      {intrinsic::atan2, Atan2},       {intrinsic::sinh, Sinh},         {intrinsic::cosh, Cosh},
+      {intrinsic::tanh, Tanh},         {intrinsic::exp, Exp},           {intrinsic::exp2, Exp2},
+      {intrinsic::exp10, Exp10},       {intrinsic::log, Log},           {intrinsic::log2, Log2},
+      {intrinsic::log10, Log10},       {intrinsic::pow, Pow},           {intrinsic::floor, Floor},
+      {intrinsic::ceil, Ceil},         {intrinsic::trunc, Trunc},       {intrinsic::round, Round},
+      {intrinsic::rint, Rint},         {intrinsic::nearbyint, Rint},    {intrinsic::roundeven, Rint},
+      {intrinsic::copysign, Copysign}, {intrinsic::fma, Fma},           {intrinsic::minnum, Fmin},
+      {intrinsic::maxnum, Fmax},       {intrinsic::smin, SMin},         {intrinsic::smax, SMax},
+      {intrinsic::umin, UMin},         {intrinsic::umax, UMax},         {intrinsic::ctlz, Clz},
+      {intrinsic::cttz, Ctz},          {intrinsic::ctpop, Popcount},    {intrinsic::sadd_sat, SAdd_sat},
+      {intrinsic::uadd_sat, UAdd_sat}, {intrinsic::ssub_sat, SSub_sat}, {intrinsic::usub_sat, USub_sat},
+      {intrinsic::powi, Pown},         {intrinsic::ldexp, Ldexp},       {intrinsic::fshl, Rotate},
+      {intrinsic::fshr, Rotate},
+  });
+  const auto* form = std::ranges::find(kForms, id, &Form::first);
+  return form != kForms.end() ? std::optional(form->second) : std::nullopt;
 }
 
 void expandIntrinsics(Job& job) {

@@ -4,6 +4,9 @@
 
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
+#include <spirv/unified1/OpenCL.std.h>
+
+#include <optional>
 
 namespace ocl2spv::legalize {
 
@@ -15,8 +18,8 @@ using Expansion = llvm::Value* (*)(Builder&, llvm::CallInst&);
 /// Null if `call` is to stay as it is.
 Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call);
 
-/// Whether the lowering has a row for `id` that treats each lane of a vector apart.
-bool isLoweredLaneByLane(llvm::Intrinsic::ID id);
+/// The instruction that the lowering writes for an intrinsic that is not expanded. It treats each lane apart.
+std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id);
 
 // The families, one in each file of intrinsics/.
 Expansion floatingExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);

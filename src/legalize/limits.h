@@ -2,20 +2,23 @@
 
 #include <cstdint>
 
+#include "spirv/limits.h"
+#include "support/input_limits.h"
+
 namespace ocl2spv::legalize {
 
-// SPIR-V's limits (section 2.17), which the rewrites split or repack to meet.
-inline constexpr unsigned kMostSwitchCases = 16383;
-inline constexpr unsigned kMostStructMembers = 16383;
-inline constexpr unsigned kMostConstantElements = 65532;
-inline constexpr unsigned kMostParameters = 255;
-inline constexpr unsigned kMostPhiEdges = 32766;  // Two words each, in an instruction of at most 65535.
+// SPIR-V's limits, which the rewrites split or repack to meet.
+inline constexpr unsigned kMostSwitchCases = spirv::kSwitchCaseLimit.most;
+inline constexpr unsigned kMostStructMembers = spirv::kStructMemberLimit.most;
+inline constexpr unsigned kMostConstantElements = spirv::kConstantElementLimit.most;
+inline constexpr unsigned kMostParameters = spirv::kParameterLimit.most;
+inline constexpr unsigned kMostPhiEdges = (spirv::kMaxInstructionWords - 3) / 2;
 
 // Our own limits. They bound the code that one instruction can grow into, and the depth of every recursion.
 inline constexpr unsigned kMostIntegerBits = 4096;
 inline constexpr unsigned kMostLanes = 1024;
 inline constexpr unsigned kMostSplitMembers = 16384;
-inline constexpr unsigned kMostNesting = 512;
+inline constexpr unsigned kMostNesting = input::kMaxNesting;
 
 /// Rewrites that add parameters stop here, which leaves one for a later rewrite.
 inline constexpr unsigned kMostOwnParameters = kMostParameters - 1;

@@ -156,7 +156,7 @@ Values VectorSplitter::laneByLane(Instruction& instruction) {
 }
 
 Values VectorSplitter::callLaneByLane(llvm::CallInst& call) {
-  if (!isLoweredLaneByLane(call.getIntrinsicID())) refuse(call);
+  if (!nativeForm(call.getIntrinsicID())) refuse(call);
   llvm::SmallVector<Values, 3> arguments;
   for (Value* argument : call.args()) arguments.push_back(lanes(argument));
   Values result;

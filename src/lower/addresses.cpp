@@ -7,6 +7,7 @@
 
 #include <string>
 
+#include "legalize/address_spaces.h"
 #include "lower/context.h"
 #include "spirv/limits.h"
 
@@ -38,8 +39,9 @@ Value stepInElements(Context& context, Scope& scope, const llvm::GEPOperator& ad
   if (offset == nullptr || offset->getBitWidth() > context.module.addressBits()) return {};
   Type pointee = scope.operand(address.getPointerOperand()).type.element();
   // Mesa can crash on a private variable that is addressed in bytes and then accessed in larger units.
-  llvm::Type* accessed =
-      address.getPointerAddressSpace() == 0 && pointee.width() <= 8 ? accessedType(address) : nullptr;
+  llvm::Type* accessed = address.getPointerAddressSpace() == legalize::kPrivateSpace && pointee.width() <= 8
+                             ? accessedType(address)
+                             : nullptr;
   if (accessed != nullptr) pointee = context.types.get(accessed);
   const std::int64_t size = pointee.width() / 8 * pointee.lanes();
   if (size == 0 || pointee.lanes() == 3 || offset->getSExtValue() % size != 0) return {};

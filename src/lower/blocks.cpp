@@ -11,10 +11,11 @@
 #include <cstdint>
 #include <utility>
 
+#include "legalize/address_spaces.h"
+
 namespace ocl2spv::lower {
 namespace {
 
-constexpr unsigned kGenericSpace = 4;
 constexpr unsigned kAddressField = 2;
 constexpr std::int64_t kAddressOffset = 8;
 
@@ -78,7 +79,7 @@ bool fillsLiteral(const llvm::Use& use, const llvm::DataLayout& layout) {
 bool takesLiteral(const llvm::Function& function) {
   const unsigned index = function.hasStructRetAttr() ? 1 : 0;
   return index < function.arg_size() &&
-         function.getArg(index)->getType() == llvm::PointerType::get(function.getContext(), kGenericSpace);
+         function.getArg(index)->getType() == llvm::PointerType::get(function.getContext(), legalize::kGenericSpace);
 }
 
 }  // namespace

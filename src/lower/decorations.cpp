@@ -13,6 +13,7 @@
 
 #include "lower/metadata.h"
 #include "mangle/signature.h"
+#include "spirv/facts.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::lower {
@@ -77,11 +78,8 @@ void Decorator::add(Decoration decoration, std::optional<spirv::Operand> operand
   const std::pair key{decoration, decoration == Decoration::FuncParamAttr && operand ? operand->word : 0U};
   if (llvm::is_contained(written_, key)) return;
   written_.push_back(key);
-  if (operand) {
-    module_.decorate(target_.id, decoration, {*operand});
-  } else {
-    module_.decorate(target_.id, decoration);
-  }
+  module_.decorate(target_.id, decoration,
+                   operand ? spirv::Operands(std::span<const spirv::Operand>(&*operand, 1)) : spirv::Operands());
 }
 
 void Decorator::addAlignment(llvm::Align alignment) {
@@ -107,7 +105,8 @@ llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNod
       requests.push_back({.decoration = decoration});
       if (operand) requests.back().operand = spirv::Literal{static_cast<std::uint32_t>(*operand)};
     } else if (!isDispensable(decoration, operand, source)) {
-      throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " + std::to_string(*number) +
+      throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " +
+                                                    spirv::describe(grammar::Kind::Decoration, *number) +
                                                     ", which is not supported on this value");
     }
   }

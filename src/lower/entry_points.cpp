@@ -14,6 +14,7 @@
 
 #include "lower/context.h"
 #include "lower/metadata.h"
+#include "spirv/facts.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -85,8 +86,9 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
   }
   const auto* known = std::ranges::find_if(kNumberedModes, is, &NumberedMode::mode);
   if (known == kNumberedModes.end()) {
-    throw Refusal(Code::UnsupportedConstruct,
-                  "!spirv.ExecutionMode asks for mode " + std::to_string(number) + ", which is not supported");
+    throw Refusal(Code::UnsupportedConstruct, "!spirv.ExecutionMode asks for mode " +
+                                                  spirv::describe(grammar::Kind::ExecutionMode, number) +
+                                                  ", which is not supported");
   }
   const std::vector<spirv::Operand> sizes = sizesIn(request, 2, *known);
   const auto& earlier = modes.try_emplace(known->mode, sizes).first->second;

@@ -30,7 +30,6 @@ void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id i
   const std::optional<spv::LinkageType> linkage = linkageOf(context, symbol);
   if (!linkage) return;
   if (symbol.isDeclaration() && llvm::isa<llvm::GlobalVariable>(symbol)) checkImportedName(context, symbol);
-  if (*linkage == spv::LinkageType::LinkOnceODR) context.module.requireExtension(kLinkOnceExtension);
   context.module.decorate(id, spv::Decoration::LinkageAttributes, symbol.getName(), {*linkage});
 }
 

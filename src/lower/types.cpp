@@ -6,8 +6,10 @@
 #include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
+#include <array>
 #include <string>
 
+#include "legalize/address_spaces.h"
 #include "spirv/limits.h"
 #include "support/refusal.h"
 
@@ -47,17 +49,12 @@ spirv::ImageShape imageShapeOf(const llvm::TargetExtType* type) {
 }  // namespace
 
 spv::StorageClass storageClassOf(unsigned addressSpace) {
-  switch (addressSpace) {
-    case 0: return spv::StorageClass::Function;
-    case 1: return spv::StorageClass::CrossWorkgroup;
-    case 2: return spv::StorageClass::UniformConstant;
-    case 3: return spv::StorageClass::Workgroup;
-    case 4: return spv::StorageClass::Generic;
-    default:
-      throw Refusal(Code::UnsupportedConstruct,
-                    "address space " + std::to_string(addressSpace) +
-                        " is unknown; OpenCL has 0 (private), 1 (global), 2 (constant), 3 (local) and 4 (generic)");
-  }
+  using enum spv::StorageClass;
+  constexpr std::array kClasses{Function, CrossWorkgroup, UniformConstant, Workgroup, Generic};
+  if (addressSpace <= legalize::kGenericSpace) return kClasses[addressSpace];
+  throw Refusal(Code::UnsupportedConstruct,
+                "address space " + std::to_string(addressSpace) +
+                    " is unknown; OpenCL has 0 (private), 1 (global), 2 (constant), 3 (local) and 4 (generic)");
 }
 
 spirv::Type Types::storage(llvm::Type* type) {

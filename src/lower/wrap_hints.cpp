@@ -41,9 +41,7 @@ bool passesPoisonOn(const llvm::Use& use) {
 }  // namespace
 
 WrapHints::WrapHints(const spirv::Module& module)
-    : module_(module),
-      areGranted_(module.rules().grantsVersion(spirv::version1(4)) ||
-                  module.rules().grantsSpirvExtension("SPV_KHR_no_integer_wrap_decoration")) {}
+    : module_(module), areGranted_(module.rules().grantsVersion(spirv::version1(4)) || module.grantsWrapExtension()) {}
 
 bool WrapHints::areSafeOn(const Instruction& operation) {
   if (!areGranted_ && module_.version() < spirv::version1(4)) return false;

@@ -4,7 +4,6 @@
 #include <spirv/unified1/OpenCL.std.h>
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <set>
 #include <string>
@@ -16,11 +15,9 @@ namespace {
 using enum spv::Op;
 using inspect::Instruction;
 
-/// These end in a lane count or a rounding mode.
 bool endsInLiteral(std::uint32_t openClInstruction) {
-  using namespace OpenCLLIB;
-  constexpr std::array kInstructions{Vloadn, Vload_halfn, Vloada_halfn, Vstore_half_r, Vstore_halfn_r, Vstorea_halfn_r};
-  return std::ranges::count(kInstructions, openClInstruction) != 0;
+  const grammar::Entry* entry = grammar::find(grammar::Kind::OpenClStd, openClInstruction);
+  return entry != nullptr && entry->parameters().back().kind != grammar::Kind::IdRef;
 }
 
 }  // namespace
@@ -68,6 +65,7 @@ void Reach::summariseGlobal(Instruction global) {
   Summary summary;
   Node node;
   absorb(global, summary.uses, node.successors);
+  summary.uses.needs |= spirv::needsOf(binary_, binary_.decoration(global.result(), spv::Decoration::BuiltIn));
   const bool isLocal = global.is(OpVariable) && global.operand<spv::StorageClass>(0) == spv::StorageClass::Workgroup;
   if (isLocal || binary_.decoration(global.result(), spv::Decoration::SpecId).is(OpDecorate)) node.object = global;
   summary.node = nodeFor(std::move(node));
@@ -95,7 +93,7 @@ void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>
   const bool isExtended = instruction.is(OpExtInst);
   if (isExtended && std::ranges::count(debugSets_, instruction.operand(0)) != 0) return;
   const bool isOpenCl = isExtended && instruction.operand(0) == openClSet_;
-  uses |= {.needs = inspect::needsOf(binary_, instruction),
+  uses |= {.needs = spirv::needsOf(binary_, instruction),
            .barriers = instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier),
            .atomics = instruction.isAtomic(),
            .printf = isOpenCl && instruction.operand(1) == OpenCLLIB::Printf,

@@ -11,13 +11,13 @@
 #include <vector>
 
 #include "inspect/binary.h"
-#include "inspect/needs.h"
 #include "reflect/layout.h"
+#include "spirv/requirements.h"
 
 namespace ocl2spv::reflect {
 
 struct Uses {
-  inspect::Needs needs;
+  spirv::Needs needs;
   bool barriers = false;
   bool atomics = false;
   bool printf = false;

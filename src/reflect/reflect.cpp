@@ -16,6 +16,7 @@
 #include "reflect/arguments.h"
 #include "reflect/device_limits.h"
 #include "reflect/reach.h"
+#include "spirv/facts.h"
 #include "spirv/requirements.h"
 #include "target/features.h"
 
@@ -29,10 +30,7 @@ using spv::Capability;
 
 std::vector<std::string> listOf(const std::set<std::string>& names) { return {names.begin(), names.end()}; }
 
-std::string nameOf(Capability capability) {
-  const target::CapabilityFacts* facts = target::findCapability(capability);
-  return facts != nullptr ? std::string(facts->name) : std::to_string(static_cast<std::uint32_t>(capability));
-}
+std::string nameOf(Capability capability) { return spirv::describe(grammar::Kind::Capability, capability); }
 
 std::string typeNameOf(Instruction type) {
   const std::uint32_t width = type.operand(0);
@@ -68,7 +66,7 @@ class Describer {
  public:
   explicit Describer(inspect::Words words) : binary_(words), layouts_(binary_), reach_(binary_, layouts_) {
     for (const Instruction global : binary_.globals()) {
-      accounted_ |= inspect::needsOf(binary_, global);
+      accounted_ |= spirv::needsOf(binary_, global);
       if (global.is(OpExecutionMode)) modes_[global.operand(0)].push_back(global);
     }
     for (const inspect::Function& function : binary_.functions()) accounted_ |= needsOf(function.id);
@@ -99,12 +97,9 @@ class Describer {
     return found != modes_.end() ? found->second : std::span<const Instruction>();
   }
 
-  [[nodiscard]] inspect::Needs needsOf(std::uint32_t function) const {
-    inspect::Needs needs = reach_.uses(function).needs;
-    for (const Instruction mode : modesOf(function)) {
-      if (const auto capability = spirv::requirementOf(mode.operand<spv::ExecutionMode>(1)).capability)
-        needs.add(*capability);
-    }
+  [[nodiscard]] spirv::Needs needsOf(std::uint32_t function) const {
+    spirv::Needs needs = reach_.uses(function).needs;
+    for (const Instruction mode : modesOf(function)) needs |= spirv::needsOf(binary_, mode);
     return needs;
   }
 
@@ -131,28 +126,29 @@ class Describer {
     return kernel;
   }
 
-  /// What the module declares and no instruction accounts for, such as Kernel or a custom builtin's capability, is
-  /// put down to every kernel.
-  void listRequirements(const inspect::Needs& needs, Kernel& kernel) const {
+  /// What the module declares and no instruction accounts for, such as Kernel, is put down to every kernel. So is
+  /// Linkage.
+  void listRequirements(const spirv::Needs& needs, Kernel& kernel) const {
     std::set<std::string> capabilities;
     std::set<std::string> extensions(binary_.extensions().begin(), binary_.extensions().end());
     std::set<std::string> features;
-    std::vector<const target::CapabilityFacts*> needed;
+    std::vector<target::CapabilityFacts> needed;
     for (const Capability capability : binary_.capabilities()) {
-      const target::CapabilityFacts* facts = target::findCapability(capability);
-      if (needs.has(capability) || !accounted_.has(capability)) {
-        capabilities.insert(nameOf(capability));
-        if (facts != nullptr) needed.push_back(facts);
+      const target::CapabilityFacts facts = target::factsOf(capability);
+      if (needs.has(capability) || !accounted_.has(capability) || capability == Capability::Linkage) {
+        needed.push_back(facts);
       } else {
-        extensions.erase(std::string(facts->spirvExtension.name()));
+        extensions.erase(std::string(facts.extension.name()));
       }
     }
-    for (const target::CapabilityFacts* facts : needed) {
-      if (!facts->spirvExtension.empty()) extensions.emplace(facts->spirvExtension.name());
+    for (const target::CapabilityFacts& facts : needed) {
+      capabilities.insert(nameOf(facts.capability));
+      if (!facts.extension.empty()) extensions.emplace(facts.extension.name());
       // The scopes of the instructions tell which feature Groups stands for.
-      if (!facts->feature.empty() && facts->capability != Capability::Groups) features.emplace(facts->feature.name());
+      if (!facts.feature.empty() && facts.capability != Capability::Groups) features.emplace(facts.feature.name());
     }
-    for (const target::Feature feature : needs.features()) features.emplace(feature.name());
+    for (const spirv::Extension extension : needs.extensions) extensions.emplace(extension.name());
+    for (const target::Feature feature : needs.features) features.emplace(feature.name());
     kernel.capabilities = listOf(capabilities);
     kernel.spirvExtensions = listOf(extensions);
     kernel.openClFeatures = listOf(features);
@@ -181,7 +177,7 @@ class Describer {
   Layouts layouts_;
   Reach reach_;
   std::unordered_map<std::uint32_t, std::vector<Instruction>> modes_;
-  inspect::Needs accounted_;
+  spirv::Needs accounted_;
 };
 
 }  // namespace

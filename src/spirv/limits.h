@@ -20,6 +20,7 @@ struct Limit {
   }
 };
 
+inline constexpr std::size_t kMaxInstructionWords = 0xffff;
 inline constexpr Limit kIdLimit{.most = 4194303, .counted = "ids in one module"};
 inline constexpr Limit kGlobalVariableLimit{.most = 65535, .counted = "program-scope variables"};
 inline constexpr Limit kPrivateVariableLimit{.most = 524287, .counted = "private variables in one function"};

@@ -9,10 +9,10 @@ namespace ocl2spv::spirv {
 
 using enum spv::Op;
 
-constexpr Extension kWrapExtension = "SPV_KHR_no_integer_wrap_decoration";
-
 Module::Module(const target::Rules& rules, unsigned addressBits)
-    : rules_(rules), addressBits_(addressBits), grantsWrapExtension_(rules.grantsSpirvExtension(kWrapExtension)) {
+    : rules_(rules),
+      addressBits_(addressBits),
+      grantsWrapExtension_(rules.grantsSpirvExtension("SPV_KHR_no_integer_wrap_decoration")) {
   rules.checkAddressBits(addressBits);
   require(spv::Capability::Addresses);
   require(spv::Capability::Kernel);
@@ -21,14 +21,10 @@ Module::Module(const target::Rules& rules, unsigned addressBits)
 void Module::require(spv::Capability capability) {
   if (std::ranges::find(capabilities_, capability) != capabilities_.end()) return;
   rules_.checkCapability(capability);
-  require(requirementOf(capability));
+  const target::CapabilityFacts facts = target::factsOf(capability);
+  if (!facts.extension.empty()) requireExtension(facts.extension);
+  requireVersion(facts.version);
   capabilities_.push_back(capability);
-}
-
-void Module::require(const Requirement& requirement) {
-  if (requirement.capability) require(*requirement.capability);
-  if (!requirement.extension.empty()) requireExtension(requirement.extension);
-  requireVersion(requirement.version);
 }
 
 void Module::requireExtension(Extension extension) {
@@ -48,25 +44,38 @@ bool Module::takeVersionForHint(std::uint32_t version) {
   return version <= version_;
 }
 
-bool Module::takeWrapHints() {
-  if (takeVersionForHint(version1(4))) return true;
-  if (grantsWrapExtension_) requireExtension(kWrapExtension);
-  return grantsWrapExtension_;
-}
-
-void Module::noteFirstUse(spv::Op opcode) {
-  require(requirementOf(opcode));
-  usedOpcodes_.set(static_cast<unsigned>(opcode));
+void Module::requireNeedsOf(Instruction instruction) {
+  struct Written final : Definitions {
+    explicit Written(Module& writer) : module(writer) {}
+    [[nodiscard]] std::uint32_t version() const override { return module.version_; }
+    [[nodiscard]] Instruction definition(std::uint32_t id) const override {
+      for (Section* section : {&module.globals_, &module.variables_, &module.function_}) {
+        if (const Instruction found = section->definition(id); !found.is(OpNop)) return found;
+      }
+      return {};
+    }
+    Module& module;
+  };
+  const Needs needs = needsOf(Written(*this), instruction);
+  // A capability's refusal says the most, but an instruction's extension is declared before one that builds on it.
+  for (const spv::Capability capability : needs.capabilities) {
+    if (std::ranges::count(capabilities_, capability) == 0) rules_.checkCapability(capability);
+  }
+  for (const target::Feature feature : needs.features) rules_.checkOpenClFeature(feature);
+  for (const Extension extension : needs.extensions) requireExtension(extension);
+  for (const spv::Capability capability : needs.capabilities) require(capability);
+  requireVersion(needs.version);
+  settledOpcodes_[static_cast<unsigned>(instruction.opcode())] = hasFixedNeeds(instruction.opcode());
 }
 
 void Module::decorate(Id target, spv::Decoration decoration, Operands operands) {
-  require(requirementOf(decoration));
-  decorations_.add(OpDecorate, {target, decoration}, operands);
+  write(decorations_, OpDecorate, {target, decoration}, operands);
 }
 
 void Module::decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands) {
-  require(requirementOf(decoration));
+  const std::size_t offset = decorations_.size();
   decorations_.addWithString(OpDecorate, {target, decoration}, text, operands);
+  requireNeedsOf(decorations_.at(offset));
 }
 
 void Module::name(Id target, std::string_view text) {
@@ -103,8 +112,7 @@ void Module::entryPoint(Id function, std::string_view name, InputSet inputs, Ope
 }
 
 void Module::executionMode(Id function, spv::ExecutionMode mode, Operands operands) {
-  require(requirementOf(mode));
-  executionModes_.add(OpExecutionMode, {function, mode}, operands);
+  write(executionModes_, OpExecutionMode, {function, mode}, operands);
 }
 
 void Module::beginFunction(Id function, Type type, spv::FunctionControlMask control) {
@@ -112,7 +120,7 @@ void Module::beginFunction(Id function, Type type, spv::FunctionControlMask cont
   variables_.truncate(0);
   variablesPosition_ = 0;
   usedInputs_ = 0;
-  function_.add(OpFunction, {type.element(), function, control, type});
+  write(function_, OpFunction, {type.element(), function, control, type});
 }
 
 void Module::beginBlock(Id label) {
@@ -152,9 +160,8 @@ Value Module::extended(OpenCLLIB::Entrypoints instruction, Type type, Operands o
 }
 
 Value Module::extended(Id set, std::uint32_t instruction, Type type, Operands operands) {
-  noteUse(OpExtInst, type);
   const Id result = newId();
-  function_.add(OpExtInst, {type, result, set, Literal{instruction}}, operands);
+  write(function_, OpExtInst, {type, result, set, Literal{instruction}}, operands, type.record_->isHalf);
   return {result, type};
 }
 

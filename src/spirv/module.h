@@ -38,15 +38,15 @@ class Module {
   /// Above every id so far.
   [[nodiscard]] std::uint32_t bound() const { return bound_; }
 
-  // Requirements.
+  // Requirements beyond those that needsOf finds in what is written.
   void require(spv::Capability capability);
-  void require(const Requirement& requirement);
   void requireExtension(Extension extension);
   void requireVersion(std::uint32_t version);
   /// For hints: true, and the version is taken, if the module has it already or the target explicitly grants it.
   bool takeVersionForHint(std::uint32_t version);
   /// The same for NoSignedWrap and NoUnsignedWrap, which an extension also allows.
-  bool takeWrapHints();
+  bool takeWrapHints() { return takeVersionForHint(version1(4)) || grantsWrapExtension_; }
+  [[nodiscard]] bool grantsWrapExtension() const { return grantsWrapExtension_; }
   [[nodiscard]] std::uint32_t version() const { return version_; }
 
   // Types. All but structs are declared once.
@@ -113,15 +113,11 @@ class Module {
 
   // Instructions of the current block.
   Value emit(spv::Op opcode, Type type, Operands operands) {
-    noteUse(opcode, type);
     const Id result = newId();
-    function_.add(opcode, {type, result}, operands);
+    write(function_, opcode, {type, result}, operands, type.record_->isHalf);
     return {result, type};
   }
-  void emitVoid(spv::Op opcode, Operands operands = {}) {
-    noteUse(opcode);
-    function_.add(opcode, operands);
-  }
+  void emitVoid(spv::Op opcode, Operands operands = {}) { write(function_, opcode, {}, operands); }
   /// An instruction of OpenCL.std.
   Value extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands);
   Value extended(Id set, std::uint32_t instruction, Type type, Operands operands);
@@ -134,14 +130,23 @@ class Module {
   std::vector<std::uint32_t> finish();
 
  private:
-  void noteUse(spv::Op opcode) {
-    if (!usedOpcodes_[static_cast<unsigned>(opcode)]) noteFirstUse(opcode);
+  void write(Section& section, spv::Op opcode, Operands head, Operands tail = {}, bool isHalf = false) {
+    const std::size_t offset = section.size();
+    section.add(opcode, head, tail);
+    if (isHalf && !hasHalfValues_) {
+      requireNeedsOf(section.at(offset));
+      hasHalfValues_ = true;
+    } else if (!settledOpcodes_[static_cast<unsigned>(opcode)] && !isPlainAccess(opcode, tail)) {
+      requireNeedsOf(section.at(offset));
+    }
   }
-  void noteUse(spv::Op opcode, Type result) {
-    noteUse(opcode);
-    if (result.record_->isHalf) require(spv::Capability::Float16);
+  /// Loads and stores are too many to ask about, and the first three bits of their mask need nothing.
+  static bool isPlainAccess(spv::Op opcode, Operands operands) {
+    const std::size_t mask = opcode == spv::Op::OpLoad ? 1 : 2;
+    return (opcode == spv::Op::OpLoad || opcode == spv::Op::OpStore) &&
+           (operands.size() <= mask || operands[mask].word < 8);
   }
-  void noteFirstUse(spv::Op opcode);
+  void requireNeedsOf(Instruction instruction);
   Section& definitionsWithRoom(std::size_t words);
   Id newGlobalId(spv::Op opcode);
   Type declareType(TypeRecord record, Operands operands);
@@ -155,7 +160,8 @@ class Module {
   std::vector<spv::Capability> capabilities_;
   std::vector<std::string> extensions_;
   bool grantsWrapExtension_;
-  std::bitset<1U << 16> usedOpcodes_;
+  bool hasHalfValues_ = false;
+  std::bitset<1U << 16> settledOpcodes_;  // Their needs are fixed, and met.
 
   std::deque<TypeRecord> types_;
   std::array<Type, 4> intTypes_;  // 8, 16, 32 and 64 bits.

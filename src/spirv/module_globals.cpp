@@ -17,19 +17,21 @@ Literal flag(bool value) { return {value ? 1U : 0U}; }
 }  // namespace
 
 Type Module::declareType(TypeRecord record, Operands operands) {
-  noteUse(record.opcode);
   const std::size_t offset = globals_.size();
   globals_.add(record.opcode, {Id{bound_}}, operands);
   // Equal structs stay apart, since only one of them may be packed.
-  if (record.opcode != OpTypeStruct) {
-    const auto index = static_cast<std::uint32_t>(types_.size());
-    if (const auto twin = internedTypes_.findOrInsert(globals_, offset, 1, index)) {
-      globals_.truncate(offset);
-      return Type(&types_[*twin]);
-    }
+  const auto index = static_cast<std::uint32_t>(types_.size());
+  const auto twin =
+      record.opcode != OpTypeStruct ? internedTypes_.findOrInsert(globals_, offset, 1, index) : std::nullopt;
+  if (twin) {
+    globals_.truncate(offset);
+  } else {
+    record.id = newId();
   }
-  record.id = newId();
-  return Type(&types_.emplace_back(std::move(record)));
+  TypeRecord& declared = twin ? types_[*twin] : types_.emplace_back(std::move(record));
+  if (!declared.isAllowed) requireNeedsOf(globals_.definition(declared.id.word));
+  declared.isAllowed = true;
+  return Type(&declared);
 }
 
 Type Module::voidType() { return declareType({.opcode = OpTypeVoid}, {}); }
@@ -39,23 +41,17 @@ Type Module::boolType() { return declareType({.opcode = OpTypeBool}, {}); }
 Type Module::intType(unsigned width) {
   Type& type = intTypes_.at(std::countr_zero(width / 8));
   if (type) return type;
-  if (width == 8) require(spv::Capability::Int8);
-  if (width == 16) require(spv::Capability::Int16);
-  if (width == 64) require(spv::Capability::Int64);
   type = declareType({.opcode = OpTypeInt, .width = static_cast<std::uint8_t>(width)}, {Literal{width}, Literal{0}});
   return type;
 }
 
 Type Module::floatType(unsigned width) {
-  if (width == 16) require(spv::Capability::Float16Buffer);
-  if (width == 64) require(spv::Capability::Float64);
   return declareType({.opcode = OpTypeFloat, .width = static_cast<std::uint8_t>(width), .isHalf = width == 16},
                      {Literal{width}});
 }
 
 Type Module::vectorType(Type scalar, unsigned lanes) {
   if (lanes == 1) return scalar;
-  if (lanes > 4) require(spv::Capability::Vector16);
   return declareType({.opcode = OpTypeVector,
                       .width = scalar.record_->width,
                       .lanes = static_cast<std::uint8_t>(lanes),
@@ -84,7 +80,6 @@ Type Module::structType(std::span<const Type> members) {
 }
 
 Type Module::declarePointer(Type pointee, spv::StorageClass storage) {
-  if (storage == spv::StorageClass::Generic) require(spv::Capability::GenericPointer);
   const Type type = declareType({.opcode = OpTypePointer, .storage = storage, .element = pointee}, {storage, pointee});
   pointee.record_->pointers.at(static_cast<unsigned>(storage)) = type;
   return type;
@@ -99,10 +94,6 @@ Type Module::functionType(Type result, std::span<const Type> parameters) {
 }
 
 Type Module::imageType(const ImageShape& shape) {
-  require(spv::Capability::ImageBasic);  // The validator wants it before those that build on it.
-  if (shape.access == spv::AccessQualifier::ReadWrite) require(spv::Capability::ImageReadWrite);
-  if (shape.dimension == spv::Dim::Dim1D) require(spv::Capability::Sampled1D);
-  if (shape.dimension == spv::Dim::Buffer) require(spv::Capability::SampledBuffer);
   const Literal sampledUnknown{0};
   return declareType({.opcode = OpTypeImage, .hasNull = false, .image = shape},
                      {voidType(), shape.dimension, flag(shape.depth), flag(shape.arrayed), flag(shape.multisampled),
@@ -141,9 +132,13 @@ Id Module::newGlobalId(spv::Op opcode) {
 }
 
 Value Module::intern(spv::Op opcode, Type type, Operands operands) {
-  noteUse(opcode, type);
   const std::size_t offset = globals_.size();
-  globals_.add(opcode, {type, Id{bound_}}, operands);
+  try {
+    write(globals_, opcode, {type, Id{bound_}}, operands, type.record_->isHalf);
+  } catch (const Refusal&) {
+    globals_.truncate(offset);  // Its id goes to the next declaration.
+    throw;
+  }
   const auto twin = internedConstants_.findOrInsert(globals_, offset, 2, bound_);
   if (!twin) return {newGlobalId(opcode), type};
   globals_.truncate(offset);
@@ -151,9 +146,8 @@ Value Module::intern(spv::Op opcode, Type type, Operands operands) {
 }
 
 Value Module::declare(spv::Op opcode, Type type, Operands operands) {
-  noteUse(opcode, type);
   const Id result = newGlobalId(opcode);
-  globals_.add(opcode, {type, result}, operands);
+  write(globals_, opcode, {type, result}, operands, type.record_->isHalf);
   return {result, type};
 }
 
@@ -161,7 +155,6 @@ Value Module::builtInVariable(spv::BuiltIn builtIn, Type pointee) {
   const Type type = pointerType(pointee, spv::StorageClass::Input);
   auto input = std::ranges::find(inputs_, builtIn, &std::pair<spv::BuiltIn, Value>::first);
   if (input == inputs_.end()) {
-    require(requirementOf(builtIn));
     const Value variable = declare(OpVariable, type, {spv::StorageClass::Input});
     decorate(variable.id, spv::Decoration::BuiltIn, {builtIn});
     decorate(variable.id, spv::Decoration::Constant);

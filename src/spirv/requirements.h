@@ -1,12 +1,11 @@
-// What each instruction, decoration and capability demands of a module. A test holds these tables to the grammar.
+// What an instruction needs: what the grammar says of it and of its operands, and what OpenCL adds or chooses.
 #pragma once
 
-#include <spirv/unified1/spirv.hpp11>
-
 #include <cstdint>
-#include <optional>
+#include <vector>
 
-#include "target/rules.h"
+#include "spirv/instruction.h"
+#include "target/features.h"
 
 namespace ocl2spv::spirv {
 
@@ -14,18 +13,25 @@ using target::Extension;
 
 constexpr std::uint32_t version1(unsigned minor) { return target::versionWord(1, minor); }
 
-struct Requirement {
-  std::optional<spv::Capability> capability;
-  Extension extension;
+/// Each list is in the order in which a module declares its entries. None repeats what a capability brings with it.
+struct Needs {
+  std::vector<spv::Capability> capabilities;
+  std::vector<target::Feature> features;
+  std::vector<Extension> extensions;
   std::uint32_t version = version1(0);
+
+  void add(spv::Capability capability);
+  void add(target::Feature feature);
+  Needs& operator|=(const Needs& other);
+  [[nodiscard]] bool has(spv::Capability capability) const;
 };
 
-/// What holds whatever the operands are. Generators add what depends on them, such as a float atomic's width.
-Requirement requirementOf(spv::Op opcode);
-Requirement requirementOf(spv::Decoration decoration);
-Requirement requirementOf(spv::BuiltIn builtIn);
-Requirement requirementOf(spv::ExecutionMode mode);
-/// Its `capability` is unset: a capability declares those that it implies by itself.
-Requirement requirementOf(spv::Capability capability);
+/// Leaves out Kernel and Addresses, and what the definitions of the instruction's operands need by themselves.
+Needs needsOf(const Definitions& module, Instruction instruction);
+
+/// Whether all instructions with the opcode need the same, apart from declared types and from Float16 for a result.
+bool hasFixedNeeds(spv::Op opcode);
+
+inline target::CapabilityFacts requirementOf(spv::Capability capability) { return target::factsOf(capability); }
 
 }  // namespace ocl2spv::spirv

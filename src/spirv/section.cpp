@@ -19,6 +19,20 @@ void Section::addWithString(spv::Op opcode, Operands head, std::string_view text
   for (const Operand operand : tail) *out++ = operand.word;
 }
 
+Instruction Section::definition(std::uint32_t id) {
+  for (; indexed_ < size_; indexed_ += words_[indexed_] >> spv::WordCountShift) {
+    const std::uint32_t result = at(indexed_).result();
+    if (result > (places_.empty() ? 0 : places_.back().first)) places_.emplace_back(result, indexed_);
+  }
+  const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
+  return found != places_.end() && found->first == id ? at(found->second) : Instruction();
+}
+
+void Section::forgetFrom(std::size_t offset) {
+  indexed_ = offset;
+  while (!places_.empty() && places_.back().second >= offset) places_.pop_back();
+}
+
 void Section::grow(std::size_t count) {
   capacity_ = std::max({size_ + count, 2 * capacity_, std::size_t{256}});
   auto larger = std::make_unique_for_overwrite<std::uint32_t[]>(capacity_);  // NOLINT(*-avoid-c-arrays)

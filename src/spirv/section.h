@@ -9,8 +9,11 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
+#include "spirv/instruction.h"
+#include "spirv/limits.h"
 #include "spirv/value.h"
 
 namespace ocl2spv::spirv {
@@ -41,8 +44,6 @@ class Operands : public std::span<const Operand> {
   // NOLINTEND(*-explicit-constructor)
 };
 
-inline constexpr std::size_t kMaxInstructionWords = 0xffff;
-
 class Section {
  public:
   /// Appends an instruction whose operands are `head` and then `tail`.
@@ -65,7 +66,15 @@ class Section {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<const std::uint32_t> words() const { return {words_.get(), size_}; }
   std::uint32_t& operator[](std::size_t index) { return words_[index]; }
-  void truncate(std::size_t size) { size_ = size; }
+  void truncate(std::size_t size) {
+    size_ = size;
+    if (size < indexed_) forgetFrom(size);
+  }
+  [[nodiscard]] Instruction at(std::size_t offset) const {
+    return Instruction(words().subspan(offset, words_[offset] >> spv::WordCountShift));
+  }
+  /// Finds an instruction whose id was the newest when it was added. Few modules ask, so the index is made on demand.
+  Instruction definition(std::uint32_t id);
 
  private:
   std::uint32_t* start(spv::Op opcode, std::size_t operandCount) {
@@ -80,12 +89,15 @@ class Section {
     return words_.get() + size_ - count;
   }
   void grow(std::size_t count);
+  void forgetFrom(std::size_t offset);
   [[noreturn]] static void refuseLength(std::size_t words);
 
   // Not a vector, which would clear every word before it is written.
   std::unique_ptr<std::uint32_t[]> words_;  // NOLINT(*-avoid-c-arrays)
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  std::vector<std::pair<std::uint32_t, std::size_t>> places_;  // Ids, ascending, with their offsets.
+  std::size_t indexed_ = 0;
 };
 
 }  // namespace ocl2spv::spirv

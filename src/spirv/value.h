@@ -83,6 +83,7 @@ struct TypeRecord {
   std::uint8_t lanes = 1;
   bool isHalf = false;  ///< A value of this type needs Float16, where the declaration needs only Float16Buffer.
   bool hasNull = true;
+  bool isAllowed = false;  ///< The target has what the declaration needs.
   unsigned structDepth = 0;
   spv::StorageClass storage = spv::StorageClass::Function;
   Type element;

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <ocl2spv/target.hpp>
-#include <spirv/unified1/spirv.hpp11>
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "grammar/grammar.h"
 #include "target/known_names.h"
 
 namespace ocl2spv::target {
@@ -19,17 +18,22 @@ namespace ocl2spv::target {
 constexpr std::uint32_t versionWord(unsigned major, unsigned minor) { return major << 16 | minor << 8; }
 constexpr SpirvVersion versionOf(std::uint32_t word) { return {.major = word >> 16 & 0xff, .minor = word >> 8 & 0xff}; }
 
-/// A capability that a kernel may declare.
 struct CapabilityFacts {
   spv::Capability capability;
-  std::string_view name;
   Feature feature;       ///< Empty if every device takes the capability.
   Feature otherFeature;  ///< Grants it too.
-  Extension spirvExtension;
-  std::uint32_t version = versionWord(1, 0);
   /// Optional parts of the feature, of which a device must have one.
   std::array<std::string_view, 2> parts;
+  Extension extension;
+  std::uint32_t version = versionWord(1, 0);
+  bool isOpenCl = false;  ///< If not, only a device's own SPIR-V extension can bring it.
 };
+
+CapabilityFacts factsOf(spv::Capability capability);
+
+/// The extension to declare for an entry of the grammar, if any. Where a version would do as well, only one that is
+/// listed is chosen; otherwise the choice is with whoever asked for the entry.
+Extension extensionOf(const grammar::Entry& entry);
 
 /// What the feature macros of an extension's optional parts start with.
 inline constexpr std::string_view kFloatAtomicParts = "__opencl_c_ext_fp";
@@ -41,9 +45,5 @@ inline constexpr std::string_view kClockParts = "__opencl_c_kernel_clock_scope_"
 std::vector<std::string> floatAtomicParts(unsigned width, spv::StorageClass storage, std::string_view operation);
 /// For Device, Workgroup or Subgroup.
 std::string clockPart(spv::Scope scope);
-
-std::span<const CapabilityFacts> knownCapabilities();
-/// Null for a capability that only a device's own SPIR-V extension can bring.
-const CapabilityFacts* findCapability(spv::Capability capability);
 
 }  // namespace ocl2spv::target

@@ -2,10 +2,13 @@
 #pragma once
 
 #include <ocl2spv/target.hpp>
+#include <spirv/unified1/spirv.hpp11>
 
+#include <algorithm>
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace ocl2spv::target {
@@ -13,7 +16,9 @@ namespace ocl2spv::target {
 /// An OpenCL extension or optional feature that asks something of the device.
 struct FeatureFacts {
   std::string_view name;
-  std::string_view alias;                     ///< Another name under which devices list it.
+  std::string_view alias;  ///< Another name under which devices list it.
+  /// Capabilities of core SPIR-V. A message names the first feature that grants one.
+  std::array<std::optional<spv::Capability>, 6> grants;
   Environment since = Environment::OpenCL12;  ///< The first version whose devices can have it.
   /// The versions whose devices all have it, listed or not; Any for none.
   Environment coreFrom = Environment::Any;
@@ -25,74 +30,77 @@ struct FeatureFacts {
   }
 };
 
-/// What OpenCL 2.0 brought and 3.0 made optional.
-constexpr FeatureFacts coreInOpenCl2(std::string_view name, std::string_view alias = {},
-                                     Environment since = Environment::OpenCL20) {
-  return {.name = name,
-          .alias = alias,
-          .since = since,
-          .coreFrom = Environment::OpenCL20,
-          .coreUntil = Environment::OpenCL22};
-}
+inline constexpr auto kFeatures = [] {
+  using enum Environment;
+  using enum spv::Capability;
+  // What OpenCL 2.0 brought and 3.0 made optional.
+  const auto coreInOpenCl2 = [](const FeatureFacts& row, Environment since = OpenCL20) {
+    return FeatureFacts{row.name, row.alias, row.grants, since, OpenCL20, OpenCL22};
+  };
+  return std::to_array<FeatureFacts>({
+      {.name = "__opencl_c_int64", .alias = "cles_khr_int64", .grants = {Int64}},
+      {.name = "cl_khr_fp16", .alias = "__opencl_c_fp16", .grants = {Float16}},
+      {.name = "cl_khr_fp64", .alias = "__opencl_c_fp64", .grants = {Float64}},
+      coreInOpenCl2({.name = "__opencl_c_generic_address_space", .grants = {GenericPointer}}),
+      coreInOpenCl2({.name = "__opencl_c_program_scope_global_variables"}),
+      coreInOpenCl2({.name = "__opencl_c_pipes", .grants = {Pipes, PipeStorage}}),
+      coreInOpenCl2({.name = "__opencl_c_device_enqueue", .grants = {DeviceEnqueue}}),
 
-inline constexpr auto kFeatures = std::to_array<FeatureFacts>({
-    {.name = "__opencl_c_int64", .alias = "cles_khr_int64"},
-    {.name = "cl_khr_fp16", .alias = "__opencl_c_fp16"},
-    {.name = "cl_khr_fp64", .alias = "__opencl_c_fp64"},
-    coreInOpenCl2("__opencl_c_generic_address_space"),
-    coreInOpenCl2("__opencl_c_program_scope_global_variables"),
-    coreInOpenCl2("__opencl_c_pipes"),
-    coreInOpenCl2("__opencl_c_device_enqueue"),
+      {.name = "__opencl_c_images",
+       .grants = {ImageBasic, LiteralSampler, Sampled1D, Image1D, SampledBuffer, ImageBuffer}},
+      coreInOpenCl2({.name = "__opencl_c_read_write_images", .grants = {ImageReadWrite}}),
+      coreInOpenCl2({.name = "cl_khr_3d_image_writes", .alias = "__opencl_c_3d_image_writes"}, OpenCL12),
+      coreInOpenCl2({.name = "cl_khr_depth_images"}, OpenCL12),
+      {.name = "cl_khr_gl_msaa_sharing"},
+      {.name = "cl_khr_mipmap_image"},
+      {.name = "cl_khr_mipmap_image_writes", .grants = {ImageMipmap}},
 
-    {.name = "__opencl_c_images"},
-    coreInOpenCl2("__opencl_c_read_write_images"),
-    coreInOpenCl2("cl_khr_3d_image_writes", "__opencl_c_3d_image_writes", Environment::OpenCL12),
-    coreInOpenCl2("cl_khr_depth_images", {}, Environment::OpenCL12),
-    {.name = "cl_khr_gl_msaa_sharing"},
-    {.name = "cl_khr_mipmap_image"},
-    {.name = "cl_khr_mipmap_image_writes"},
+      coreInOpenCl2({.name = "__opencl_c_atomic_order_acq_rel"}),
+      coreInOpenCl2({.name = "__opencl_c_atomic_order_seq_cst"}),
+      coreInOpenCl2({.name = "__opencl_c_atomic_scope_device"}),
+      coreInOpenCl2({.name = "__opencl_c_atomic_scope_all_devices"}),
+      {.name = "cl_khr_int64_base_atomics", .grants = {Int64Atomics}},
+      {.name = "cl_khr_int64_extended_atomics"},
+      {.name = "cl_ext_float_atomics"},
 
-    coreInOpenCl2("__opencl_c_atomic_order_acq_rel"),
-    coreInOpenCl2("__opencl_c_atomic_order_seq_cst"),
-    coreInOpenCl2("__opencl_c_atomic_scope_device"),
-    coreInOpenCl2("__opencl_c_atomic_scope_all_devices"),
-    {.name = "cl_khr_int64_base_atomics"},
-    {.name = "cl_khr_int64_extended_atomics"},
-    {.name = "cl_ext_float_atomics"},
+      coreInOpenCl2({.name = "__opencl_c_work_group_collective_functions", .grants = {Groups}}),
+      {.name = "cl_khr_work_group_uniform_arithmetic", .since = OpenCL20},
+      {.name = "cl_khr_subgroup_extended_types", .since = OpenCL20, .coreFrom = OpenCL31},
+      {.name = "cl_khr_subgroup_non_uniform_vote", .grants = {GroupNonUniform, GroupNonUniformVote}, .since = OpenCL20},
+      {.name = "cl_khr_subgroups",
+       .alias = "__opencl_c_subgroups",
+       .grants = {Groups, SubgroupDispatch, GroupNonUniform},
+       .since = OpenCL20,
+       .coreFrom = OpenCL21,
+       .coreUntil = OpenCL22},
+      {.name = "cl_khr_subgroup_ballot", .grants = {GroupNonUniformBallot}, .since = OpenCL20},
+      {.name = "cl_khr_subgroup_non_uniform_arithmetic", .grants = {GroupNonUniformArithmetic}, .since = OpenCL20},
+      {.name = "cl_khr_subgroup_shuffle", .grants = {GroupNonUniformShuffle}, .since = OpenCL20, .coreFrom = OpenCL31},
+      {.name = "cl_khr_subgroup_shuffle_relative",
+       .grants = {GroupNonUniformShuffleRelative},
+       .since = OpenCL20,
+       .coreFrom = OpenCL31},
+      {.name = "cl_khr_subgroup_clustered_reduce", .grants = {GroupNonUniformClustered}, .since = OpenCL20},
+      {.name = "cl_khr_subgroup_rotate", .since = OpenCL20, .coreFrom = OpenCL31},
+      {.name = "cl_khr_subgroup_named_barrier", .grants = {NamedBarrier}, .since = OpenCL22},
+      {.name = "cl_intel_subgroups"},
+      {.name = "cl_intel_subgroups_char"},
+      {.name = "cl_intel_subgroups_short"},
+      {.name = "cl_intel_subgroups_long"},
+      {.name = "cl_intel_subgroup_local_block_io"},
+      {.name = "cl_intel_media_block_io", .alias = "cl_intel_spirv_media_block_io"},
 
-    coreInOpenCl2("__opencl_c_work_group_collective_functions"),
-    {.name = "cl_khr_work_group_uniform_arithmetic", .since = Environment::OpenCL20},
-    {.name = "cl_khr_subgroups",
-     .alias = "__opencl_c_subgroups",
-     .since = Environment::OpenCL20,
-     .coreFrom = Environment::OpenCL21,
-     .coreUntil = Environment::OpenCL22},
-    {.name = "cl_khr_subgroup_extended_types", .since = Environment::OpenCL20, .coreFrom = Environment::OpenCL31},
-    {.name = "cl_khr_subgroup_non_uniform_vote", .since = Environment::OpenCL20},
-    {.name = "cl_khr_subgroup_ballot", .since = Environment::OpenCL20},
-    {.name = "cl_khr_subgroup_non_uniform_arithmetic", .since = Environment::OpenCL20},
-    {.name = "cl_khr_subgroup_shuffle", .since = Environment::OpenCL20, .coreFrom = Environment::OpenCL31},
-    {.name = "cl_khr_subgroup_shuffle_relative", .since = Environment::OpenCL20, .coreFrom = Environment::OpenCL31},
-    {.name = "cl_khr_subgroup_clustered_reduce", .since = Environment::OpenCL20},
-    {.name = "cl_khr_subgroup_rotate", .since = Environment::OpenCL20, .coreFrom = Environment::OpenCL31},
-    {.name = "cl_khr_subgroup_named_barrier", .since = Environment::OpenCL22},
-    {.name = "cl_intel_subgroups"},
-    {.name = "cl_intel_subgroups_char"},
-    {.name = "cl_intel_subgroups_short"},
-    {.name = "cl_intel_subgroups_long"},
-    {.name = "cl_intel_subgroup_local_block_io"},
-    {.name = "cl_intel_media_block_io", .alias = "cl_intel_spirv_media_block_io"},
-
-    {.name = "cl_khr_extended_bit_ops", .coreFrom = Environment::OpenCL31},
-    {.name = "cl_khr_integer_dot_product", .coreFrom = Environment::OpenCL31},
-    {.name = "__opencl_c_integer_dot_product_input_4x8bit", .isPart = true},
-    {.name = "__opencl_c_integer_dot_product_input_4x8bit_packed", .isPart = true},
-    {.name = "cl_khr_expect_assume"},
-    {.name = "cl_khr_kernel_clock"},
-    {.name = "cl_khr_spirv_extended_debug_info"},
-    {.name = "cl_khr_spirv_linkonce_odr"},
-    {.name = "cl_khr_spirv_no_integer_wrap_decoration"},
-});
+      {.name = "cl_khr_extended_bit_ops", .coreFrom = OpenCL31},
+      {.name = "cl_khr_integer_dot_product", .coreFrom = OpenCL31},
+      {.name = "__opencl_c_integer_dot_product_input_4x8bit", .isPart = true},
+      {.name = "__opencl_c_integer_dot_product_input_4x8bit_packed", .isPart = true},
+      {.name = "cl_khr_expect_assume"},
+      {.name = "cl_khr_kernel_clock"},
+      {.name = "cl_khr_spirv_extended_debug_info"},
+      {.name = "cl_khr_spirv_linkonce_odr"},
+      {.name = "cl_khr_spirv_no_integer_wrap_decoration"},
+  });
+}();
 
 /// Not constexpr, so the compiler's complaint about a misspelt name quotes it.
 inline void nameIsNotListed() {}
@@ -133,6 +141,7 @@ struct ExtensionFacts {
   Feature feature;  ///< The OpenCL extension that promises it.
 };
 
+/// A row here makes the capabilities of the extension known to targets and to the validator.
 inline constexpr auto kExtensions = std::to_array<ExtensionFacts>({
     {"SPV_EXT_relaxed_printf_string_address_space"},
     {"SPV_EXT_shader_atomic_float16_add", "cl_ext_float_atomics"},
@@ -155,10 +164,7 @@ class Extension {
  public:
   constexpr Extension() = default;
   consteval Extension(const char* name) : name_(name) {  // NOLINT(*-explicit-*)
-    for (const ExtensionFacts& row : kExtensions) {
-      if (row.name == name_) return;
-    }
-    nameIsNotListed();
+    if (!isListed()) nameIsNotListed();
   }
   /// For a name from a user or a module, listed or not. The text must outlive the result.
   static constexpr Extension named(std::string_view name) {
@@ -169,15 +175,15 @@ class Extension {
 
   [[nodiscard]] constexpr bool empty() const { return name_.empty(); }
   [[nodiscard]] constexpr std::string_view name() const { return name_; }
-  [[nodiscard]] constexpr Feature feature() const {
-    for (const ExtensionFacts& row : kExtensions) {
-      if (row.name == name_) return row.feature;
-    }
-    return {};
-  }
+  [[nodiscard]] constexpr bool isListed() const { return facts() != kExtensions.end(); }
+  [[nodiscard]] constexpr Feature feature() const { return isListed() ? facts()->feature : Feature(); }
   friend constexpr bool operator==(Extension, Extension) = default;
 
  private:
+  [[nodiscard]] constexpr const ExtensionFacts* facts() const {
+    return std::ranges::find(kExtensions, name_, &ExtensionFacts::name);
+  }
+
   std::string_view name_;
 };
 

@@ -46,21 +46,21 @@ void Rules::checkVersion(std::uint32_t version) const {
 
 void Rules::checkCapability(spv::Capability capability) const {
   if (allowsCapability(capability)) return;
-  const CapabilityFacts& facts = *findCapability(capability);
+  const CapabilityFacts facts = factsOf(capability);
   if (!allowsFeatureOf(facts)) throw MissingFeature(lackOfFeature(facts.feature));
   if (!allowsPartOf(facts)) {
-    throw MissingFeature(std::string(facts.parts[0].empty() ? facts.name : facts.parts[0]) + " (" + deviceLacks() +
-                         ")");
+    throw MissingFeature(std::string(facts.parts[0].empty() ? grammar::find(capability)->name() : facts.parts[0]) +
+                         " (" + deviceLacks() + ")");
   }
 
   std::string needs(facts.feature.name());
   std::string remedy;
-  if (!facts.spirvExtension.empty() && !allowsSpirvExtension(facts.spirvExtension)) {
-    needs.append(" and ").append(facts.spirvExtension.name());
-    remedy = remedyForExtension(facts.spirvExtension);
+  if (!facts.extension.empty() && !allowsSpirvExtension(facts.extension)) {
+    needs.append(needs.empty() ? "" : " and ").append(facts.extension.name());
+    remedy = remedyForExtension(facts.extension);
   }
   if (!allowsVersion(facts.version)) {
-    needs += " and SPIR-V " + name(versionOf(facts.version));
+    needs.append(needs.empty() ? "" : " and ").append("SPIR-V " + name(versionOf(facts.version)));
     remedy.append(remedy.empty() ? "" : " ").append(remedyForVersion(facts.version));
   }
   throw MissingFeature(needs + " (" + remedy + ")");
@@ -87,10 +87,9 @@ bool Rules::allowsVersion(std::uint32_t version) const {
 }
 
 bool Rules::allowsCapability(spv::Capability capability) const {
-  const CapabilityFacts* facts = findCapability(capability);
-  if (facts == nullptr) return true;
-  return allowsFeatureOf(*facts) && allowsPartOf(*facts) && allowsVersion(facts->version) &&
-         (facts->spirvExtension.empty() || allowsSpirvExtension(facts->spirvExtension));
+  const CapabilityFacts facts = factsOf(capability);
+  return allowsFeatureOf(facts) && allowsPartOf(facts) && allowsVersion(facts.version) &&
+         (facts.extension.empty() || allowsSpirvExtension(facts.extension));
 }
 
 bool Rules::allowsSpirvExtension(Extension extension) const {
@@ -190,8 +189,8 @@ bool Rules::allowsFeatureOf(const CapabilityFacts& capability) const {
   if (allowsOpenClFeature(capability.feature)) return true;
   if (!capability.otherFeature.empty() && allowsOpenClFeature(capability.otherFeature)) return true;
   // A device may take a SPIR-V extension without offering it to OpenCL C.
-  return !capability.spirvExtension.empty() && target_.device &&
-         lists(target_.device->spirvExtensions, capability.spirvExtension.name()) &&
+  return !capability.extension.empty() && target_.device &&
+         lists(target_.device->spirvExtensions, capability.extension.name()) &&
          environmentAllows(capability.feature.facts());
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <ocl2spv/target.hpp>
-#include <spirv/unified1/spirv.hpp11>
 
 #include <cstdint>
 #include <optional>

@@ -1,12 +1,10 @@
-#include <spirv-tools/libspirv.h>
-
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
 
-#include "inspect/needs.h"
+#include "spirv/facts.h"
+#include "spirv/requirements.h"
 #include "validate/environment.h"
 
 namespace ocl2spv::validation {
@@ -18,21 +16,8 @@ using inspect::Instruction;
 using target::MemoryUse;
 using Semantics = spv::MemorySemanticsMask;
 
-std::string nameOf(spv::Scope scope) {
-  constexpr std::array kNames{"CrossDevice", "Device", "Workgroup", "Subgroup", "Invocation"};
-  const auto number = static_cast<std::uint32_t>(scope);
-  return number < kNames.size() ? kNames[number] : std::to_string(number);
-}
-
-std::string nameOf(Semantics order) {
-  switch (order) {
-    case Semantics::Acquire: return "Acquire";
-    case Semantics::Release: return "Release";
-    case Semantics::AcquireRelease: return "AcquireRelease";
-    case Semantics::SequentiallyConsistent: return "SequentiallyConsistent";
-    default: return "Relaxed";
-  }
-}
+std::string nameOf(spv::Scope scope) { return spirv::describe(grammar::Kind::Scope, scope); }
+std::string nameOf(Semantics order) { return spirv::describe(grammar::Kind::MemorySemantics, order); }
 
 class InstructionRules {
  public:
@@ -45,11 +30,11 @@ class InstructionRules {
   void check(Instruction instruction) {
     instruction_ = instruction;
     checkNeeds();
-    if (inspect::hasExecutionScope(instruction)) checkExecutionScope();
+    if (instruction.hasExecutionScope()) checkExecutionScope();
     if (instruction.isAtomic()) checkAtomic();
     if (instruction.is(OpMemoryBarrier)) checkOrdering(MemoryUse::Fence, 0);
     if (instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier)) checkOrdering(MemoryUse::Fence, 1);
-    if (const auto mask = inspect::imageMaskOperand(instruction)) checkImageAccess(*mask);
+    if (const auto mask = instruction.imageMaskOperand()) checkImageAccess(*mask);
     if (instruction.is(OpReadClockKHR)) checkClock();
     if (instruction.is(OpVariable) && instruction.operand<spv::StorageClass>(0) == spv::StorageClass::CrossWorkgroup) {
       checkFeature("__opencl_c_program_scope_global_variables");
@@ -61,7 +46,10 @@ class InstructionRules {
 
  private:
   [[nodiscard]] std::string subject() const {
-    return std::string("has an Op") + spvOpcodeString(static_cast<std::uint32_t>(instruction_.opcode()));
+    if (instruction_.is(OpDecorate) && instruction_.operand<spv::Decoration>(1) == spv::Decoration::BuiltIn) {
+      return "has a variable " + spirv::describe(grammar::Kind::BuiltIn, instruction_.operand(2));
+    }
+    return "has an " + spirv::describe(grammar::Kind::Op, instruction_.opcode());
   }
 
   void report(const std::string& fault, Code code = Code::InvalidModule) {
@@ -69,11 +57,11 @@ class InstructionRules {
   }
 
   void checkNeeds() {
-    const inspect::Needs needs = inspect::needsOf(binary_, instruction_);
+    const spirv::Needs needs = spirv::needsOf(binary_, instruction_);
     if (!hasHalfValues_ && needs.has(spv::Capability::Float16)) {
       findings_.add("has values of type half, but Float16Buffer without Float16 allows only pointers to half");
     }
-    for (const target::Feature feature : needs.features()) checkFeature(feature);
+    for (const target::Feature feature : needs.features) checkFeature(feature);
   }
 
   void checkFeature(target::Feature feature) {
@@ -92,10 +80,10 @@ class InstructionRules {
   }
 
   void checkExecutionScope() {
-    const auto scope = inspect::scopeOf(binary_, instruction_.operand(0));
+    const auto scope = binary_.scope(instruction_.operand(0));
     if (!scope) return;
     const bool takesSubgroup = !instruction_.isBetween(OpGroupAsyncCopy, OpGroupWaitEvents);
-    const bool takesWorkgroup = !instruction_.isBetween(OpGroupNonUniformElect, OpGroupNonUniformRotateKHR);
+    const bool takesWorkgroup = !spirv::nameOf(instruction_.opcode()).starts_with("OpGroupNonUniform");
     if ((scope == spv::Scope::Subgroup && takesSubgroup) || (scope == spv::Scope::Workgroup && takesWorkgroup)) return;
     report("with the execution scope " + nameOf(*scope) + ", which OpenCL does not allow there");
   }
@@ -117,7 +105,7 @@ class InstructionRules {
 
   /// The memory scope at an operand, and the semantics after it.
   void checkOrdering(MemoryUse use, std::size_t index) {
-    const auto scope = inspect::scopeOf(binary_, instruction_.operand(index));
+    const auto scope = binary_.scope(instruction_.operand(index));
     if (scope && !rules_.allowsScope(use, *scope)) reportLack("scope " + nameOf(*scope));
     checkOrder(use, index + 1);
   }
@@ -141,7 +129,7 @@ class InstructionRules {
     if ((instruction_.operand(maskOperand) & static_cast<std::uint32_t>(spv::ImageOperandsMask::ConstOffset)) != 0) {
       report("with a ConstOffset, which OpenCL does not allow");
     }
-    const auto lod = inspect::lodOperand(instruction_);
+    const auto lod = instruction_.lodOperand();
     if (lod && !instruction_.is(OpImageSampleExplicitLod) &&
         !binary_.typeOf(instruction_.operand(*lod)).is(OpTypeInt)) {
       report("whose Lod is not an integer");
@@ -161,7 +149,7 @@ class InstructionRules {
     const Instruction type = binary_.definition(instruction_.resultType());
     const bool isPair = type.is(OpTypeVector) && type.operand(1) == 2 && isInteger(binary_.scalarOf(type), 32);
     if (!isPair && !isInteger(type, 64)) report("whose result is neither one 64-bit integer nor two of 32 bits");
-    const auto scope = inspect::scopeOf(binary_, instruction_.operand(0));
+    const auto scope = binary_.scope(instruction_.operand(0));
     if (!isInteger(binary_.typeOf(instruction_.operand(0)), 32) ||
         (scope && (*scope < spv::Scope::Device || *scope > spv::Scope::Subgroup))) {
       report("whose scope is not Device, Workgroup or Subgroup");

@@ -14,26 +14,18 @@ using enum spv::Op;
 using inspect::Binary;
 using inspect::Instruction;
 
-/// The operand that names the kernel of a block; 0 if there is none.
-std::uint32_t enqueuedBy(Instruction instruction) {
-  switch (instruction.opcode()) {
-    case OpEnqueueKernel: return instruction.operand(6);
-    case OpGetKernelNDrangeSubGroupCount:
-    case OpGetKernelNDrangeMaxSubGroupSize:
-    case OpGetKernelLocalSizeForSubgroupCount: return instruction.operand(1);
-    case OpGetKernelWorkGroupSize:
-    case OpGetKernelPreferredWorkGroupSizeMultiple:
-    case OpGetKernelMaxNumSubgroups: return instruction.operand(0);
-    default: return 0;
-  }
-}
-
 class KernelRules {
  public:
   KernelRules(const Binary& binary, Findings& findings) : binary_(binary), findings_(findings) {
     for (const Instruction global : binary.globals()) note(global);
     if (!binary.declares(spv::Capability::DeviceEnqueue)) return;
-    for (const Instruction instruction : binary.instructions()) enqueued_.insert(enqueuedBy(instruction));
+    for (const Instruction instruction : binary.instructions()) {
+      // A kernel that an instruction names and does not call is that of a block.
+      if (instruction.result() == 0 || instruction.is(OpFunctionCall) || instruction.is(OpExtInst)) continue;
+      instruction.forEachOperand([&](grammar::Kind kind, std::uint32_t id) {
+        if (kind == grammar::Kind::IdRef) enqueued_.insert(id);
+      });
+    }
   }
 
   void check(Instruction entryPoint) {

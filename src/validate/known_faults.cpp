@@ -10,7 +10,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "inspect/needs.h"
 #include "target/features.h"
 #include "validate/spirv_tools.h"
 
@@ -117,7 +116,7 @@ class Rewriter {
   }
 
   bool dropLod(Instruction access) {
-    const auto lod = inspect::lodOperand(access);
+    const auto lod = access.lodOperand();
     if (!lod) return false;
     keepInUse(access.operand(*lod));
     const inspect::Words words = access.words();

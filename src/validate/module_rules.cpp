@@ -6,6 +6,7 @@
 
 #include "builtins/registry.h"
 #include "mangle/signature.h"
+#include "spirv/facts.h"
 #include "validate/environment.h"
 
 namespace ocl2spv::validation {
@@ -16,9 +17,9 @@ using inspect::Binary;
 using inspect::Instruction;
 
 void checkCapability(spv::Capability capability, const Target& target, Findings& findings) {
-  if (const target::CapabilityFacts* facts = target::findCapability(capability)) {
-    findings.addIfMissing("declares the capability " + std::string(facts->name) + ", which ",
-                          [&] { target::Rules(target).checkCapability(capability); });
+  const std::string subject = "declares the capability " + spirv::describe(grammar::Kind::Capability, capability);
+  if (target::factsOf(capability).isOpenCl) {
+    findings.addIfMissing(subject + ", which ", [&] { target::Rules(target).checkCapability(capability); });
     return;
   }
   // Higher numbers come with a SPIR-V extension, and stand or fall with it.
@@ -26,7 +27,7 @@ void checkCapability(spv::Capability capability, const Target& target, Findings&
   const auto number = static_cast<std::uint32_t>(capability);
   const bool isSpecific = target.environment != Environment::Any || target.device;
   if (capability == spv::Capability::Shader || (isSpecific && number < kFirstOfExtensions)) {
-    findings.add("declares capability " + std::to_string(number) + ", which no OpenCL environment has");
+    findings.add(subject + ", which no OpenCL environment has");
   }
 }
 

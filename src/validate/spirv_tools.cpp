@@ -1,16 +1,40 @@
 #include "validate/spirv_tools.h"
 
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 
+#include "spirv/facts.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::validation {
 namespace {
 
-/// Runs `call(context, &diagnostic)`.
+/// What the parser's complaint says that it does not know; empty for any other complaint. Its status is the same as
+/// for damaged words, so only the text tells.
+std::string unknownIn(const std::string& complaint, inspect::Instruction culprit) {
+  if (complaint.starts_with("Invalid extended instruction import"))
+    return "the set " + complaint.substr(complaint.find('\''));
+  const std::size_t colon = complaint.find(": ");
+  if (!complaint.starts_with("Invalid ") || colon == std::string::npos) return {};
+  const std::string kind = complaint.substr(8, colon - 8);
+  const auto number = static_cast<std::uint32_t>(std::strtoul(complaint.c_str() + colon + 2, nullptr, 10));
+  if (kind == "opcode") return "the instruction " + spirv::describe(grammar::Kind::Op, number);
+  if (kind == "extended instruction number") return "the extended instruction " + std::to_string(number);
+  if (!kind.ends_with(" operand")) return {};
+
+  const std::size_t bit = complaint.find("mask component ");
+  const auto value = bit != std::string::npos ? std::strtoul(complaint.c_str() + bit + 15, nullptr, 10) : number;
+  std::string name = std::to_string(value);
+  culprit.forEachOperand([&](grammar::Kind of, std::uint32_t word) {
+    if (word == value && !spirv::nameOf(of, word).empty()) name = spirv::nameOf(of, word);
+  });
+  return "the " + kind + " " + name;
+}
+
+/// Runs `call(context, &diagnostic)` on words that are whole instructions.
 template <typename Call>
-void run(spv_target_env environment, Call call) {
+void run(inspect::Words words, spv_target_env environment, const char* done, Call call) {
   const std::unique_ptr<spv_context_t, decltype(&spvContextDestroy)> context(spvContextCreate(environment),
                                                                              spvContextDestroy);
   spv_diagnostic diagnostic = nullptr;
@@ -19,13 +43,19 @@ void run(spv_target_env environment, Call call) {
   if (status == SPV_SUCCESS) return;
   std::string message = diagnostic != nullptr ? diagnostic->error : "SPIRV-Tools gives no reason";
   message.erase(message.find_last_not_of(" \n") + 1);
-  throw Refusal(Code::InvalidModule, message);
+  const inspect::Binary binary(words);
+  const std::size_t index = diagnostic != nullptr ? diagnostic->position.index - 1 : SIZE_MAX;
+  const std::string unknown =
+      index < binary.instructions().size() ? unknownIn(message, binary.instructions()[index]) : "";
+  if (unknown.empty()) throw Refusal(Code::InvalidModule, message);
+  throw Refusal(Code::LimitExceeded, std::string("the module cannot be ") + done + ": the linked SPIRV-Tools " +
+                                         spvSoftwareVersionString() + " does not know " + unknown);
 }
 
 }  // namespace
 
 void runValidator(inspect::Words words, spv_target_env environment) {
-  run(environment, [&](spv_context context, spv_diagnostic* diagnostic) {
+  run(words, environment, "checked", [&](spv_context context, spv_diagnostic* diagnostic) {
     return spvValidateBinary(context, words.data(), words.size(), diagnostic);
   });
 }
@@ -33,7 +63,7 @@ void runValidator(inspect::Words words, spv_target_env environment) {
 std::string runDisassembler(inspect::Words words) {
   constexpr std::uint32_t kStyle = SPV_BINARY_TO_TEXT_OPTION_INDENT | SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES;
   spv_text text = nullptr;
-  run(kNewestEnvironment, [&](spv_context context, spv_diagnostic* diagnostic) {
+  run(words, kNewestEnvironment, "disassembled", [&](spv_context context, spv_diagnostic* diagnostic) {
     return spvBinaryToText(context, words.data(), words.size(), kStyle, &text, diagnostic);
   });
   const std::unique_ptr<spv_text_t, decltype(&spvTextDestroy)> owner(text, spvTextDestroy);

@@ -1,11 +1,11 @@
-// The calls into SPIRV-Tools. Each throws Refusal with its complaint.
+// The calls into SPIRV-Tools. Each throws Refusal with its complaint, or with what it does not know.
 #pragma once
 
 #include <spirv-tools/libspirv.h>
 
 #include <string>
 
-#include "inspect/instruction.h"
+#include "inspect/binary.h"
 
 namespace ocl2spv::validation {
 

@@ -1,4 +1,4 @@
-#include "input/limits.h"
+#include "support/input_limits.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

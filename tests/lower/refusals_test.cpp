@@ -118,7 +118,7 @@ TEST(Refusals, TooManyParameters) {
 
 TEST(Refusals, DecorationsThatDoNotSuit) {
   expectRefusal(kernel("%x = add i32 %n, 1, !spirv.Decorations !{!{i32 39, i32 1}}"), Code::UnsupportedConstruct,
-                {"decoration 39"});
+                {"decoration FPRoundingMode"});
   expectRefusal(kernel("%x = add i32 %n, 1, !spirv.Decorations !{!{!\"text\"}}"), Code::InvalidIr,
                 {"spirv.Decorations"});
 }

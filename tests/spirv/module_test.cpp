@@ -122,6 +122,61 @@ TEST_F(Writer, TakesTheExtensionAndVersionOfAnInstruction) {
   EXPECT_THAT(finish().extensions(), ElementsAre("SPV_KHR_subgroup_rotate"));
 }
 
+TEST_F(Writer, TakesWhatAVendorsInstructionNeedsFromTheGrammar) {
+  beginKernel();
+  const Value two = module.constant32(2);
+  module.emitVoid(OpControlBarrierArriveINTEL, {two, two, two});
+  EXPECT_TRUE(finish().has(Capability::SplitBarrierINTEL));
+  EXPECT_THAT(finish().extensions(), ElementsAre("SPV_INTEL_split_barrier"));
+}
+
+TEST_F(Writer, AsksAgainWhenTheOperandsMatter) {
+  beginKernel();
+  const Value three = module.constant32(3);
+  module.emit(OpGroupNonUniformIAdd, three.type, {three, spv::GroupOperation::ClusteredReduce, three, three});
+  EXPECT_FALSE(finish().has(Capability::GroupNonUniformArithmetic));
+  module.emit(OpGroupNonUniformIAdd, three.type, {three, spv::GroupOperation::Reduce, three});
+  EXPECT_TRUE(finish().has(Capability::GroupNonUniformArithmetic));
+
+  const auto storeTo = [&](unsigned width) {
+    const Type type = module.intType(width);
+    const Value pointer = module.emit(OpCopyObject, module.variable(type).type, {module.variable(type)});
+    module.emitVoid(OpAtomicStore, {pointer, three, three, module.null(type)});
+  };
+  storeTo(32);
+  EXPECT_FALSE(finish().has(Capability::Int64Atomics));
+  storeTo(64);
+  EXPECT_TRUE(finish().has(Capability::Int64Atomics));
+}
+
+TEST_F(Writer, TakesWhatEachBitOfAMaskNeeds) {
+  using enum spv::MemoryAccessMask;
+  beginKernel();
+  const Value pointer = module.variable(module.intType(32));
+  module.emit(OpLoad, pointer.type.element(), {pointer, Aligned, Literal{4}});
+  EXPECT_EQ(finish().count(OpExtension), 0);
+  module.emit(OpLoad, pointer.type.element(), {pointer, Aligned | NoAliasINTELMask, Literal{4}, pointer});
+  EXPECT_TRUE(finish().has(Capability::MemoryAccessAliasingINTEL));
+  module.emitVoid(OpLoopMerge, {pointer, pointer, spv::LoopControlMask::PartialCount, Literal{2}});
+  EXPECT_EQ(module.version(), version1(4));
+}
+
+TEST_F(Writer, TakesAnExtensionOnlyBelowTheVersionThatHasTheDecoration) {
+  Module newer(rules, 64);
+  newer.requireVersion(version1(4));
+  newer.decorate(newer.newId(), spv::Decoration::NoSignedWrap);
+  EXPECT_EQ(ModuleView(newer.finish()).count(OpExtension), 0);
+  module.decorate(module.newId(), spv::Decoration::NoSignedWrap);
+  EXPECT_THAT(finish().extensions(), ElementsAre("SPV_KHR_no_integer_wrap_decoration"));
+}
+
+TEST_F(Writer, GoesOnAfterARefusedConstant) {
+  target.device = DeviceProfile{};
+  EXPECT_THROW(module.null(module.floatType(16)), MissingFeature);
+  EXPECT_NO_THROW(module.intType(8));
+  EXPECT_TRUE(finish().has(Capability::Int8));
+}
+
 TEST_F(Writer, RefusesWhatTheTargetLacksEachTime) {
   target.environment = Environment::OpenCL12;
   EXPECT_THROW(module.pipeType(spv::AccessQualifier::ReadOnly), MissingFeature);

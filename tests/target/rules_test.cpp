@@ -27,8 +27,8 @@ std::string lackOf(spv::Capability capability, const Target& target) {
 
 TEST(Rules, AllowEverythingAndGrantNothingByDefault) {
   const Target target;
-  for (const CapabilityFacts& facts : knownCapabilities())
-    EXPECT_EQ(lackOf(facts.capability, target), "") << facts.name;
+  for (std::uint32_t number = 0; number < 7000; ++number)
+    EXPECT_EQ(lackOf(static_cast<spv::Capability>(number), target), "") << number;
   EXPECT_FALSE(Rules(target).grantsVersion(versionWord(1, 1)));
   EXPECT_FALSE(Rules(target).grantsSpirvExtension("SPV_KHR_expect_assume"));
 }

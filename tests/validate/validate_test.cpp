@@ -6,9 +6,11 @@
 #include <random>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/translate.h"
+#include "spirv/facts.h"
 
 namespace ocl2spv {
 namespace {
@@ -125,6 +127,43 @@ TEST(Validate, PassesOnTheComplaintOfSpirvTools) {
   ASSERT_EQ(diagnostics.size(), 1);
   EXPECT_EQ(diagnostics[0].code, Code::InvalidModule);
   EXPECT_THAT(format(diagnostics[0]), testing::StartsWith("a.spv: error: invalid SPIR-V: OpStore Pointer"));
+}
+
+/// A valid module in which the first instruction with the opcode has one word replaced.
+Words withWord(spv::Op opcode, std::size_t index, std::uint32_t word) {
+  Words words = assemble({.head = R"(%set = OpExtInstImport "OpenCL.std")",
+                          .body = "OpStore %p %zero Volatile %bits = OpExtInst %uint %set popcount %zero"});
+  std::size_t at = 5;
+  while ((words.at(at) & spv::OpCodeMask) != static_cast<std::uint32_t>(opcode)) at += words[at] >> 16;
+  words[at + index] = word;
+  return words;
+}
+
+TEST(Validate, SaysWhatSpirvToolsDoesNotKnow) {
+  using enum spv::Op;
+  const std::vector<std::pair<Words, std::string>> cases{
+      {withWord(OpReturn, 0, 1 << 16 | 60000), "the instruction 60000"},
+      {withWord(OpCapability, 1, 60000), "the capability operand 60000"},
+      {withWord(OpStore, 3, 1 << 30 | 1), "the memory access operand 1073741824"},
+      {withWord(OpExtInst, 4, 60000), "the extended instruction 60000"},
+      {withWord(OpExtInstImport, 2, 0x61616161), "the set 'aaaaCL.std'"}};
+  for (const auto& [words, unknown] : cases) {
+    const std::string log = test::buildLog(validate(words));
+    EXPECT_THAT(log, HasSubstr("error: the module cannot be checked"));
+    EXPECT_THAT(log, HasSubstr("does not know " + unknown));
+    EXPECT_THAT(log, testing::Not(testing::ContainsRegex("[Ii]nvalid")));
+    EXPECT_THAT(test::buildLog(disassemble(words).diagnostics), HasSubstr("cannot be disassembled"));
+  }
+}
+
+TEST(Validate, NamesWhatOnlyTheHeadersKnow) {
+  constexpr std::uint32_t kCooperativeMatrix = 6022;
+  const std::string log = test::buildLog(validate(withWord(spv::Op::OpCapability, 1, kCooperativeMatrix)));
+  if (spirv::nameOf(grammar::Kind::Capability, kCooperativeMatrix).empty() ||
+      log.find("cannot be checked") == std::string::npos) {
+    GTEST_SKIP() << "the headers are no newer than SPIRV-Tools";
+  }
+  EXPECT_THAT(log, HasSubstr("does not know the capability operand CooperativeMatrixKHR"));
 }
 
 TEST(Validate, FindsRecursionThroughOthers) {

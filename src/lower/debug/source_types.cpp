@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "legalize/address_spaces.h"
 #include "lower/types.h"
 
 namespace ocl2spv::lower::debug {
@@ -176,10 +177,9 @@ Id SourceTypes::addPointer(const llvm::DIDerivedType& type, unsigned depth) {
   } else {
     pointee = isBasic(underlying) ? add(underlying, depth) : opaque(name);
   }
-  constexpr unsigned kLastAddressSpace = 4;
   const unsigned space = type.getDWARFAddressSpace().value_or(0);
   return records_.add(OpenCLDebugInfo100DebugTypePointer,
-                      {pointee, records_.storage(storageClassOf(space <= kLastAddressSpace ? space : 0)), flags});
+                      {pointee, records_.storage(storageClassOf(space <= legalize::kGenericSpace ? space : 0)), flags});
 }
 
 Id SourceTypes::addArray(const llvm::DICompositeType& type, unsigned depth) {
