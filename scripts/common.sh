@@ -55,6 +55,7 @@ install_for_tests() {
 configure() {
   local generator=(-G Ninja)
   [[ -e $1/CMakeCache.txt ]] && generator=()
+  source scripts/headers.sh
   cmake -S . -B "$1" "${generator[@]}" "${@:2}"
 }
 
