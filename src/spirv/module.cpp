@@ -65,11 +65,17 @@ void Module::requireNeedsOf(Instruction instruction) {
   for (const Extension extension : needs.extensions) requireExtension(extension);
   for (const spv::Capability capability : needs.capabilities) require(capability);
   requireVersion(needs.version);
+  hasHalfValues_ = hasHalfValues_ || needs.has(spv::Capability::Float16);
   settledOpcodes_[static_cast<unsigned>(instruction.opcode())] = hasFixedNeeds(instruction.opcode());
 }
 
 void Module::decorate(Id target, spv::Decoration decoration, Operands operands) {
+  const std::uint64_t key =
+      (static_cast<std::uint64_t>(decoration) + 1) << 32 | (operands.empty() ? 0 : operands[0].word);
+  std::uint64_t& settled = settledDecorations_[key % settledDecorations_.size()];
+  if (settled == key && operands.size() <= 1) return decorations_.add(OpDecorate, {target, decoration}, operands);
   write(decorations_, OpDecorate, {target, decoration}, operands);
+  settled = key;
 }
 
 void Module::decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands) {

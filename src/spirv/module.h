@@ -130,15 +130,12 @@ class Module {
   std::vector<std::uint32_t> finish();
 
  private:
-  void write(Section& section, spv::Op opcode, Operands head, Operands tail = {}, bool isHalf = false) {
+  [[gnu::always_inline]] void write(Section& section, spv::Op opcode, Operands head, Operands tail = {},
+                                    bool isHalf = false) {
     const std::size_t offset = section.size();
     section.add(opcode, head, tail);
-    if (isHalf && !hasHalfValues_) {
-      requireNeedsOf(section.at(offset));
-      hasHalfValues_ = true;
-    } else if (!settledOpcodes_[static_cast<unsigned>(opcode)] && !isPlainAccess(opcode, tail)) {
-      requireNeedsOf(section.at(offset));
-    }
+    const bool isSettled = settledOpcodes_[static_cast<unsigned>(opcode)] || isPlainAccess(opcode, tail);
+    if (!isSettled || (isHalf && !hasHalfValues_)) requireNeedsOf(section.at(offset));
   }
   /// Loads and stores are too many to ask about, and the first three bits of their mask need nothing.
   static bool isPlainAccess(spv::Op opcode, Operands operands) {
@@ -161,9 +158,11 @@ class Module {
   std::vector<std::string> extensions_;
   bool grantsWrapExtension_;
   bool hasHalfValues_ = false;
-  std::bitset<1U << 16> settledOpcodes_;  // Their needs are fixed, and met.
+  std::bitset<1U << 16> settledOpcodes_;                // Their needs are fixed, and met.
+  std::array<std::uint64_t, 31> settledDecorations_{};  // A cache of kinds with their one operand.
 
   std::deque<TypeRecord> types_;
+  Type boolType_;
   std::array<Type, 4> intTypes_;  // 8, 16, 32 and 64 bits.
   InternTable internedTypes_;
   InternTable internedConstants_;

@@ -36,7 +36,7 @@ Type Module::declareType(TypeRecord record, Operands operands) {
 
 Type Module::voidType() { return declareType({.opcode = OpTypeVoid}, {}); }
 
-Type Module::boolType() { return declareType({.opcode = OpTypeBool}, {}); }
+Type Module::boolType() { return boolType_ ? boolType_ : boolType_ = declareType({.opcode = OpTypeBool}, {}); }
 
 Type Module::intType(unsigned width) {
   Type& type = intTypes_.at(std::countr_zero(width / 8));

@@ -59,11 +59,11 @@ CapabilityFacts factsOf(spv::Capability capability) {
   facts.isOpenCl = !facts.feature.empty() || std::ranges::count(kOnEveryDevice, capability) != 0;
   const grammar::Entry* entry = grammar::find(capability);
   if (entry == nullptr) return facts;
-  if (!entry->extension().empty()) {
-    facts.extension = extensionOf(*entry);
+  facts.extension = extensionOf(*entry);
+  if (!facts.extension.empty()) {
     facts.feature = facts.extension.feature();
     facts.isOpenCl = facts.extension.isListed();
-  } else if (entry->minorVersion != grammar::kNoVersion) {
+  } else if (entry->extension().empty() && entry->minorVersion != grammar::kNoVersion) {
     facts.version = versionWord(1, entry->minorVersion);
   }
   for (const spv::Capability implied : entry->capabilities())
