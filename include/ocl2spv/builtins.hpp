@@ -3,6 +3,7 @@
 #include <ocl2spv/export.h>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace ocl2spv {
@@ -17,5 +18,9 @@ struct BuiltinInfo {
 
 /// Every builtin once, family by family.
 OCL2SPV_API std::vector<BuiltinInfo> listBuiltins();
+
+/// What a builtin becomes: "OpIAdd", "OpExtInst:fmax" for one of OpenCL.std, "BuiltIn:WorkgroupId" for a variable.
+/// There are several where the types choose, and none for a formula or an unknown name.
+OCL2SPV_API std::vector<std::string> builtinInstructions(std::string_view name);
 
 }  // namespace ocl2spv

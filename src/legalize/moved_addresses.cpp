@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <string>
 
+#include "builtins/registry/table.h"
 #include "legalize/address_spaces.h"
 #include "legalize/variable_uses.h"
 #include "support/refusal.h"
@@ -30,9 +31,11 @@ using llvm::Value;
 /// The builtins that read through a pointer of any address space, which their symbol names.
 bool readsAnywhere(const Function& callee) {
   if (callee.getName() == "printf") return true;
-  const llvm::StringRef name = callee.getName().drop_front(2).ltrim("0123456789");
-  return callee.getName().starts_with("_Z") && callee.getName().contains("U3AS") &&
-         (name.starts_with("vload") || name.starts_with("__spirv_ocl_vload") || name.starts_with("__spirv_ocl_printf"));
+  const mangle::Signature signature = mangle::parse(callee.getName());
+  const std::optional<builtins::Writes> writes = builtins::writesOf(signature);
+  const bool loads =
+      writes && std::holds_alternative<builtins::VectorAccess>(*writes) && !callee.getReturnType()->isVoidTy();
+  return callee.getName().contains("U3AS") && (loads || signature.name == "__spirv_ocl_printf");
 }
 
 bool takesAnySpace(const CallInst& call) {

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "builtins/memory_instructions.h"
+#include "builtins/atomics/memory_instructions.h"
 #include "lower/instructions.h"
 
 namespace ocl2spv::lower {

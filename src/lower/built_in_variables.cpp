@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string>
 
-#include "builtins/registry.h"
+#include "builtins/registry/registry.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "builtins/call.h"
+#include "builtins/registry/call.h"
 #include "legalize/possible_values.h"
 #include "lower/instructions.h"
 

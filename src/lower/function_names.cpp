@@ -5,7 +5,7 @@
 #include <array>
 #include <string_view>
 
-#include "builtins/registry.h"
+#include "builtins/registry/registry.h"
 #include "lower/linkage.h"
 
 namespace ocl2spv::lower {

@@ -8,8 +8,8 @@
 #include <deque>
 #include <optional>
 
-#include "builtins/custom.h"
-#include "builtins/registry.h"
+#include "builtins/registry/custom.h"
+#include "builtins/registry/registry.h"
 #include "lower/contraction.h"
 #include "mangle/signature.h"
 #include "spirv/module.h"

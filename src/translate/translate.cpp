@@ -8,8 +8,8 @@
 #include <optional>
 #include <utility>
 
+#include "adapt/adapt.h"
 #include "input/program.h"
-#include "legalize/global_constants.h"
 #include "legalize/kernel_arguments.h"
 #include "legalize/legalize.h"
 #include "lower/audit.h"
@@ -42,14 +42,12 @@ void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result
                                 .message = "the device" + name + " takes no SPIR-V, so it cannot load this module"});
 }
 
-void legalizeProgram(const input::Program& program, const target::Rules& rules, Result& result) {
-  llvm::Module& module = *program.module;
-  lower::audit(module, result.diagnostics);
-  if (!hasErrors(result)) legalize::fitKernelArguments(module, program.isLibrary, result.diagnostics);
-  if (!hasErrors(result)) legalize::run(module, program.isLibrary, result.diagnostics);
-  if (!hasErrors(result) && !rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables")) {
-    legalize::moveGlobalConstants(module, program.isLibrary);
-  }
+void rewrite(const adapt::Job& job, Result& result) {
+  lower::audit(job.module, result.diagnostics);
+  if (!hasErrors(result)) adapt::run(job, adapt::When::Early);
+  if (!hasErrors(result)) legalize::fitKernelArguments(job.module, job.isLibrary, result.diagnostics);
+  if (!hasErrors(result)) legalize::run(job.module, job.isLibrary, result.diagnostics);
+  if (!hasErrors(result)) adapt::run(job, adapt::When::Late);
 }
 
 void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
@@ -57,7 +55,8 @@ void runPipeline(std::span<const Input> inputs, const Options& options, Result& 
   warnIfDeviceTakesNoSpirv(options.target.device, result);
   std::optional<input::Program> program;
   runStage("read", result, [&] { program = input::read(inputs, options, result.diagnostics); });
-  runStage("legalize", result, [&] { legalizeProgram(*program, rules, result); });
+  // Callers know the stages by name, so adapting counts as a part of this one.
+  runStage("legalize", result, [&] { rewrite({*program->module, program->isLibrary, options, rules}, result); });
   runStage("lower", result, [&] {
     result.words = lower::run(*program->module, program->isLibrary, options, rules, result.diagnostics);
   });

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "builtins/registry.h"
+#include "builtins/registry/registry.h"
 #include "mangle/signature.h"
 #include "spirv/facts.h"
 #include "validate/environment.h"

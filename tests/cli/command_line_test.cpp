@@ -144,7 +144,8 @@ TEST_F(CommandLine, ReflectsWithOrWithoutAModule) {
 TEST_F(CommandLine, ListsEveryBuiltin) {
   const std::string list = succeed("ocl2spv --list-builtins");
   EXPECT_EQ(static_cast<std::size_t>(std::ranges::count(list, '\n')), listBuiltins().size());
-  EXPECT_THAT(list, testing::ContainsRegex("\nbit_reverse\t[^\t\n]+\tcl_khr_extended_bit_ops\n"));
+  EXPECT_THAT(list, testing::ContainsRegex("\nbit_reverse\t[^\t\n]+\tcl_khr_extended_bit_ops\tOpBitReverse\n"));
+  EXPECT_THAT(list, HasSubstr("\nabs\tInteger functions\t\tOpExtInst:s_abs OpExtInst:u_abs\n"));
 }
 
 TEST_F(CommandLine, ChoosesHowMuchDebugInfoToKeep) {

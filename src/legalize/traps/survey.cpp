@@ -10,7 +10,7 @@
 #include <limits>
 #include <utility>
 
-#include "builtins/registry.h"
+#include "builtins/registry/registry.h"
 #include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize::traps {

@@ -10,7 +10,7 @@
 #include <optional>
 #include <vector>
 
-#include "builtins/sync/meetings.h"
+#include "builtins/registry/meetings.h"
 #include "mangle/signature.h"
 
 namespace ocl2spv::legalize::traps {

@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "builtins/registry.h"
+#include "builtins/registry/registry.h"
 #include "fuzzer.h"
 #include "mangle/signature.h"
 #include "spirv/module.h"

@@ -1,5 +1,6 @@
 #include "information.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <ocl2spv/builtins.hpp>
 
 #include <string_view>
@@ -36,11 +37,8 @@ std::string helpText() {
 std::string builtinList() {
   std::string text;
   for (const BuiltinInfo& builtin : listBuiltins()) {
-    text.append(builtin.name).append("\t").append(builtin.family);
-    for (const std::string& feature : builtin.features) {
-      text.append(&feature == &builtin.features.front() ? "\t" : " ").append(feature);
-    }
-    text.append("\n");
+    text += llvm::join_items('\t', builtin.name, builtin.family, llvm::join(builtin.features, " "),
+                             llvm::join(builtinInstructions(builtin.name), " ") + "\n");
   }
   return text;
 }

@@ -1,0 +1,214 @@
+#include "builtins/atomics/atomic_object.h"
+
+#include <string_view>
+#include <vector>
+
+#include "builtins/atomics/atomic_updates.h"
+#include "spirv/operations.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+using enum spv::Op;
+using spirv::Id;
+using spirv::Module;
+using spirv::Type;
+using spirv::Value;
+using spv::Capability;
+
+unsigned bitsOfValue(const Module& module, Type type) {
+  const unsigned bits = type.isPointer() ? module.addressBits() : type.width() * type.lanes();
+  if (bits == 8 || bits == 16 || bits == 32 || bits == 64) return bits;
+  throw Refusal(Code::UnsupportedConstruct, "OpenCL has atomics only for numbers and pointers of up to 64 bits");
+}
+
+Capability floatCapability(bool isAddition, unsigned width) {
+  if (width == 16) return isAddition ? Capability::AtomicFloat16AddEXT : Capability::AtomicFloat16MinMaxEXT;
+  if (width == 32) return isAddition ? Capability::AtomicFloat32AddEXT : Capability::AtomicFloat32MinMaxEXT;
+  return isAddition ? Capability::AtomicFloat64AddEXT : Capability::AtomicFloat64MinMaxEXT;
+}
+
+/// Minimum, maximum and the bitwise operations on 64 bits have an extension of their own.
+bool hasInstruction(const Module& module, spv::Op opcode, unsigned bits) {
+  const bool isExtended = opcode >= OpAtomicSMin && opcode <= OpAtomicXor;
+  return bits != 64 || !isExtended || module.rules().allowsOpenClFeature("cl_khr_int64_extended_atomics");
+}
+
+}  // namespace
+
+AtomicObject::AtomicObject(Module& module, Value pointer, OperandBits scope, OperandBits semantics)
+    : module_(module), pointer_(pointer), bits_(bitsOfValue(module, type())), scope_(scope), semantics_(semantics) {}
+
+Value AtomicObject::load() {
+  if (!isShared()) return module_.emit(OpLoad, type(), {pointer_});
+  const Word place = word();
+  return extract(place, module_.emit(OpAtomicLoad, place.pointer.type.element(),
+                                     {place.pointer, operandOf(module_, scope_), operandOf(module_, semantics_)}));
+}
+
+void AtomicObject::store(Value value) {
+  if (!isShared() || !fillsWord()) {
+    modify([&](Value) { return value; });
+    return;
+  }
+  module_.emitVoid(OpAtomicStore,
+                   {word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_), toBits(value)});
+}
+
+Value AtomicObject::update(Update update, Value value) {
+  if (isShared()) {
+    if (const Value old = floatUpdate(update, value)) return old;
+    if (const auto opcode = integerInstruction(update);
+        opcode && fillsWord() && hasInstruction(module_, *opcode, bits_)) {
+      std::vector<spirv::Operand> operands{word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_)};
+      if (value) operands.emplace_back(toBits(value));
+      return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
+    }
+  }
+  return modify([&](Value old) { return updatedValue(module_, update, old, value); });
+}
+
+ExchangeResult AtomicObject::compareExchange(Value expected, Value desired, OperandBits failureSemantics) {
+  const Value comparator = toBits(expected);
+  const Value replacement = toBits(desired);
+  const auto matches = [&](Value bits) { return spirv::compare(module_, OpIEqual, bits, comparator); };
+
+  OperandBits& success = semantics_;
+  const Order order = orderIn(success.known);
+  success.known ^= OperandBits(order).known ^ OperandBits(coverFailure(order, orderIn(failureSemantics.known))).known;
+  if (!isShared() || !fillsWord()) {
+    const Value old = modify([&](Value current) {
+      const Value bits = toBits(current);
+      return fromBits(spirv::select(module_, matches(bits), replacement, bits));
+    });
+    return {old, matches(toBits(old))};
+  }
+  const Value old = module_.emit(OpAtomicCompareExchange, comparator.type,
+                                 {word().pointer, operandOf(module_, scope_), operandOf(module_, success),
+                                  operandOf(module_, failureSemantics), replacement, comparator});
+  return {fromBits(old), matches(old)};
+}
+
+Value AtomicObject::testAndSet() {
+  if (!isShared()) {
+    return spirv::compare(module_, OpINotEqual, update(Update::Exchange, module_.constant32(1)), module_.constant32(0));
+  }
+  return module_.emit(OpAtomicFlagTestAndSet, module_.boolType(),
+                      {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_)});
+}
+
+void AtomicObject::clear() {
+  if (!isShared()) {
+    store(module_.constant32(0));
+    return;
+  }
+  module_.emitVoid(OpAtomicFlagClear, {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_)});
+}
+
+bool AtomicObject::isShared() const {
+  const spv::StorageClass storage = pointer_.type.storage();
+  return storage != spv::StorageClass::Function && storage != spv::StorageClass::UniformConstant;
+}
+
+AtomicObject::Word AtomicObject::word() {
+  const auto pointerTo = [&](Value pointer, unsigned bits) {
+    return spirv::bitcast(module_, pointer, module_.pointerType(module_.intType(bits), pointer.type.storage()));
+  };
+  if (bits_ == 64) module_.require(Capability::Int64Atomics);
+  if (fillsWord()) return {pointerTo(pointer_, bits_), {}};
+
+  // Stepping back from the pointer, and not masking its address, lets a driver still see where it points.
+  const Type size = module_.sizeType();
+  const Value address = module_.emit(OpConvertPtrToU, size, {pointer_});
+  const Value offset = module_.emit(OpBitwiseAnd, size, {address, module_.constant(size, 3)});
+  const Value bytes = pointerTo(pointer_, 8);
+  const Value start = module_.emit(OpPtrAccessChain, bytes.type, {bytes, module_.emit(OpSNegate, size, {offset})});
+  // SPIR is little-endian.
+  const Value offset32 = spirv::resize(module_, offset, module_.intType(32), false);
+  return {pointerTo(start, 32), module_.emit(OpIMul, offset32.type, {offset32, module_.constant32(8)})};
+}
+
+Value AtomicObject::toBits(Value value) {
+  const Type bits = module_.intType(bits_);
+  return type().isPointer() ? module_.emit(OpConvertPtrToU, bits, {value}) : spirv::bitcast(module_, value, bits);
+}
+
+Value AtomicObject::fromBits(Value bits) {
+  return type().isPointer() ? module_.emit(OpConvertUToPtr, type(), {bits}) : spirv::bitcast(module_, bits, type());
+}
+
+Value AtomicObject::extract(const Word& word, Value contents) {
+  if (fillsWord()) return fromBits(contents);
+  const Value lowered = module_.emit(OpShiftRightLogical, contents.type, {contents, word.shift});
+  return fromBits(spirv::resize(module_, lowered, module_.intType(bits_), false));
+}
+
+Value AtomicObject::insert(const Word& word, Value contents, Value value) {
+  if (fillsWord()) return toBits(value);
+  const auto inPlace = [&](Value bits) { return module_.emit(OpShiftLeftLogical, contents.type, {bits, word.shift}); };
+  const Value others = module_.emit(OpNot, contents.type, {inPlace(module_.constant32((1U << bits_) - 1))});
+  return module_.emit(OpBitwiseOr, contents.type,
+                      {module_.emit(OpBitwiseAnd, contents.type, {contents, others}),
+                       inPlace(spirv::resize(module_, toBits(value), contents.type, false))});
+}
+
+Value AtomicObject::modify(const Change& change) {
+  if (pointer_.type.storage() == spv::StorageClass::UniformConstant) {
+    throw Refusal(Code::UnsupportedConstruct, "an atomic cannot write to constant memory");
+  }
+  if (!isShared()) {
+    const Value old = load();
+    module_.emitVoid(OpStore, {pointer_, change(old)});
+    return old;
+  }
+
+  const Word place = word();
+  const Type wordType = place.pointer.type.element();
+  const Value scope = operandOf(module_, scope_);
+  const Value semantics = operandOf(module_, semantics_);
+  const Value relaxed = operandOf(module_, Order::MaskNone);
+  const Value first = module_.emit(OpAtomicLoad, wordType, {place.pointer, scope, relaxed});
+  const Id before = module_.currentBlock();
+  const Id loop = module_.newId();
+  const Id after = module_.newId();
+  module_.emitVoid(OpBranch, {loop});
+
+  module_.beginBlock(loop);
+  const Value assumed = module_.emit(OpPhi, wordType, {first, before, Id{}, loop});
+  const std::size_t retryOperand = module_.position() - 2;
+  const Value old = extract(place, assumed);
+  const Value found =
+      module_.emit(OpAtomicCompareExchange, wordType,
+                   {place.pointer, scope, semantics, relaxed, insert(place, assumed, change(old)), assumed});
+  module_.patch(retryOperand, found);
+  module_.emitVoid(OpBranchConditional, {spirv::compare(module_, OpIEqual, found, assumed), after, loop});
+  module_.beginBlock(after);
+  return old;
+}
+
+Value AtomicObject::floatUpdate(Update update, Value value) {
+  const bool isAddition = update == Update::FloatAdd || update == Update::FloatSubtract;
+  if ((!isAddition && update != Update::FloatMin && update != Update::FloatMax) || type().isVector()) return {};
+
+  // The extension for half addition adds only a capability to the one that has the instruction.
+  const Capability capability = floatCapability(isAddition, bits_);
+  const spirv::Extension instructionExtension = spirv::requirementOf(floatCapability(isAddition, 32)).extension;
+  const target::Rules& rules = module_.rules();
+  if (!rules.allowsCapability(capability) || !rules.allowsSpirvExtension(instructionExtension) ||
+      !rules.allowsSpirvExtension(spirv::requirementOf(capability).extension)) {
+    return {};
+  }
+  for (const auto& part : target::floatAtomicParts(bits_, pointer_.type.storage(), isAddition ? "add" : "min_max")) {
+    if (!rules.allowsPart(part)) return {};
+  }
+  module_.requireExtension(instructionExtension);
+  module_.require(capability);
+
+  if (update == Update::FloatSubtract) value = module_.emit(OpFNegate, type(), {value});
+  const spv::Op extremum = update == Update::FloatMin ? OpAtomicFMinEXT : OpAtomicFMaxEXT;
+  return module_.emit(isAddition ? OpAtomicFAddEXT : extremum, type(),
+                      {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_), value});
+}
+
+}  // namespace ocl2spv::builtins

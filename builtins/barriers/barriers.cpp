@@ -1,0 +1,101 @@
+#include "builtins/barriers/barriers.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "builtins/groups/groups.h"
+#include "spirv/operations.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+using enum spv::Op;
+using spirv::Module;
+using spirv::Value;
+
+Value barrier(Call& call, Group group, spv::Op opcode) {
+  Module& module = call.module();
+  const target::Rules& rules = module.rules();
+  const Value execution = groups::executionScope(call, group);
+  const spv::Scope ownScope = group == Group::Sub ? spv::Scope::Subgroup : spv::Scope::Workgroup;
+  const OperandBits scope = call.argumentCount() > 1 ? scopeArgument(call, 1, Access::Fence)
+                                                     : fitScope(rules, Access::Fence, ownScope, Fit::AtLeast);
+  // A barrier needs only acq_rel, where a minimal OpenCL 3.0 device stops, but a consumer of OpenCL 1.2 demands more.
+  const bool hasStrongest = rules.allowsOrder(target::MemoryUse::Fence, Order::SequentiallyConsistent);
+  const Order order = fitOrder(rules, Access::Fence,
+                               hasStrongest ? Order::SequentiallyConsistent : Order::AcquireRelease, Fit::AtLeast);
+  module.emitVoid(opcode, {execution, operandOf(module, scope), operandOf(module, order, fenceFlagsArgument(call, 0))});
+  return {};
+}
+
+Value legacyFence(Call& call, Order order) {
+  Module& module = call.module();
+  const spv::Scope scope = fitScope(module.rules(), Access::Fence, spv::Scope::Workgroup, Fit::AtLeast);
+  order = fitOrder(module.rules(), Access::Fence, order, Fit::AtLeast);
+  module.emitVoid(OpMemoryBarrier, {operandOf(module, scope), operandOf(module, order, fenceFlagsArgument(call, 0))});
+  return {};
+}
+
+Value workItemFence(Call& call) {
+  Module& module = call.module();
+  const OperandBits flags = fenceFlagsArgument(call, 0);
+  const OperandBits order = orderArgument(call, 1, Access::Fence);
+  const OperandBits scope = scopeArgument(call, 2, Access::Fence);
+  module.emitVoid(OpMemoryBarrier, {operandOf(module, scope), operandOf(module, order, flags)});
+  return {};
+}
+
+Value spirvBarrier(Call& call, spv::Op opcode) {
+  Module& module = call.module();
+  const Value scope = operandOf(module, spirvScopeArgument(call, 1, Access::Fence));
+  const Value semantics = operandOf(module, spirvSemanticsArgument(call, 2, Access::Fence));
+  const auto write = [&](Group group) {
+    module.emitVoid(opcode, {groups::executionScope(call, group), scope, semantics});
+    return Value{};
+  };
+  if (call.constantArgument(0)) return write(Group::Argument);
+
+  // Neither execution scope serves for the other, so each that is possible gets a barrier.
+  const std::vector<std::uint64_t> possible = call.possibleArguments(0);
+  const auto mayBe = [&](spv::Scope execution) {
+    return possible.empty() || std::ranges::count(possible, static_cast<std::uint64_t>(execution)) != 0;
+  };
+  if (!mayBe(spv::Scope::Workgroup)) return write(Group::Sub);
+  if (!mayBe(spv::Scope::Subgroup) || !module.rules().allowsOpenClFeature("__opencl_c_subgroups"))
+    return write(Group::Work);
+  const Value given = spirv::resize(module, call.argument(0), module.intType(32), false);
+  const Value isWhole = spirv::compare(module, OpIEqual, given, groups::executionScope(call, Group::Work));
+  const spirv::Id whole = module.newId();
+  const spirv::Id part = module.newId();
+  const spirv::Id join = module.newId();
+  module.emitVoid(OpBranchConditional, {isWhole, whole, part});
+  for (const auto& [label, group] : {std::pair(whole, Group::Work), std::pair(part, Group::Sub)}) {
+    module.beginBlock(label);
+    write(group);
+    module.emitVoid(OpBranch, {join});
+  }
+  module.beginBlock(join);
+  return {};
+}
+
+Value spirvFence(Call& call) {
+  Module& module = call.module();
+  module.emitVoid(OpMemoryBarrier, {operandOf(module, spirvScopeArgument(call, 0, Access::Fence)),
+                                    operandOf(module, spirvSemanticsArgument(call, 1, Access::Fence))});
+  return {};
+}
+
+}  // namespace
+
+Value generate(Call& call, Barrier what) {
+  return what.group == Group::Argument ? spirvBarrier(call, what.opcode) : barrier(call, what.group, what.opcode);
+}
+
+Value generate(Call& call, Fence what) {
+  if (what.spelling == Spelling::Legacy) return legacyFence(call, what.order);
+  return what.spelling == Spelling::C11 ? workItemFence(call) : spirvFence(call);
+}
+
+}  // namespace ocl2spv::builtins

@@ -1,0 +1,32 @@
+// Barriers and fences.
+#pragma once
+
+#include <array>
+
+#include "builtins/atomics/memory_model.h"
+#include "builtins/registry/shapes.h"
+
+namespace ocl2spv::builtins::barriers {
+
+using enum spv::Op;
+using enum Group;
+using enum Spelling;
+
+inline constexpr Overload kOneWord{.parameters = {kWord}};
+inline constexpr Overload kOneOrTwoWords{.parameters = {kWord, kWord}, .optional = 1};
+inline constexpr Overload kTwoWords{.parameters = {kWord, kWord}};
+inline constexpr Overload kThreeWords{.parameters = {kWord, kWord, kWord}};
+
+inline constexpr auto kRows = std::to_array<Row>({
+    {"barrier", kOneWord, Barrier{Work, OpControlBarrier}},
+    {"work_group_barrier", kOneOrTwoWords, Barrier{Work, OpControlBarrier}},
+    {"sub_group_barrier", kOneOrTwoWords, Barrier{Sub, OpControlBarrier}},
+    {"mem_fence", kOneWord, Fence{Legacy, Order::AcquireRelease}},
+    {"read_mem_fence", kOneWord, Fence{Legacy, Order::Acquire}},
+    {"write_mem_fence", kOneWord, Fence{Legacy, Order::Release}},
+    {"atomic_work_item_fence", kThreeWords, Fence{C11}},
+    {"__spirv_ControlBarrier", kThreeWords, Barrier{Argument, OpControlBarrier}},
+    {"__spirv_MemoryBarrier", kTwoWords, Fence{Spirv}},
+});
+
+}  // namespace ocl2spv::builtins::barriers

@@ -1,0 +1,94 @@
+#include "builtins/dot/dot.h"
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+#include "builtins/registry/arguments.h"
+#include "spirv/operations.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+namespace dot {
+namespace {
+
+using spirv::Value;
+
+constexpr auto kFourBytes = spv::PackedVectorFormat::PackedVectorFormat4x8Bit;
+
+bool accumulates(Dot what) {
+  return what.opcode == OpUDotAccSat || what.opcode == OpSDotAccSat || what.opcode == OpSUDotAccSat;
+}
+
+spv::Capability capabilityFor(spirv::Type factor) {
+  if (!factor.isVector()) return spv::Capability::DotProductInput4x8BitPacked;
+  const bool isFourBytes = factor.lanes() == 4 && factor.width() == 8;
+  return isFourBytes ? spv::Capability::DotProductInput4x8Bit : spv::Capability::DotProductInputAll;
+}
+
+/// Lane by lane, for factors that the device has no instruction for.
+Value expandedDot(Call& call, Dot what) {
+  const bool noneSigned = what.opcode == OpUDot || what.opcode == OpUDotAccSat;
+  const bool bothSigned = what.opcode == OpSDot || what.opcode == OpSDotAccSat;
+  spirv::Module& module = call.module();
+  const spirv::Type type = call.resultType();
+  const auto widened = [&](std::size_t index, bool isSigned) {
+    Value factor = call.argument(index);
+    if (!factor.type.isVector()) factor = spirv::bitcast(module, factor, module.vectorType(module.intType(8), 4));
+    return spirv::resize(module, factor, module.vectorType(type, factor.type.lanes()), isSigned);
+  };
+  const Value left = widened(0, !noneSigned && !what.swapsFactors);
+  const Value products = module.emit(OpIMul, left.type, {left, widened(1, bothSigned || what.swapsFactors)});
+  Value sum = module.emit(OpCompositeExtract, type, {products, spirv::Literal{0}});
+  for (unsigned lane = 1; lane < left.type.lanes(); ++lane) {
+    sum = module.emit(OpIAdd, type, {sum, module.emit(OpCompositeExtract, type, {products, spirv::Literal{lane}})});
+  }
+  if (!accumulates(what)) return sum;
+  return module.extended(noneSigned ? OpenCLLIB::UAdd_sat : OpenCLLIB::SAdd_sat, type, {sum, call.argument(2)});
+}
+
+}  // namespace
+
+Value floatDot(Call& call) {
+  const Value first = call.argument(0);
+  return call.module().emit(first.type.isVector() ? OpDot : OpFMul, call.resultType(), {first, call.argument(1)});
+}
+
+bool hasWideResult(const Declaration& declaration) {
+  return declaration.result.width() >= declaration.parameters[0].width();
+}
+
+bool hasWideAccumulator(const Declaration& declaration) {
+  return hasWideResult(declaration) && declaration.parameters[2] == declaration.result;
+}
+
+}  // namespace dot
+
+spirv::Value generate(Call& call, Dot what) {
+  using namespace dot;
+  const std::size_t format = accumulates(what) ? 3 : 2;
+  if (format < call.argumentCount() &&
+      requireConstant(call, format, "packed format") != static_cast<unsigned>(kFourBytes)) {
+    throw Refusal(Code::BuiltinSignature, "the packed format must be 0, for four bytes");
+  }
+  spirv::Module& module = call.module();
+  Value first = call.argument(0);
+  Value second = call.argument(1);
+  const auto isAllowed = [&] { return module.rules().allowsCapability(capabilityFor(first.type)); };
+  // A target without the extension is refused; a device that lacks only a part of it gets another form.
+  if (!isAllowed() && module.rules().allowsCapability(spv::Capability::DotProduct)) {
+    if (capabilityFor(first.type) == spv::Capability::DotProductInput4x8Bit) {
+      first = spirv::bitcast(module, first, module.intType(32));
+      second = spirv::bitcast(module, second, first.type);
+    }
+    if (!isAllowed()) return expandedDot(call, what);
+  }
+  std::vector<spirv::Operand> operands{first, second};
+  if (what.swapsFactors) std::swap(operands[0], operands[1]);
+  if (accumulates(what)) operands.emplace_back(call.argument(2));
+  if (!first.type.isVector()) operands.emplace_back(kFourBytes);
+  module.require(capabilityFor(first.type));
+  return module.emit(what.opcode, call.resultType(), operands);
+}
+
+}  // namespace ocl2spv::builtins

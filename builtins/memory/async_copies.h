@@ -1,0 +1,49 @@
+// Copies between global and local memory that a work-group makes together, and prefetch.
+#pragma once
+
+#include <array>
+
+#include "builtins/registry/shapes.h"
+
+namespace ocl2spv::builtins::async_copies {
+
+using enum spv::Op;
+
+/// The stride is optional. The spelled forms have the scope as one more, first, argument.
+spirv::Value copy(Call& call, bool isSpelled);
+spirv::Value wait(Call& call, bool isSpelled);
+
+inline constexpr Pattern kEvent = object(spv::Op::OpTypeEvent);
+inline constexpr Pattern kEvents = kEvent.pointer(kWritable);
+
+/// To local memory and from it, with the parameters that `list` puts around the destination and the source.
+constexpr std::array<Overload, 2> bothWays(auto list) {
+  Overload in{.scalars = kNumbers, .lanes = kAnyLanes, .result = kEvent};
+  Overload out = in;
+  in.parameters = list(kT.pointer(kLocal), kT.pointer(kGlobal));
+  out.parameters = list(kT.pointer(kGlobal), kT.pointer(kLocal));
+  return {in, out};
+}
+
+using Parameters = decltype(Overload::parameters);
+inline constexpr auto kCopies = bothWays([](Pattern to, Pattern from) { return Parameters{to, from, kSizeT, kEvent}; });
+inline constexpr auto kStridedCopies =
+    bothWays([](Pattern to, Pattern from) { return Parameters{to, from, kSizeT, kSizeT, kEvent}; });
+inline constexpr auto kSpelledCopies =
+    bothWays([](Pattern to, Pattern from) { return Parameters{kWord, to, from, kSizeT, kSizeT, kEvent}; });
+inline constexpr Overload kWait{.parameters = {number(kInt), kEvents}};
+inline constexpr Overload kSpelledWait{.parameters = {kWord, kWord, kEvents}};
+inline constexpr Overload kPrefetch{
+    .scalars = kNumbers, .lanes = kAnyLanes, .parameters = {kT.pointer(kGlobal), kSizeT}};
+
+inline constexpr auto kRows = std::to_array<Row>({
+    {"async_work_group_copy", kCopies, Custom{with<copy, false>, {OpGroupAsyncCopy}}},
+    {"async_work_group_strided_copy", kStridedCopies, Custom{with<copy, false>, {OpGroupAsyncCopy}}},
+    {"wait_group_events", kWait, Custom{with<wait, false>, {OpGroupWaitEvents}}},
+    {"prefetch", kPrefetch, Extended{OpenCLLIB::Prefetch, Pointee::Mangled}},
+    {"__spirv_GroupAsyncCopy", kSpelledCopies, Custom{with<copy, true>, {OpGroupAsyncCopy}}},
+    {"__spirv_GroupWaitEvents", kSpelledWait, Custom{with<wait, true>, {OpGroupWaitEvents}}},
+    {"__spirv_ocl_prefetch", kPrefetch, Extended{OpenCLLIB::Prefetch, Pointee::Mangled}},
+});
+
+}  // namespace ocl2spv::builtins::async_copies

@@ -1,0 +1,51 @@
+#include "builtins/registry/arguments.h"
+
+#include <optional>
+#include <string>
+
+#include "support/refusal.h"
+
+namespace ocl2spv::builtins {
+
+const mangle::Type& mangledType(const Call& call, std::size_t index) {
+  const mangle::Signature& signature = call.signature();
+  const std::size_t count = signature.parameters.size();
+  // A result that is returned through a pointer is an argument that the mangled name omits.
+  if (!signature.isVariadic && call.argumentCount() == count + 1) --index;
+  if (index >= count)
+    throw Refusal(Code::BuiltinSignature, "its name must be mangled with the types of its parameters");
+  return signature.parameters[index];
+}
+
+bool isSigned(const Call& call, std::size_t index) { return mangledType(call, index).kind == mangle::Kind::Signed; }
+
+spirv::Type numberType(spirv::Module& module, const mangle::Type& type) {
+  if (type.kind == mangle::Kind::Bool) return module.vectorType(module.boolType(), type.lanes);
+  if (!type.isNumber()) throw Refusal(Code::BuiltinSignature, "its mangled name must give a number type");
+  return module.vectorType(type.isInteger() ? module.intType(type.width) : module.floatType(type.width), type.lanes);
+}
+
+spirv::Value passedValue(Call& call, std::size_t index) {
+  const spirv::Type type = call.passedType(index);
+  return type ? call.module().emit(spv::Op::OpLoad, type, {call.pointerArgument(index, type)}) : call.argument(index);
+}
+
+std::uint64_t requireConstant(const Call& call, std::size_t index, std::string_view role) {
+  if (const std::optional<std::uint64_t> constant = call.constantArgument(index)) return *constant;
+  throw Refusal(Code::BuiltinSignature, "the " + std::string(role) + " must be a constant");
+}
+
+std::vector<spirv::Operand> arguments(Call& call, std::size_t first) {
+  std::vector<spirv::Operand> operands;
+  operands.reserve(call.argumentCount());
+  for (std::size_t index = first; index < call.argumentCount(); ++index) operands.emplace_back(call.argument(index));
+  return operands;
+}
+
+spirv::Value emitForCall(Call& call, spv::Op opcode, spirv::Operands operands) {
+  if (!call.resultType().isVoid()) return call.module().emit(opcode, call.resultType(), operands);
+  call.module().emitVoid(opcode, operands);
+  return {};
+}
+
+}  // namespace ocl2spv::builtins

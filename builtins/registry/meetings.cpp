@@ -1,0 +1,26 @@
+#include "builtins/registry/meetings.h"
+
+#include <algorithm>
+
+#include "builtins/registry/table.h"
+
+namespace ocl2spv::builtins {
+
+Meeting meetingOf(const mangle::Signature& builtin, std::optional<std::uint64_t> firstArgument) {
+  Meeting meeting = Meeting::None;
+  forEachRow(builtin.stem(), [&](const Row& row) {
+    if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
+      const bool spellsWork = firstArgument == static_cast<std::uint64_t>(spv::Scope::Workgroup);
+      const bool isWhole = barrier->group == Group::Argument ? spellsWork : barrier->group == Group::Work;
+      meeting = isWhole ? Meeting::WorkGroupBarrier : Meeting::Collective;
+    }
+    for (const std::string& name : instructionsOf(row)) {
+      // The others work on whichever work-items are active.
+      const bool needsAll = !name.starts_with("OpGroupNonUniform") && !name.starts_with("OpSubgroupShuffle");
+      if (needsAll && (name.starts_with("OpGroup") || name.starts_with("OpSubgroup"))) meeting = Meeting::Collective;
+    }
+  });
+  return meeting;
+}
+
+}  // namespace ocl2spv::builtins

@@ -1,0 +1,26 @@
+// All families, and the index over their rows that the compiler builds.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "builtins/registry/row.h"
+
+namespace ocl2spv::builtins {
+
+std::span<const Family> families();
+
+/// The rows of one name, or of one family, with those that rules make.
+void forEachRow(std::string_view name, const RowVisitor& visit);
+void forEachRow(const Family& family, const RowVisitor& visit);
+
+/// What the builtin of this name is, if there is one. Rows that share a name differ only by type.
+std::optional<Writes> writesOf(const mangle::Signature& signature);
+
+/// "OpIAdd", "OpExtInst:fmax", "BuiltIn:WorkgroupId": one for each type that makes a difference, or none for a formula.
+std::vector<std::string> instructionsOf(const Row& row);
+
+}  // namespace ocl2spv::builtins

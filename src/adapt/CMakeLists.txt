@@ -1,0 +1,1 @@
+ocl2spv_add_part(adapt USES ocl2spv_builtins ocl2spv_legalize)

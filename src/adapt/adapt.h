@@ -1,0 +1,28 @@
+#pragma once
+
+#include <llvm/IR/Module.h>
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <cstdint>
+
+#include "target/rules.h"
+
+namespace ocl2spv::adapt {
+
+struct Job {
+  llvm::Module& module;
+  bool isLibrary;
+  const Options& options;
+  const target::Rules& rules;
+};
+
+enum class When : std::uint8_t {
+  Early,  ///< Before the legaliser, so the rewrite may write any IR.
+  Late,   ///< For one that must also see what the legaliser has made. It must leave the module legal.
+};
+
+/// Rewrites what this target lacks, or what an option asks for. builtins::writesOf tells a rewrite what a call is.
+/// Throws Refusal.
+void run(const Job& job, When when);
+
+}  // namespace ocl2spv::adapt

@@ -1,0 +1,71 @@
+#include "adapt/global_constants.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Instruction.h>
+#include <llvm/IR/ReplaceConstant.h>
+
+#include <string>
+
+#include "legalize/address_spaces.h"
+#include "legalize/moved_addresses.h"
+#include "support/refusal.h"
+
+namespace ocl2spv::adapt {
+namespace {
+
+using llvm::GlobalVariable;
+
+bool isGlobalConstant(const GlobalVariable& variable) {
+  return variable.isConstant() && variable.getAddressSpace() == legalize::kGlobalSpace &&
+         !variable.getName().starts_with("__spirv_BuiltIn");
+}
+
+GlobalVariable* replaceInConstantSpace(GlobalVariable& old) {
+  old.removeDeadConstantUsers();
+  if (!llvm::all_of(old.users(), llvm::IsaPred<llvm::Instruction>)) {
+    throw Refusal(Code::UnsupportedConstruct, "its address is in an initialiser");
+  }
+  auto* variable = new GlobalVariable(*old.getParent(), old.getValueType(), /*isConstant=*/true, old.getLinkage(),
+                                      old.hasInitializer() ? old.getInitializer() : nullptr, "", &old,
+                                      GlobalVariable::NotThreadLocal, legalize::kConstantSpace);
+  variable->copyAttributesFrom(&old);
+  variable->copyMetadata(&old, 0);
+  variable->takeName(&old);
+  for (llvm::Use& use : llvm::make_early_inc_range(old.uses())) use.set(variable);
+  old.eraseFromParent();
+  return variable;
+}
+
+std::string namesOf(llvm::ArrayRef<llvm::Constant*> variables) {
+  constexpr std::size_t kMostNames = 4;
+  std::string names;
+  for (const llvm::Constant* variable : variables.take_front(kMostNames)) {
+    names += (names.empty() ? "" : " or ") + variable->getName().str();
+  }
+  return variables.size() > kMostNames ? names + " or another" : names;
+}
+
+}  // namespace
+
+void moveGlobalConstants(const Job& job) {
+  if (job.rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables")) return;
+  llvm::SmallVector<llvm::Constant*> constants;
+  for (GlobalVariable& variable : job.module.globals()) {
+    if (isGlobalConstant(variable)) constants.push_back(&variable);
+  }
+  if (constants.empty()) return;
+  const std::string names = namesOf(constants);
+  llvm::convertUsersOfConstantsToInstructions(constants);
+  try {
+    llvm::SmallVector<llvm::Value*> moved;
+    for (llvm::Constant* old : constants) moved.push_back(replaceInConstantSpace(*llvm::cast<GlobalVariable>(old)));
+    legalize::followMovedAddresses(moved, job.isLibrary);
+  } catch (const Refusal& refusal) {
+    throw Refusal(Code::TargetLacksFeature,
+                  "the target lacks __opencl_c_program_scope_global_variables, and the constant " + names +
+                      " cannot move from global to constant memory: " + refusal.what());
+  }
+}
+
+}  // namespace ocl2spv::adapt

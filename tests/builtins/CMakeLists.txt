@@ -1,0 +1,53 @@
+# A folder for each family, as in the registry. A test program holds the files that are written with one kit.
+add_library(ocl2spv_ledger STATIC ledger/ledger.cpp ledger/entries.cpp ledger/pages.cpp ledger/rows.cpp)
+target_include_directories(ocl2spv_ledger PUBLIC .)
+target_link_libraries(ocl2spv_ledger PRIVATE ocl2spv_harness ocl2spv_lower GTest::gtest)
+
+function(ocl2spv_add_kit name)
+  list(TRANSFORM ARGN PREPEND kits/)
+  add_library(${name} OBJECT ${ARGN})
+  list(GET ARGN 0 first)
+  cmake_path(GET first PARENT_PATH folder)
+  target_include_directories(${name} PUBLIC ${folder})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PUBLIC ocl2spv_ledger ocl2spv_harness GTest::gmock)
+endfunction()
+
+ocl2spv_add_kit(lanes_kit lanes/batch.cpp lanes/mesa_faults.cpp lanes/numbers.cpp)
+ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit SOURCES
+                         conversion/conversion_test.cpp dot/dot_test.cpp instructions/instructions_test.cpp
+                         integer/amd_media_test.cpp integer/integer_test.cpp math/common_test.cpp math/math_test.cpp
+                         memory/vector_memory_test.cpp relational/relational_test.cpp)
+
+ocl2spv_add_kit(groups_kit groups/atomic_checks.cpp groups/batch.cpp groups/numbers.cpp groups/operands.cpp)
+ocl2spv_add_runtime_test(builtins_group_values USES groups_kit SOURCES
+                         atomics/atomics_test.cpp atomics/llvm_atomics_test.cpp barriers/barriers_test.cpp
+                         groups/block_io_test.cpp groups/group_arithmetic_test.cpp groups/groups_test.cpp)
+ocl2spv_add_test(builtins_group_operands USES groups_kit SOURCES
+                 atomics/memory_model_test.cpp atomics/targets_test.cpp groups/group_operands_test.cpp)
+
+ocl2spv_add_kit(spellings_kit spellings/sources.cpp)
+ocl2spv_add_runtime_test(builtins_spelled_values ALSO_WITH_DEBUG_INFO USES spellings_kit SOURCES
+                         kits/spellings/fixture.cpp kits/spellings/images.cpp clock/clock_test.cpp
+                         enqueue/enqueue_test.cpp images/chosen_objects_test.cpp images/image_access_test.cpp
+                         images/image_queries_test.cpp images/samplers_test.cpp memory/address_spaces_test.cpp
+                         memory/async_copies_test.cpp pipes/pipes_test.cpp printing/chosen_strings_test.cpp
+                         printing/printing_test.cpp work_items/work_items_test.cpp)
+ocl2spv_add_test(builtins_spelled_operands USES spellings_kit SOURCES
+                 images/image_operands_test.cpp registry/other_operands_test.cpp registry/refusals_test.cpp)
+
+ocl2spv_add_test(builtins_registry USES ocl2spv_builtins ocl2spv_ledger SOURCES
+                 registry/declarations_test.cpp registry/output_test.cpp registry/reference_test.cpp
+                 registry/resolve_test.cpp)
+
+# These two read what the others have entered.
+get_property(entering DIRECTORY PROPERTY TESTS)
+ocl2spv_add_test_program(builtins_ledger SOURCES ledger/ledger_test.cpp USES ocl2spv_builtins ocl2spv_ledger)
+ocl2spv_add_test_program(builtins_swap_sweep SOURCES ledger/swap_sweep.cpp USES ocl2spv_builtins ocl2spv_ledger)
+if(OCL2SPV_INTEL_VENDORS AND OCL2SPV_POCL_VENDORS AND OCL2SPV_MESA)
+  add_test(NAME builtins_ledger COMMAND builtins_ledger)
+  add_test(NAME builtins_swap_sample COMMAND builtins_swap_sweep --gtest_filter=*/hypot:*/atomic_xor:*/get_group_id)
+  set_tests_properties(builtins_ledger builtins_swap_sample PROPERTIES DEPENDS "${entering}")
+else()
+  ocl2spv_leave_out_test(builtins_ledger "it needs the results of all three runtimes")
+endif()

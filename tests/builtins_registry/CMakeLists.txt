@@ -1,1 +1,0 @@
-ocl2spv_add_test(builtins_registry SOURCES declarations_test.cpp output_test.cpp resolve_test.cpp USES ocl2spv_builtins)
