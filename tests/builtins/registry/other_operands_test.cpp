@@ -31,7 +31,7 @@ const Instruction& pointeeOf(const ModuleView& module, std::uint32_t pointer) {
 }
 
 TEST(Clocks, EachNameHasItsScope) {
-  const Function f(translateSource(R"(
+  const std::string ir = compile(R"(
     void f(global volatile ulong* whole, global volatile uint2* halves) {
       *whole = clock_read_device();
       *whole = clock_read_work_group();
@@ -40,7 +40,8 @@ TEST(Clocks, EachNameHasItsScope) {
       *halves = clock_read_hilo_work_group();
       *halves = clock_read_hilo_sub_group();
     })",
-                                   {.flags = "-cl-std=CL3.0", .fullHeader = true}));
+                                 {.flags = "-cl-std=CL3.0", .fullHeader = true});
+  const Function f(translateIr(ledger::inspected(ir, "A CPU has one clock for all scopes")));
   EXPECT_EQ(constantsOf(f, OpReadClockKHR, 0),
             (Numbers{kDevice, kWorkgroup, kSubgroup, kDevice, kWorkgroup, kSubgroup}));
 }
@@ -56,6 +57,27 @@ TEST(Pipes, GroupFormsHaveTheirScope) {
   for (const spv::Op opcode :
        {OpGroupReserveReadPipePackets, OpGroupCommitReadPipe, OpGroupReserveWritePipePackets, OpGroupCommitWritePipe}) {
     EXPECT_EQ(constantsOf(f, opcode, 0), (Numbers{kWorkgroup, kSubgroup}));
+  }
+}
+
+TEST(Pipes, AReadIsCommittedWithItsReservation) {
+  for (const std::string call : {"commit_read_pipe(in, id)", "__spirv_CommitReadPipe(in, id, 4, 4)",
+                                 "__spirv_GroupCommitReadPipe(2, in, id, 4, 4)"}) {
+    const Function f(
+        "void OVERLOAD __spirv_CommitReadPipe(read_only pipe int, reserve_id_t, int, int);"
+        "void OVERLOAD __spirv_GroupCommitReadPipe(int, read_only pipe int, reserve_id_t, int, int);"
+        "void f(read_only pipe int in, reserve_id_t id) {" +
+        call + "; }");
+    const std::size_t first = call.starts_with("__spirv_Group") ? 1 : 0;
+    const Instruction commit = f.only(first == 1 ? OpGroupCommitReadPipe : OpCommitReadPipe);
+    EXPECT_EQ((Words{commit[first], commit[first + 1]}), (Words{f.parameter(0), f.parameter(1)}));
+  }
+}
+
+TEST(Enqueue, AnEventIsReleased) {
+  for (const std::string name : {"release_event", "__spirv_ReleaseEvent"}) {
+    const Function f("void OVERLOAD __spirv_ReleaseEvent(clk_event_t); void f(clk_event_t e) {" + name + "(e); }");
+    EXPECT_EQ(f.only(OpReleaseEvent).operands, Words{f.parameter(0)});
   }
 }
 
@@ -100,11 +122,16 @@ TEST(AsyncCopies, PlainCopyHasAStrideOfOneAsWideAsAnAddressAndANullEvent) {
 }
 
 TEST(AsyncCopies, PrefetchCountsElementsOfTheMangledType) {
-  const Function f("void f(global float8* from, size_t count) { prefetch(from, count); }");
-  const Instruction prefetch = f.only(OpExtInst);
-  EXPECT_EQ(prefetch[1], 185U);
-  EXPECT_EQ(pointeeOf(f, prefetch[2])[1], 8U) << "lanes";
-  EXPECT_EQ(prefetch[3], f.parameter(1));
+  for (const std::string name : {"prefetch", "__spirv_ocl_prefetch"}) {
+    const Function f(
+        "void OVERLOAD __spirv_ocl_prefetch(global float8*, size_t);"
+        "void f(global float8* from, size_t count) {" +
+        name + "(from, count); }");
+    const Instruction prefetch = f.only(OpExtInst);
+    EXPECT_EQ(prefetch[1], 185U);
+    EXPECT_EQ(pointeeOf(f, prefetch[2])[1], 8U) << "lanes";
+    EXPECT_EQ(prefetch[3], f.parameter(1));
+  }
 }
 
 TEST(Enqueue, EveryClangAndAddressWidthGivesAValidModule) {
