@@ -6,14 +6,12 @@
 
 namespace ocl2spv::grammar {
 
+static auto cut(const auto* pool, Slice slice) { return std::span(pool + slice.first, slice.size); }
+
 std::string_view Entry::name() const { return {kTexts + nameSlice.first, nameSlice.size}; }
 std::string_view Entry::extension() const { return {kTexts + extensionSlice.first, extensionSlice.size}; }
-std::span<const Parameter> Entry::parameters() const {
-  return {kParameters + parameterSlice.first, parameterSlice.size};
-}
-std::span<const spv::Capability> Entry::capabilities() const {
-  return {kCapabilities + capabilitySlice.first, capabilitySlice.size};
-}
+std::span<const Parameter> Entry::parameters() const { return cut(kParameters, parameterSlice); }
+std::span<const spv::Capability> Entry::capabilities() const { return cut(kCapabilities, capabilitySlice); }
 
 Category categoryOf(Kind kind) { return kKinds[static_cast<unsigned>(kind)].category; }
 

@@ -78,10 +78,6 @@ void Binary::findFunctions() {
   }
 }
 
-bool Binary::declares(spv::Capability capability) const {
-  return std::ranges::find(capabilities_, capability) != capabilities_.end();
-}
-
 std::optional<std::size_t> Binary::functionIndex(std::uint32_t id) const {
   const auto found = functionIndexes_.find(id);
   return found != functionIndexes_.end() ? std::optional(found->second) : std::nullopt;

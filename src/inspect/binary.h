@@ -1,6 +1,7 @@
 // An index over the words of a module, for validation and reflection. It takes nothing on trust.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "spirv/instruction.h"
+#include "target/known_names.h"
 
 namespace ocl2spv::inspect {
 
@@ -44,7 +46,8 @@ class Binary final : public spirv::Definitions {
   [[nodiscard]] unsigned addressBits() const { return addressBits_; }
   [[nodiscard]] const std::vector<spv::Capability>& capabilities() const { return capabilities_; }
   [[nodiscard]] const std::vector<std::string>& extensions() const { return extensions_; }
-  [[nodiscard]] bool declares(spv::Capability capability) const;
+  [[nodiscard]] bool declares(spv::Capability one) const { return std::ranges::count(capabilities_, one) != 0; }
+  [[nodiscard]] bool declares(target::Extension one) const { return std::ranges::count(extensions_, one.name()) != 0; }
 
   [[nodiscard]] std::span<const Instruction> instructions() const { return instructions_; }
   /// The instructions before the first function.

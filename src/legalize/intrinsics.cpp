@@ -22,9 +22,8 @@ Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call) {
 std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
   namespace intrinsic = llvm::Intrinsic;
   using namespace OpenCLLIB;
-  using Form = std::pair<intrinsic::ID, Entrypoints>;
   // Both fmuladd and mad leave it to the device whether to fuse, where fma would be slow on one that cannot.
-  static constexpr auto kForms = std::to_array<Form>({
+  static constexpr auto kForms = std::to_array<std::pair<intrinsic::ID, Entrypoints>>({
       {intrinsic::fmuladd, Mad},       {intrinsic::fabs, Fabs},         {intrinsic::sqrt, Sqrt},
       {intrinsic::sin, Sin},           {intrinsic::cos, Cos},           {intrinsic::tan, Tan},
       {intrinsic::asin, Asin},         {intrinsic::acos, Acos},         {intrinsic::atan, Atan},
@@ -42,7 +41,7 @@ std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
       {intrinsic::powi, Pown},         {intrinsic::ldexp, Ldexp},       {intrinsic::fshl, Rotate},
       {intrinsic::fshr, Rotate},
   });
-  const auto* form = std::ranges::find(kForms, id, &Form::first);
+  const auto* form = std::ranges::find_if(kForms, [&](const auto& row) { return row.first == id; });
   return form != kForms.end() ? std::optional(form->second) : std::nullopt;
 }
 

@@ -10,17 +10,9 @@
 #include <utility>
 
 namespace ocl2spv::reflect {
-namespace {
 
 using enum spv::Op;
 using inspect::Instruction;
-
-bool endsInLiteral(std::uint32_t openClInstruction) {
-  const grammar::Entry* entry = grammar::find(grammar::Kind::OpenClStd, openClInstruction);
-  return entry != nullptr && entry->parameters().back().kind != grammar::Kind::IdRef;
-}
-
-}  // namespace
 
 Uses& Uses::operator|=(const Uses& other) {
   needs |= other.needs;
@@ -101,7 +93,8 @@ void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>
 
   references_.assign(1, instruction.resultType());
   instruction.appendReferences(references_);
-  if (isOpenCl && endsInLiteral(instruction.operand(1))) references_.pop_back();
+  const grammar::Entry* extended = isOpenCl ? grammar::find(grammar::Kind::OpenClStd, instruction.operand(1)) : nullptr;
+  if (extended != nullptr && extended->parameters().back().kind != grammar::Kind::IdRef) references_.pop_back();
   for (const std::uint32_t id : references_) {
     const auto found = summaries_.find(id);
     if (found == summaries_.end()) continue;

@@ -30,8 +30,7 @@ std::string Instruction::text(std::size_t index) const {
 
 std::optional<std::size_t> Instruction::imageMaskOperand() const {
   if (is(OpImageWrite)) return 3;
-  if (is(OpImageRead) || is(OpImageSampleExplicitLod)) return 2;
-  return std::nullopt;
+  return is(OpImageRead) || is(OpImageSampleExplicitLod) ? std::optional<std::size_t>(2) : std::nullopt;
 }
 
 std::optional<std::size_t> Instruction::lodOperand() const {

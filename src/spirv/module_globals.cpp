@@ -23,11 +23,8 @@ Type Module::declareType(TypeRecord record, Operands operands) {
   const auto index = static_cast<std::uint32_t>(types_.size());
   const auto twin =
       record.opcode != OpTypeStruct ? internedTypes_.findOrInsert(globals_, offset, 1, index) : std::nullopt;
-  if (twin) {
-    globals_.truncate(offset);
-  } else {
-    record.id = newId();
-  }
+  if (twin) globals_.truncate(offset);
+  if (!twin) record.id = newId();
   TypeRecord& declared = twin ? types_[*twin] : types_.emplace_back(std::move(record));
   if (!declared.isAllowed) requireNeedsOf(globals_.definition(declared.id.word));
   declared.isAllowed = true;

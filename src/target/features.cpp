@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 namespace ocl2spv::target {
 namespace {
@@ -10,21 +11,15 @@ using enum spv::Capability;
 
 constexpr std::array kOnEveryDevice{Addresses, Kernel, Linkage, Vector16, Float16Buffer, Int8, Int16};
 
-constexpr auto kWithParts = std::to_array<CapabilityFacts>({
-    {.capability = DotProductInput4x8Bit, .parts = {"__opencl_c_integer_dot_product_input_4x8bit"}},
-    {.capability = DotProductInput4x8BitPacked, .parts = {"__opencl_c_integer_dot_product_input_4x8bit_packed"}},
-    {.capability = AtomicFloat16AddEXT,
-     .parts = {"__opencl_c_ext_fp16_global_atomic_add", "__opencl_c_ext_fp16_local_atomic_add"}},
-    {.capability = AtomicFloat32AddEXT,
-     .parts = {"__opencl_c_ext_fp32_global_atomic_add", "__opencl_c_ext_fp32_local_atomic_add"}},
-    {.capability = AtomicFloat64AddEXT,
-     .parts = {"__opencl_c_ext_fp64_global_atomic_add", "__opencl_c_ext_fp64_local_atomic_add"}},
-    {.capability = AtomicFloat16MinMaxEXT,
-     .parts = {"__opencl_c_ext_fp16_global_atomic_min_max", "__opencl_c_ext_fp16_local_atomic_min_max"}},
-    {.capability = AtomicFloat32MinMaxEXT,
-     .parts = {"__opencl_c_ext_fp32_global_atomic_min_max", "__opencl_c_ext_fp32_local_atomic_min_max"}},
-    {.capability = AtomicFloat64MinMaxEXT,
-     .parts = {"__opencl_c_ext_fp64_global_atomic_min_max", "__opencl_c_ext_fp64_local_atomic_min_max"}},
+constexpr auto kParts = std::to_array<std::tuple<spv::Capability, std::string_view, std::string_view>>({
+    {DotProductInput4x8Bit, "__opencl_c_integer_dot_product_input_4x8bit", ""},
+    {DotProductInput4x8BitPacked, "__opencl_c_integer_dot_product_input_4x8bit_packed", ""},
+    {AtomicFloat16AddEXT, "__opencl_c_ext_fp16_global_atomic_add", "__opencl_c_ext_fp16_local_atomic_add"},
+    {AtomicFloat32AddEXT, "__opencl_c_ext_fp32_global_atomic_add", "__opencl_c_ext_fp32_local_atomic_add"},
+    {AtomicFloat64AddEXT, "__opencl_c_ext_fp64_global_atomic_add", "__opencl_c_ext_fp64_local_atomic_add"},
+    {AtomicFloat16MinMaxEXT, "__opencl_c_ext_fp16_global_atomic_min_max", "__opencl_c_ext_fp16_local_atomic_min_max"},
+    {AtomicFloat32MinMaxEXT, "__opencl_c_ext_fp32_global_atomic_min_max", "__opencl_c_ext_fp32_local_atomic_min_max"},
+    {AtomicFloat64MinMaxEXT, "__opencl_c_ext_fp64_global_atomic_min_max", "__opencl_c_ext_fp64_local_atomic_min_max"},
 });
 
 }  // namespace
@@ -50,8 +45,10 @@ Extension extensionOf(const grammar::Entry& entry) {
 }
 
 CapabilityFacts factsOf(spv::Capability capability) {
-  const auto* row = std::ranges::find(kWithParts, capability, &CapabilityFacts::capability);
-  CapabilityFacts facts = row != kWithParts.end() ? *row : CapabilityFacts{.capability = capability};
+  CapabilityFacts facts{.capability = capability};
+  for (const auto& [whole, first, second] : kParts) {
+    if (whole == capability) facts.parts = {first, second};
+  }
   for (const FeatureFacts& feature : kFeatures) {
     if (!feature.grants[0] || std::ranges::count(feature.grants, capability) == 0) continue;
     (facts.feature.empty() ? facts.feature : facts.otherFeature) = Feature::find(feature.name);

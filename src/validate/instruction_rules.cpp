@@ -11,13 +11,12 @@ namespace ocl2spv::validation {
 namespace {
 
 using enum spv::Op;
+using grammar::Kind;
 using inspect::Binary;
 using inspect::Instruction;
+using spirv::describe;
 using target::MemoryUse;
 using Semantics = spv::MemorySemanticsMask;
-
-std::string nameOf(spv::Scope scope) { return spirv::describe(grammar::Kind::Scope, scope); }
-std::string nameOf(Semantics order) { return spirv::describe(grammar::Kind::MemorySemantics, order); }
 
 class InstructionRules {
  public:
@@ -47,9 +46,9 @@ class InstructionRules {
  private:
   [[nodiscard]] std::string subject() const {
     if (instruction_.is(OpDecorate) && instruction_.operand<spv::Decoration>(1) == spv::Decoration::BuiltIn) {
-      return "has a variable " + spirv::describe(grammar::Kind::BuiltIn, instruction_.operand(2));
+      return "has a variable " + describe(Kind::BuiltIn, instruction_.operand(2));
     }
-    return "has an " + spirv::describe(grammar::Kind::Op, instruction_.opcode());
+    return "has an " + describe(Kind::Op, instruction_.opcode());
   }
 
   void report(const std::string& fault, Code code = Code::InvalidModule) {
@@ -85,7 +84,7 @@ class InstructionRules {
     const bool takesSubgroup = !instruction_.isBetween(OpGroupAsyncCopy, OpGroupWaitEvents);
     const bool takesWorkgroup = !spirv::nameOf(instruction_.opcode()).starts_with("OpGroupNonUniform");
     if ((scope == spv::Scope::Subgroup && takesSubgroup) || (scope == spv::Scope::Workgroup && takesWorkgroup)) return;
-    report("with the execution scope " + nameOf(*scope) + ", which OpenCL does not allow there");
+    report("with the execution scope " + describe(Kind::Scope, *scope) + ", which OpenCL does not allow there");
   }
 
   void checkAtomic() {
@@ -106,7 +105,7 @@ class InstructionRules {
   /// The memory scope at an operand, and the semantics after it.
   void checkOrdering(MemoryUse use, std::size_t index) {
     const auto scope = binary_.scope(instruction_.operand(index));
-    if (scope && !rules_.allowsScope(use, *scope)) reportLack("scope " + nameOf(*scope));
+    if (scope && !rules_.allowsScope(use, *scope)) reportLack("scope " + describe(Kind::Scope, *scope));
     checkOrder(use, index + 1);
   }
 
@@ -116,7 +115,7 @@ class InstructionRules {
     const auto semantics = binary_.constant(instruction_.operand(index));
     if (!semantics) return;
     const auto order = static_cast<Semantics>(*semantics & static_cast<std::uint32_t>(orderBits));
-    if (!rules_.allowsOrder(use, order)) reportLack("order " + nameOf(order));
+    if (!rules_.allowsOrder(use, order)) reportLack("order " + describe(Kind::MemorySemantics, order));
   }
 
   void reportLack(const std::string& level) {

@@ -3,7 +3,6 @@
 #include <spirv/unified1/OpenCL.std.h>
 #include <spirv/unified1/OpenCLDebugInfo100.h>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <initializer_list>
@@ -39,9 +38,9 @@ class Rewriter {
   explicit Rewriter(const Binary& binary)
       : binary_(binary),
         // The grammar of 2023 has this capability imply Shader, which brings in all the rules for shaders.
-        hidesClock_(binary.declares(Capability::ShaderClockKHR) && declares("SPV_KHR_shader_clock")),
+        hidesClock_(binary.declares(Capability::ShaderClockKHR) && binary.declares("SPV_KHR_shader_clock")),
         hasMipmapWrites_(binary.declares(Capability::ImageMipmap)),
-        hasRelaxedPrintf_(declares("SPV_EXT_relaxed_printf_string_address_space")) {}
+        hasRelaxedPrintf_(binary.declares("SPV_EXT_relaxed_printf_string_address_space")) {}
 
   std::vector<std::uint32_t> run() && {
     words_.reserve(binary_.words().size());
@@ -54,10 +53,6 @@ class Rewriter {
   }
 
  private:
-  [[nodiscard]] bool declares(target::Extension extension) const {
-    return std::ranges::count(binary_.extensions(), extension.name()) != 0;
-  }
-
   void note(Instruction instruction) {
     if (instruction.is(OpExtInstImport)) {
       if (instruction.text(0) == "OpenCL.std") openClSet_ = instruction.result();
