@@ -115,7 +115,6 @@ AtomicObject::Word AtomicObject::word() {
   const auto pointerTo = [&](Value pointer, unsigned bits) {
     return spirv::bitcast(module_, pointer, module_.pointerType(module_.intType(bits), pointer.type.storage()));
   };
-  if (bits_ == 64) module_.require(Capability::Int64Atomics);
   if (fillsWord()) return {pointerTo(pointer_, bits_), {}};
 
   // Stepping back from the pointer, and not masking its address, lets a driver still see where it points.
@@ -193,17 +192,15 @@ Value AtomicObject::floatUpdate(Update update, Value value) {
 
   // The extension for half addition adds only a capability to the one that has the instruction.
   const Capability capability = floatCapability(isAddition, bits_);
-  const spirv::Extension instructionExtension = spirv::requirementOf(floatCapability(isAddition, 32)).extension;
+  const spirv::Extension instructionExtension = target::factsOf(floatCapability(isAddition, 32)).extension;
   const target::Rules& rules = module_.rules();
   if (!rules.allowsCapability(capability) || !rules.allowsSpirvExtension(instructionExtension) ||
-      !rules.allowsSpirvExtension(spirv::requirementOf(capability).extension)) {
+      !rules.allowsSpirvExtension(target::factsOf(capability).extension)) {
     return {};
   }
   for (const auto& part : target::floatAtomicParts(bits_, pointer_.type.storage(), isAddition ? "add" : "min_max")) {
     if (!rules.allowsPart(part)) return {};
   }
-  module_.requireExtension(instructionExtension);
-  module_.require(capability);
 
   if (update == Update::FloatSubtract) value = module_.emit(OpFNegate, type(), {value});
   const spv::Op extremum = update == Update::FloatMin ? OpAtomicFMinEXT : OpAtomicFMaxEXT;

@@ -87,7 +87,6 @@ spirv::Value generate(Call& call, Dot what) {
   if (what.swapsFactors) std::swap(operands[0], operands[1]);
   if (accumulates(what)) operands.emplace_back(call.argument(2));
   if (!first.type.isVector()) operands.emplace_back(kFourBytes);
-  module.require(capabilityFor(first.type));
   return module.emit(what.opcode, call.resultType(), operands);
 }
 

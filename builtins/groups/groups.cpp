@@ -83,11 +83,8 @@ Value write(Call& call, spv::Op opcode, Truths truths, std::vector<Operand> oper
 }
 
 Value collectiveScope(Call& call, Group group, spv::Op opcode) {
-  if (hasKnownScope(call, group) && scopeOf(call, group) == spv::Scope::Workgroup) {
-    if (isNonUniform(opcode)) {
-      throw Refusal(Code::BuiltinSignature, "OpenCL has non-uniform instructions only with the scope Subgroup");
-    }
-    call.module().rules().checkOpenClFeature("__opencl_c_work_group_collective_functions");
+  if (hasKnownScope(call, group) && scopeOf(call, group) == spv::Scope::Workgroup && isNonUniform(opcode)) {
+    throw Refusal(Code::BuiltinSignature, "OpenCL has non-uniform instructions only with the scope Subgroup");
   }
   return executionScope(call, group);
 }
@@ -140,8 +137,6 @@ spirv::Value generate(Call& call, Collective what) {
       throw Refusal(Code::BuiltinSignature, "a clustered reduction, and no other operation, takes a cluster size");
     }
     checkClusterSize(call, first + 1);
-    call.module().require(isClustered ? spv::Capability::GroupNonUniformClustered
-                                      : spv::Capability::GroupNonUniformArithmetic);
   }
   return write(call, opcode, what.truths, std::move(operands), first);
 }

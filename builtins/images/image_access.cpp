@@ -68,12 +68,6 @@ Value emitRead(Module& module, const Access& access, Type result) {
 }
 
 void emitWrite(Module& module, const Access& access, Value texel) {
-  if (access.image.type.image().dimension == spv::Dim::Dim3D)
-    module.rules().checkOpenClFeature("cl_khr_3d_image_writes");
-  if (access.selector == Mask::Lod) {
-    module.rules().checkOpenClFeature("cl_khr_mipmap_image_writes");
-    module.require(spv::Capability::ImageMipmap);
-  }
   module.emitVoid(OpImageWrite, withImageOperands(module, {access.image, access.coordinate, texel}, access));
 }
 
@@ -84,13 +78,12 @@ void select(Call& call, Access& access, Mask selector, std::size_t first) {
     access.selection = {call.argument(first)};
     return;
   }
-  call.module().rules().checkOpenClFeature("cl_khr_mipmap_image");
   access.selection = {trimGradient(call.module(), call.argument(first)),
                       trimGradient(call.module(), call.argument(first + 1))};
 }
 
 Value combine(Call& call) {
-  const Value image = images::imageArgument(call);
+  const Value image = call.argument(0);
   return call.module().emit(OpSampledImage, call.module().sampledImageType(image.type), {image, call.argument(1)});
 }
 
@@ -129,7 +122,7 @@ bool suitsSelector(Call& call, Type image, Mask selector, std::size_t first) {
 
 /// `place` is that of the mask, which may be left out. Without a sign in the mask, the texel's mangled type has one.
 Access gatherSpelled(Call& call, std::size_t place, const mangle::Type* texel) {
-  Access access{.image = images::imageArgument(call), .coordinate = padCoordinate(call.module(), call.argument(1))};
+  Access access{.image = call.argument(0), .coordinate = padCoordinate(call.module(), call.argument(1))};
   const bool hasMask = place < call.argumentCount();
   const auto bits = static_cast<std::uint32_t>(hasMask ? requireConstant(call, place, "mask of image operands") : 0);
   constexpr auto signExtend = static_cast<std::uint32_t>(Mask::SignExtend);
@@ -168,7 +161,7 @@ Value read(Call& call, Channels channels) {
   if (call.argument(1).type.opcode() == OpTypeSampler) {
     access = gatherSampledRead(call);
   } else {
-    access = {.image = images::imageArgument(call), .coordinate = call.argument(1)};
+    access = {.image = call.argument(0), .coordinate = call.argument(1)};
     if (call.argumentCount() == 3) select(call, access, Mask::Sample, 2);
   }
   access.channels = channels;
@@ -176,7 +169,7 @@ Value read(Call& call, Channels channels) {
 }
 
 Value write(Call& call, Channels channels) {
-  Access access{.image = images::imageArgument(call), .coordinate = call.argument(1), .channels = channels};
+  Access access{.image = call.argument(0), .coordinate = call.argument(1), .channels = channels};
   // The level stands before the texel.
   if (call.argumentCount() == 4) select(call, access, Mask::Lod, 2);
   emitWrite(call.module(), access, call.argument(call.argumentCount() - 1));

@@ -20,7 +20,7 @@ const ImageShape& shapeOf(const Declaration& declaration) { return declaration.p
 /// The extents of a layer and then the number of layers, at level 0 unless a second argument names another.
 Value querySize(Call& call) {
   Module& module = call.module();
-  const Value image = images::imageArgument(call);
+  const Value image = call.argument(0);
   const Type type = module.vectorType(module.intType(32), sizeLanes(image.type.image()));
   if (!images::hasLevels(image.type.image())) return module.emit(OpImageQuerySize, type, {image});
   if (call.argumentCount() == 1) return module.emit(OpImageQuerySizeLod, type, {image, module.constant32(0)});
@@ -74,7 +74,7 @@ bool suitsSpelledSize(const Declaration& declaration) {
 
 spirv::Value generate(Call& call, ImageQuery what) {
   spirv::Module& module = call.module();
-  const spirv::Value value = module.emit(what.opcode, call.resultType(), {images::imageArgument(call)});
+  const spirv::Value value = module.emit(what.opcode, call.resultType(), {call.argument(0)});
   return what.base == 0 ? value : module.emit(spv::Op::OpIAdd, value.type, {value, module.constant32(what.base)});
 }
 

@@ -25,9 +25,6 @@ constexpr bool hasLevels(const spirv::ImageShape& shape) {
   return shape.dimension != spv::Dim::Buffer && !shape.multisampled;
 }
 
-/// The image or sampled image that is a call's first argument. Throws MissingFeature if the target lacks its kind.
-spirv::Value imageArgument(Call& call);
-
 /// Throws MissingFeature unless the target has mipmaps or the argument is known to name level 0.
 void checkLevel(const Call& call, std::size_t index);
 

@@ -32,6 +32,4 @@ Needs needsOf(const Definitions& module, Instruction instruction);
 /// Whether all instructions with the opcode need the same, apart from declared types and from Float16 for a result.
 bool hasFixedNeeds(spv::Op opcode);
 
-inline target::CapabilityFacts requirementOf(spv::Capability capability) { return target::factsOf(capability); }
-
 }  // namespace ocl2spv::spirv
