@@ -110,9 +110,9 @@ bool namesBuiltin(const mangle::Signature& signature) {
   return isMalformed(signature) || (!isProgramsOwn(signature) && isKnown(name));
 }
 
-std::optional<Writes> writesOf(const mangle::Signature& signature) {
-  std::optional<Writes> writes;
-  if (!isProgramsOwn(signature)) forEachRow(signature.stem(), [&](const Row& row) { writes = row.writes; });
+std::vector<Writes> writesOf(const mangle::Signature& signature) {
+  std::vector<Writes> writes;
+  if (!isProgramsOwn(signature)) forEachRow(signature.stem(), [&](const Row& row) { writes.push_back(row.writes); });
   return writes;
 }
 

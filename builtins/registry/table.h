@@ -1,7 +1,6 @@
 // All families, and the index over their rows that the compiler builds.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,8 +16,8 @@ std::span<const Family> families();
 void forEachRow(std::string_view name, const RowVisitor& visit);
 void forEachRow(const Family& family, const RowVisitor& visit);
 
-/// What the builtin of this name is, if there is one. Rows that share a name differ only by type.
-std::optional<Writes> writesOf(const mangle::Signature& signature);
+/// What a call of this name may be: one for each row, which differ by type. None if it is no builtin.
+std::vector<Writes> writesOf(const mangle::Signature& signature);
 
 /// "OpIAdd", "OpExtInst:fmax", "BuiltIn:WorkgroupId": one for each type that makes a difference, or none for a formula.
 std::vector<std::string> instructionsOf(const Row& row);

@@ -32,9 +32,9 @@ using llvm::Value;
 bool readsAnywhere(const Function& callee) {
   if (callee.getName() == "printf") return true;
   const mangle::Signature signature = mangle::parse(callee.getName());
-  const std::optional<builtins::Writes> writes = builtins::writesOf(signature);
-  const bool loads =
-      writes && std::holds_alternative<builtins::VectorAccess>(*writes) && !callee.getReturnType()->isVoidTy();
+  const std::vector<builtins::Writes> writes = builtins::writesOf(signature);
+  const bool loads = !writes.empty() && std::holds_alternative<builtins::VectorAccess>(writes[0]) &&
+                     !callee.getReturnType()->isVoidTy();
   return callee.getName().contains("U3AS") && (loads || signature.name == "__spirv_ocl_printf");
 }
 

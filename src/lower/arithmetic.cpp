@@ -110,7 +110,8 @@ Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   const Value remainder = module.extended(OpenCLLIB::Fmod, type, {dividend, divisor});
   if (type.width() == 16) return remainder;
   const auto magnitude = [&](Value value) { return module.extended(OpenCLLIB::Fabs, type, {value}); };
-  const Value isWrong = spirv::compare(module, OpFOrdEqual, magnitude(remainder), magnitude(divisor));
+  const Value size = magnitude(remainder);
+  const Value isWrong = spirv::compare(module, OpFOrdEqual, size, magnitude(divisor));
   const Value zero = module.extended(OpenCLLIB::Copysign, type, {module.constant(type, 0), dividend});
   return spirv::select(module, isWrong, zero, remainder);
 }

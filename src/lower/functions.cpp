@@ -102,7 +102,9 @@ void Functions::declare(FunctionRecord& record) {
   const llvm::Function& function = *record.source;
   if (function.isVarArg()) throw Refusal(Code::UnsupportedConstruct, "OpenCL has no variadic functions but printf");
   spirv::Module& module = context_.module;
-  record.type = module.functionType(context_.types.get(function.getReturnType()), parameterTypes(context_, function));
+  // Named first, since C++ leaves the order of arguments open and the output must not depend on the compiler.
+  const spirv::Type result = context_.types.get(function.getReturnType());
+  record.type = module.functionType(result, parameterTypes(context_, function));
   record.id = module.newId();
   if (function.isDeclaration()) {
     record.contraction.forbid();

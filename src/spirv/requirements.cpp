@@ -106,7 +106,7 @@ void addOverlay(Needs& needs, const Definitions& module, Instruction instruction
   if (takes(Capability::DotProduct)) needs.add(dotProductInput(module, module.typeOf(first)));
   const auto scope = instruction.hasExecutionScope() ? module.scope(first) : std::nullopt;
   if (scope == spv::Scope::Subgroup) needs.add("cl_khr_subgroups");
-  if (scope == spv::Scope::Workgroup && takes(Capability::Groups))
+  if (scope == spv::Scope::Workgroup && (takes(Capability::Groups) || takes(Capability::GroupUniformArithmeticKHR)))
     needs.add("__opencl_c_work_group_collective_functions");
 }
 

@@ -291,7 +291,8 @@ TEST(Memory, ACopySeesAStoreThatALaterOneOverwrites) {
         Short a, b, c;
         a.wide = x; b = a; a.wide = 1; copy(&c, &a); a.wide = 2;
         Long d, e, f;
-        d.wide = x; e = d; d.wide = 3;
+        Long* alias = &d;
+        d.wide = x; e = d; do { alias->wide = 3; } while (0);
         far->wide = x; f = *far; far->wide = 4;
         out[0] = b.wide; out[1] = c.wide; out[2] = e.wide; out[3] = f.wide;
       })",

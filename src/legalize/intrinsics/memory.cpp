@@ -166,25 +166,35 @@ const Value* objectOf(const Value* pointer) {
   return load != nullptr ? load->getPointerOperand() : pointer;
 }
 
-/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites. Loads
-/// avoid that. They replace a copy that is short and private, where they cost nothing, or that such a store follows.
+bool mayWriteTo(const llvm::Instruction& instruction, const Value* object) {
+  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
+    return objectOf(store->getPointerOperand()) == object;
+  if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
+    return objectOf(fill->getRawDest()) == object;
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
+  return call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call) &&
+         llvm::any_of(call->args(), [&](const Value* argument) { return objectOf(argument) == object; });
+}
+
+/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites in the
+/// same block, after it has inlined calls and merged blocks. Loads avoid that. They replace a copy where they cost
+/// nothing that matters, or where such a store may follow.
 bool needsOwnLoads(const llvm::MemCpyInst& copy) {
   constexpr unsigned kMostInstructionsAhead = 256;
   const unsigned space = copy.getSourceAddressSpace();
   if (space == kConstantSpace) return false;
-  const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
-  if (length != nullptr && space == kPrivateSpace && length->getValue().ule(kMostUnrolledUnits * 8)) {
-    const Align common = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
-    if (length->getZExtValue() <= kMostUnrolledUnits * commonAlignment(common, length->getZExtValue()).value())
-      return true;
-  }
+  if (copy.getFunction()->hasOptNone()) return true;
   const Value* source = objectOf(copy.getRawSource());
+  const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
+  if (length != nullptr && space == kPrivateSpace) {
+    const Align common = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
+    const std::uint64_t bytes = length->getLimitedValue();
+    const std::uint64_t unit = std::min<std::uint64_t>(commonAlignment(common, bytes).value(), 8);
+    if (bytes <= kMostUnrolledUnits * unit || llvm::isa<llvm::Argument>(source)) return true;
+  }
   const llvm::Instruction* next = copy.getNextNode();
   for (unsigned step = 0; step < kMostInstructionsAhead && next != nullptr; ++step, next = next->getNextNode()) {
-    const auto* store = llvm::dyn_cast<llvm::StoreInst>(next);
-    const auto* other = llvm::dyn_cast<llvm::MemIntrinsic>(next);
-    if (store != nullptr && objectOf(store->getPointerOperand()) == source) return true;
-    if (other != nullptr && objectOf(other->getRawDest()) == source) return true;
+    if (mayWriteTo(*next, source)) return true;
   }
   return false;
 }

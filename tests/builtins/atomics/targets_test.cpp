@@ -70,6 +70,10 @@ TEST(SyncTargets, WhatTheProgramNamesMustBeOnTheDevice) {
   expect("atom_inc((global long*)gi)", "cl_khr_int64_base_atomics");
   expect("atomic_fetch_add_explicit(gf, 1, memory_order_relaxed, memory_scope_work_group)", "cl_ext_float_atomics");
   expect("*gi = work_group_any(n)", "__opencl_c_work_group_collective_functions");
+  Target uniformOnly = minimalDevice();
+  uniformOnly.device->extensions.emplace_back("cl_khr_work_group_uniform_arithmetic");
+  expectMissing(functionWith("*gi = work_group_reduce_mul(n)", "SPIRV uint work_group_reduce_mul(uint);"), uniformOnly,
+                {"__opencl_c_work_group_collective_functions"});
 }
 
 TEST(SyncTargets, LlvmSystemScopeEndsAtTheDevice) {

@@ -73,7 +73,7 @@ TEST(Conversion, EveryVectorName) {
   for (const Type result : kNumbers) {
     for (const unsigned lanes : kVectorSizes) {
       for (const Mode& mode : modesFor(result)) {
-        const Types& sources = !mode.rounding ? kIntegers : result.isFloat() ? toFloats : toIntegers;
+        const Types& sources = result.isFloat() ? toFloats : mode.rounding ? toIntegers : kIntegers;
         add(batch, sources[turn++ % sources.size()][lanes], result[lanes], mode);
       }
     }

@@ -61,7 +61,10 @@ TEST(GroupOperands, LogicalXorOfAWorkGroup) {
 void expectBlocksOfSixteen(bool hasLongsInImage) {
   const std::string macros = hasLongsInImage ? "-DTYPE=ushort -DIMAGE(f)=f##_ul16 -DBUFFER(f)=f##_us16"
                                              : "-DTYPE=ulong -DIMAGE(f)=f##_us16 -DBUFFER(f)=f##_ul16";
+  // Clang's header lacks these two.
   const std::string ir = compile(R"(
+      __attribute__((overloadable)) ulong16 intel_sub_group_block_read_ul16(const global ulong*);
+      __attribute__((overloadable)) void intel_sub_group_block_write_ul16(global ulong*, ulong16);
       void f(read_write image2d_t image, int2 from, int2 to, global TYPE* in, global TYPE* out) {
         IMAGE(intel_sub_group_block_write)(image, to, IMAGE(intel_sub_group_block_read)(image, from));
         BUFFER(intel_sub_group_block_write)(out, BUFFER(intel_sub_group_block_read)(in));

@@ -11,6 +11,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdlib>
 #include <memory>
@@ -23,7 +24,7 @@ int main(int argc, char** argv) {
   // It must not outlive the ocl2spv that started it, which may have been killed while Clang was loading.
   if (const char* parent = std::getenv("OCL2SPV_PARENT")) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (std::to_string(getppid()) != parent) return EXIT_FAILURE;
+    if (kill(static_cast<pid_t>(std::strtol(parent, nullptr, 10)), 0) != 0 && errno == ESRCH) return EXIT_FAILURE;
   }
 
   std::vector<std::string> arguments = {

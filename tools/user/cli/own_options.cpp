@@ -134,7 +134,7 @@ OptionTable ownOptions(Command& command) {
        [&](Value size) { command.limits.mebibytes = parseNumber<std::uint32_t>(size); }},
 
       heading("Information"),
-      {"--list-builtins", "Print each builtin's name, family and required features",
+      {"--list-builtins", "Print each builtin's name, family, required features and instructions",
        set(command.action, Action::ListBuiltins)},
       {"-h, --help", "Print this text", set(command.action, Action::PrintHelp)},
       {"--version", "Print the versions of ocl2spv and of its LLVM", set(command.action, Action::PrintVersion)},
