@@ -172,9 +172,7 @@ class TrapRewrite {
       helper = directCalls(function).empty() ? nullptr : &separateBody(function);
       if (helper != nullptr) held_.try_emplace(helper, held_.lookup(&function));
       builder_.SetInsertPointPastAllocas(&function);
-      llvm::Value* flag = builder_.CreateAlloca(builder_.getInt32Ty());
-      builder_.CreateStore(builder_.getInt32(0), flag);
-      flags_[&function] = flag;
+      flags_[&function] = builder_.CreateAlloca(builder_.getInt32Ty());
     }
     if (helper == nullptr) return;
     const Held held = held_.lookup(helper);
@@ -214,6 +212,9 @@ class TrapRewrite {
       call->setArgOperand(call->arg_size() - 1, flag);
       call->setTailCall(false);
       builder_.CreateCondBr(builder_.CreateIsNull(builder_.CreateLoad(builder_.getInt32Ty(), flag)), rest, exit);
+      // Cleared for each call, since PoCL lets the work-items share a flag that lives across a barrier.
+      builder_.SetInsertPoint(call);
+      builder_.CreateStore(builder_.getInt32(0), flag);
     }
   }
 

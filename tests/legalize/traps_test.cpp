@@ -109,6 +109,22 @@ TEST_P(Trap, PointersToLocalMemoryLiveAcrossABarrier) {
   EXPECT_EQ(run(program, "k"), expected);
 }
 
+TEST_P(Trap, InAHelperAfterTheLastBarrier) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        if (fate[ID] == 3) __builtin_trap();
+        meet();
+        atomic_inc(out + ID);
+        meet();
+        atomic_inc(out + ID);
+        require(fate[ID] != 0);
+        atomic_inc(out + ID);
+      })");
+  Values expected = fates();
+  for (std::uint32_t& value : expected) value = value == 3 ? 0 : value == 0 ? 2 : 3;
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
 /// In each of four steps, a work-item that is alive adds its right neighbour's cell to its own.
 Values afterExchanges() {
   const Values fate = fates();
