@@ -110,8 +110,8 @@ Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   const Value remainder = module.extended(OpenCLLIB::Fmod, type, {dividend, divisor});
   if (type.width() == 16) return remainder;
   const auto magnitude = [&](Value value) { return module.extended(OpenCLLIB::Fabs, type, {value}); };
-  const Value size = magnitude(remainder);
-  const Value isWrong = spirv::compare(module, OpFOrdEqual, size, magnitude(divisor));
+  const Value bound = magnitude(divisor);
+  const Value isWrong = spirv::compare(module, OpFOrdEqual, magnitude(remainder), bound);
   const Value zero = module.extended(OpenCLLIB::Copysign, type, {module.constant(type, 0), dividend});
   return spirv::select(module, isWrong, zero, remainder);
 }
@@ -155,7 +155,8 @@ Value writeConversion(FunctionWriter& writer, const llvm::CastInst& cast) {
   if (source.type.isBool()) {
     if (!type.isInteger()) refuseOnBooleans(cast);
     const std::uint64_t truth = cast.getOpcode() == Instruction::SExt ? ~std::uint64_t{0} : 1;
-    return spirv::select(module, source, module.constant(type, truth), module.constant(type, 0));
+    const Value zero = module.constant(type, 0);
+    return spirv::select(module, source, module.constant(type, truth), zero);
   }
   if (type.isBool()) {
     if (!source.type.isInteger()) refuseOnBooleans(cast);

@@ -103,8 +103,8 @@ void Functions::declare(FunctionRecord& record) {
   if (function.isVarArg()) throw Refusal(Code::UnsupportedConstruct, "OpenCL has no variadic functions but printf");
   spirv::Module& module = context_.module;
   // Named first, since C++ leaves the order of arguments open and the output must not depend on the compiler.
-  const spirv::Type result = context_.types.get(function.getReturnType());
-  record.type = module.functionType(result, parameterTypes(context_, function));
+  const auto declared = parameterTypes(context_, function);
+  record.type = module.functionType(context_.types.get(function.getReturnType()), declared);
   record.id = module.newId();
   if (function.isDeclaration()) {
     record.contraction.forbid();
