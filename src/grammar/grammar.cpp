@@ -19,6 +19,7 @@ const Entry* find(Kind kind, std::uint32_t value) {
   const Slice slice = kKinds[static_cast<unsigned>(kind)].entries;
   // Values ascend, so none stands later than at its own number.
   const std::span entries(kEntries + slice.first, value < slice.size ? value + 1 : slice.size);
+  if (!entries.empty() && entries.back().value == value) return &entries.back();
   const auto found = std::ranges::lower_bound(entries, value, {}, &Entry::value);
   return found != entries.end() && found->value == value ? &*found : nullptr;
 }

@@ -76,7 +76,9 @@ Findings Scanner::ofUncommon(const llvm::Type* type, unsigned depth) {
   }
   if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
     if (vector->getNumElements() > kMostLanes) refuseSize("a vector", vector->getNumElements(), "lanes", kMostLanes);
-    return of(vector->getElementType()) | when(isOddVector(vector), kVectors);
+    const Findings findings = of(vector->getElementType()) | when(isOddVector(vector), kVectors);
+    if (findings == 0) lastPlainVector_ = type;
+    return findings;
   }
   if (type->isVectorTy()) throw Refusal(Code::UnsupportedConstruct, "SPIR-V has no scalable vectors");
 

@@ -59,7 +59,7 @@ class Scanner {
     if (const auto* integer = llvm::dyn_cast<llvm::IntegerType>(type)) {
       if (isNumberWidth(integer->getBitWidth())) return 0;
       if (integer->getBitWidth() == 1) return kHoldsBoolean;
-    } else if (!type->isVectorTy() && !type->isAggregateType()) {
+    } else if (type == lastPlainVector_ || (!type->isVectorTy() && !type->isAggregateType())) {
       return 0;
     }
     return ofUncommon(type, depth);
@@ -81,6 +81,7 @@ class Scanner {
   Findings ofCall(const llvm::CallInst& call);
   Findings ofParameters(const llvm::AttributeList& attributes);
 
+  const llvm::Type* lastPlainVector_ = nullptr;
   llvm::DenseMap<const llvm::Type*, Findings> aggregates_;
   llvm::DenseMap<const llvm::Constant*, bool> unwritable_;
 };

@@ -19,7 +19,7 @@ Module::Module(const target::Rules& rules, unsigned addressBits)
 }
 
 void Module::require(spv::Capability capability) {
-  if (std::ranges::find(capabilities_, capability) != capabilities_.end()) return;
+  if (has(capability)) return;
   rules_.checkCapability(capability);
   const target::CapabilityFacts facts = target::factsOf(capability);
   if (!facts.extension.empty()) requireExtension(facts.extension);
@@ -48,6 +48,7 @@ void Module::requireNeedsOf(Instruction instruction) {
   struct Written final : Definitions {
     explicit Written(Module& writer) : module(writer) {}
     [[nodiscard]] std::uint32_t version() const override { return module.version_; }
+    [[nodiscard]] bool mayHaveHalves() const override { return module.has(spv::Capability::Float16Buffer); }
     [[nodiscard]] Instruction definition(std::uint32_t id) const override {
       for (Section* section : {&module.globals_, &module.variables_, &module.function_}) {
         if (const Instruction found = section->definition(id); !found.is(OpNop)) return found;
@@ -59,7 +60,7 @@ void Module::requireNeedsOf(Instruction instruction) {
   const Needs needs = needsOf(Written(*this), instruction);
   // A capability's refusal says the most, but an instruction's extension is declared before one that builds on it.
   for (const spv::Capability capability : needs.capabilities) {
-    if (std::ranges::count(capabilities_, capability) == 0) rules_.checkCapability(capability);
+    if (!has(capability)) rules_.checkCapability(capability);
   }
   for (const target::Feature feature : needs.features) rules_.checkOpenClFeature(feature);
   for (const Extension extension : needs.extensions) requireExtension(extension);

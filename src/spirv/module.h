@@ -4,6 +4,7 @@
 
 #include <spirv/unified1/OpenCL.std.h>
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <cstddef>
@@ -112,7 +113,7 @@ class Module {
   InputSet endFunction();
 
   // Instructions of the current block.
-  Value emit(spv::Op opcode, Type type, Operands operands) {
+  [[gnu::always_inline]] Value emit(spv::Op opcode, Type type, Operands operands) {
     const Id result = newId();
     write(function_, opcode, {type, result}, operands, type.record_->isHalf);
     return {result, type};
@@ -142,6 +143,9 @@ class Module {
     const std::size_t mask = opcode == spv::Op::OpLoad ? 1 : 2;
     return (opcode == spv::Op::OpLoad || opcode == spv::Op::OpStore) &&
            (operands.size() <= mask || operands[mask].word < 8);
+  }
+  [[nodiscard]] bool has(spv::Capability capability) const {
+    return std::ranges::count(capabilities_, capability) != 0;
   }
   void requireNeedsOf(Instruction instruction);
   Section& definitionsWithRoom(std::size_t words);

@@ -26,7 +26,7 @@ Type Module::declareType(TypeRecord record, Operands operands) {
   if (twin) globals_.truncate(offset);
   if (!twin) record.id = newId();
   TypeRecord& declared = twin ? types_[*twin] : types_.emplace_back(std::move(record));
-  if (!declared.isAllowed) requireNeedsOf(globals_.definition(declared.id.word));
+  if (!declared.isAllowed) requireNeedsOf(twin ? globals_.definition(declared.id.word) : globals_.at(offset));
   declared.isAllowed = true;
   return Type(&declared);
 }

@@ -135,7 +135,7 @@ Needs needsOf(const Definitions& module, Instruction instruction) {
     });
     addEntry(needs, *entry, module.version());
   }
-  if (instruction.resultType() == 0 || instruction.is(OpFunction)) return needs;
+  if (instruction.resultType() == 0 || instruction.is(OpFunction) || !module.mayHaveHalves()) return needs;
   const Instruction lane = module.scalarOf(module.definition(instruction.resultType()));
   if (lane.is(OpTypeFloat) && lane.operand(0) == 16) needs.add(Capability::Float16);
   return needs;

@@ -22,6 +22,19 @@ constexpr auto kParts = std::to_array<std::tuple<spv::Capability, std::string_vi
     {AtomicFloat64MinMaxEXT, "__opencl_c_ext_fp64_global_atomic_min_max", "__opencl_c_ext_fp64_local_atomic_min_max"},
 });
 
+/// kFeatures turned inside out.
+constexpr auto kGrants = [] {
+  std::array<std::pair<spv::Capability, Feature>, 40> grants;
+  grants.fill({Max, {}});
+  std::size_t count = 0;
+  for (const FeatureFacts& feature : kFeatures) {
+    for (const auto& capability : feature.grants) {
+      if (capability) grants.at(count++) = {*capability, Feature::find(feature.name)};
+    }
+  }
+  return grants;
+}();
+
 }  // namespace
 
 std::vector<std::string> floatAtomicParts(unsigned width, spv::StorageClass storage, std::string_view operation) {
@@ -49,9 +62,8 @@ CapabilityFacts factsOf(spv::Capability capability) {
   for (const auto& [whole, first, second] : kParts) {
     if (whole == capability) facts.parts = {first, second};
   }
-  for (const FeatureFacts& feature : kFeatures) {
-    if (!feature.grants[0] || std::ranges::count(feature.grants, capability) == 0) continue;
-    (facts.feature.empty() ? facts.feature : facts.otherFeature) = Feature::find(feature.name);
+  for (const auto& [granted, feature] : kGrants) {
+    if (granted == capability) (facts.feature.empty() ? facts.feature : facts.otherFeature) = feature;
   }
   facts.isOpenCl = !facts.feature.empty() || std::ranges::count(kOnEveryDevice, capability) != 0;
   const grammar::Entry* entry = grammar::find(capability);
