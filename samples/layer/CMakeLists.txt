@@ -14,3 +14,5 @@ target_include_directories(ocl2spv_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(ocl2spv_layer PRIVATE ocl2spv::static)
 # A guest in another's process brings its own C++ library, and shows nothing of it.
 target_link_options(ocl2spv_layer PRIVATE -static-libstdc++ -static-libgcc LINKER:--exclude-libs,ALL,--gc-sections)
+# Its state and that library's last as long as the process, so each unloading would leak them.
+target_link_options(ocl2spv_layer PRIVATE LINKER:-z,nodelete)

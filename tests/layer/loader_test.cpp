@@ -36,6 +36,7 @@ TEST(LayerInterface, StartsWithPropertiesAndEndsOnce) {
 
   testing::internal::CaptureStderr();
   EXPECT_EQ(end(), CL_SUCCESS);
+  EXPECT_EQ(end(), CL_SUCCESS);
   dlclose(library);
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "ocl2spv layer: 0 translated, 0 refused\n");
 }

@@ -56,6 +56,8 @@ Syncs syncsOf(const Words& module) {
   return syncs;
 }
 
-Syncs syncsOf(const std::string& ir, const Target& target) { return syncsOf(translateIr(ledger::inspected(ir, "Scopes and orders change no value on a CPU"), {.target = target})); }
+Syncs syncsOf(const std::string& ir, const Target& target) {
+  return syncsOf(translateIr(ledger::inspected(ir, "Scopes and orders change no value on a CPU"), {.target = target}));
+}
 
 }  // namespace ocl2spv::test

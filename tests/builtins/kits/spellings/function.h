@@ -17,7 +17,9 @@ class Function : public ModuleView {
  public:
   explicit Function(const Words& words) : ModuleView(words) {}
   explicit Function(const std::string& source, const Options& options = {}, const Allowed& allowed = {})
-      : ModuleView(translateIr(ledger::inspected(compile(spelled(Spelling::OpenClC, "", source)), "No runtime has the feature, or no value shows it"), options, allowed)) {}
+      : ModuleView(translateIr(ledger::inspected(compile(spelled(Spelling::OpenClC, "", source)),
+                                                 "No runtime has the feature, or no value shows it"),
+                               options, allowed)) {}
 
   /// For builtins that no runtime can run, for this reason.
   static Function unrunnable(std::string_view reason, const std::string& source, const Allowed& allowed = {}) {
