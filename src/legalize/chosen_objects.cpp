@@ -245,6 +245,7 @@ Function& Pooling::apply() {
   for (const Call& call : calls_) pass(call, firstTag);
 
   std::vector<llvm::SmallVector<llvm::Use*>> uses;
+  uses.reserve(parameters_.size());
   for (const auto& entry : parameters_) uses.emplace_back(llvm::make_pointer_range(helper.getArg(entry.first)->uses()));
   IRBuilder<> builder(&helper.front(), helper.front().begin());
   for (const auto [i, entry] : llvm::enumerate(parameters_)) {

@@ -93,7 +93,7 @@ bool Handover::plan(GlobalVariable& variable) {
   llvm::for_each(uses.functions(), visit);
   bool hasRoom = true;
   unsigned index = 0;
-  for (std::size_t i = 0; i < way.size(); ++i) {
+  for (std::size_t i = 0; i < way.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows on the way.
     const Plan& plan = *way[i];
     llvm::for_each(plan.callers, visit);
     index = std::max(index, plan.arrayLength);
@@ -160,6 +160,7 @@ void Handover::apply(const VariableUses& uses, AddressSource source) {
     if (plan.receives) receive(plan);
   }
   std::vector<Usage> usages;
+  usages.reserve(plans_.size());
   for (const Plan& plan : plans_) usages.push_back(uses.trace(*plan.function));
   for (const auto& [function, plan] : origins) originate(*function, *plan, source);
   for (const auto [plan, usage] : llvm::zip(plans_, usages)) {

@@ -116,6 +116,7 @@ TEST(KernelArguments, AreReflectedAsTheHostPassesThem) {
   translateIr(ir, {.target = {.environment = Environment::OpenCL20}});
   const std::vector arguments = tryTranslate(ir, {.reflect = true}).reflection.value().kernels.at(0).arguments;
   std::vector<std::uint64_t> sizes;
+  sizes.reserve(arguments.size());
   for (const KernelArgument& argument : arguments) sizes.push_back(argument.size);
   EXPECT_THAT(sizes, ElementsAre(16, 6, 8, 4, 8));
   EXPECT_EQ(arguments[0].kind, ArgumentKind::Value);
