@@ -4,8 +4,11 @@ set(OCL2SPV_STANDARD_HEADERS <algorithm> <array> <chrono> <filesystem> <function
 
 # ocl2spv_precompile(TARGET [more headers...])
 #
-# Worth its own cost from about four sources on.
+# Worth its own cost from about four sources on, so not where the target is one file and lends its headers to no other.
 function(ocl2spv_precompile target)
+  if(CMAKE_UNITY_BUILD AND NOT ARGN)
+    return()
+  endif()
   set(headers ${OCL2SPV_STANDARD_HEADERS} ${ARGN})
   get_target_property(libraries ${target} LINK_LIBRARIES)
   if(ocl2spv_llvm IN_LIST libraries)

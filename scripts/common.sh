@@ -64,10 +64,14 @@ build() {
   cmake --build "$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
 }
 
+# For builds that are made once and not worked in: compiling each target as one file takes a third of the time.
+one_file_per_target=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 # The build with Clang, ASan and UBSan, which clang-tidy and the fuzzers also use.
 configure_checked() {
   install_packages libclang-rt-22-dev lld-22
   configure build-checked -DCMAKE_BUILD_TYPE=Checked -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 \
     -DCMAKE_{C,CXX}_FLAGS="-DNDEBUG -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all" \
-    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22 -DOCL2SPV_FUZZ_SECONDS=5 -DOCL2SPV_{BUILD_TESTS,BUILD_FUZZERS,WERROR}=ON
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld-22 -DOCL2SPV_FUZZ_SECONDS=5 -DOCL2SPV_{BUILD_TESTS,BUILD_FUZZERS,WERROR}=ON \
+    "${one_file_per_target[@]}"
 }

@@ -11,7 +11,6 @@
 namespace ocl2spv::builtins {
 namespace {
 
-using Kind = CustomBuiltin::Kind;
 using Parameters = std::optional<std::vector<ParameterType>>;
 
 [[noreturn]] void refuse(Code code, const CustomBuiltin& definition, const std::string& reason) {
@@ -20,10 +19,11 @@ using Parameters = std::optional<std::vector<ParameterType>>;
 
 void checkDefinition(const CustomBuiltin& definition) {
   if (definition.name.empty()) throw Refusal(Code::InvalidOption, "a custom builtin has no name");
-  if (definition.kind == Kind::Instruction && (definition.opcode == 0 || definition.opcode > spv::OpCodeMask)) {
+  if (definition.kind == CustomBuiltin::Kind::Instruction &&
+      (definition.opcode == 0 || definition.opcode > spv::OpCodeMask)) {
     refuse(Code::InvalidOption, definition, "needs an opcode from 1 to 65535");
   }
-  if (definition.kind == Kind::ExtendedInstruction && definition.instructionSet.empty()) {
+  if (definition.kind == CustomBuiltin::Kind::ExtendedInstruction && definition.instructionSet.empty()) {
     refuse(Code::InvalidOption, definition, "names no instruction set");
   }
   if (!parseSpirvVersion(name(definition.spirvVersion))) {
@@ -88,7 +88,7 @@ spirv::Value generate(Call& call, const CustomBuiltin& definition, const Paramet
   }
 
   const spirv::Type result = call.resultType();
-  if (definition.kind == Kind::ExtendedInstruction) {
+  if (definition.kind == CustomBuiltin::Kind::ExtendedInstruction) {
     const spirv::Value value =
         module.extended(module.extendedSet(definition.instructionSet), definition.opcode, result, operands);
     return result.isVoid() ? spirv::Value{} : value;
@@ -123,14 +123,14 @@ CustomBuiltins::CustomBuiltins(std::span<const CustomBuiltin> definitions) {
 
 bool CustomBuiltins::keepImport(spirv::Module& module, const Declaration& declaration) const {
   const Entry* entry = find(declaration);
-  if (entry == nullptr || entry->definition->kind != Kind::Import) return false;
+  if (entry == nullptr || entry->definition->kind != CustomBuiltin::Kind::Import) return false;
   declareRequirements(module, *entry->definition);
   return true;
 }
 
 Builtin CustomBuiltins::resolve(const Declaration& declaration) const {
   const Entry* entry = find(declaration);
-  if (entry == nullptr || entry->definition->kind == Kind::Import) return {};
+  if (entry == nullptr || entry->definition->kind == CustomBuiltin::Kind::Import) return {};
   checkFit(*entry->definition, declaration);
   return [entry](Call& call) { return generate(call, *entry->definition, entry->parameters); };
 }

@@ -14,7 +14,7 @@ namespace {
 using llvm::GlobalVariable;
 
 /// Of all copies together, each of which is written by one store for each member.
-constexpr std::uint64_t kMostBytes = 1 << 21;
+constexpr std::uint64_t kMostTableBytes = 1 << 21;
 
 void storeMembers(llvm::IRBuilder<>& builder, llvm::AllocaInst& copy, llvm::Constant& whole) {
   const llvm::DataLayout& layout = copy.getDataLayout();
@@ -73,7 +73,7 @@ GlobalVariable* buildTablesAtRunTime(llvm::ArrayRef<GlobalVariable*> tables) {
       auto* table = llvm::cast<GlobalVariable>(root->get());
       const std::uint64_t size = function->getDataLayout().getTypeAllocSize(table->getValueType());
       if (named.insert(table).second) bytes = llvm::SaturatingAdd(bytes, size);
-      if (!isOnlyRead || bytes > kMostBytes) return table;
+      if (!isOnlyRead || bytes > kMostTableBytes) return table;
     }
   }
   for (const auto [function, usage] : llvm::zip(uses.functions(), usages)) build(*function, usage);

@@ -8,7 +8,7 @@
 namespace ocl2spv::legalize {
 namespace {
 
-using Conversion = llvm::function_ref<llvm::Value*(llvm::CallInst&)>;
+using CallRewrite = llvm::function_ref<llvm::Value*(llvm::CallInst&)>;
 
 llvm::AttributeList withoutResult(llvm::LLVMContext& context, llvm::AttributeList attributes) {
   if (unsigned index = 0; attributes.hasAttrSomewhere(llvm::Attribute::Returned, &index)) {
@@ -17,7 +17,7 @@ llvm::AttributeList withoutResult(llvm::LLVMContext& context, llvm::AttributeLis
   return attributes.removeAttributesAtIndex(context, llvm::AttributeList::ReturnIndex);
 }
 
-void replaceCall(llvm::CallInst& call, llvm::Function& callee, Conversion convert) {
+void replaceCall(llvm::CallInst& call, llvm::Function& callee, CallRewrite convert) {
   llvm::SmallVector<llvm::Value*> arguments(call.args());
   for (unsigned i = call.getFunctionType()->getNumParams(); i < callee.arg_size(); ++i) {
     arguments.insert(arguments.begin() + i, llvm::PoisonValue::get(callee.getArg(i)->getType()));
@@ -34,7 +34,7 @@ void replaceCall(llvm::CallInst& call, llvm::Function& callee, Conversion conver
   call.eraseFromParent();
 }
 
-llvm::Function* replaceFunction(llvm::Function& function, llvm::FunctionType* signature, Conversion convert) {
+llvm::Function* replaceFunction(llvm::Function& function, llvm::FunctionType* signature, CallRewrite convert) {
   llvm::Function* fresh = llvm::Function::Create(signature, function.getLinkage(), function.getAddressSpace());
   function.getParent()->getFunctionList().insert(function.getIterator(), fresh);
   fresh->copyAttributesFrom(&function);
@@ -61,7 +61,7 @@ llvm::Function* appendParameters(llvm::Function& function, llvm::ArrayRef<llvm::
                          {});
 }
 
-void changeResult(llvm::Function& function, llvm::Type* type, Conversion convert) {
+void changeResult(llvm::Function& function, llvm::Type* type, CallRewrite convert) {
   function.setAttributes(withoutResult(function.getContext(), function.getAttributes()));
   replaceFunction(function, llvm::FunctionType::get(type, function.getFunctionType()->params(), function.isVarArg()),
                   convert);

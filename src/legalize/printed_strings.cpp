@@ -30,7 +30,7 @@ using Origins = std::vector<StringOrigin>;
 constexpr std::size_t kMostCombinations = 64;
 
 // Every call may print every string, so the work is held to a multiple of their number.
-constexpr std::int64_t kBaseSteps = 1 << 21;
+constexpr std::int64_t kBaseSearchSteps = 1 << 21;
 constexpr std::int64_t kStepsPerCall = 256;
 constexpr std::size_t kStepsPerOperand = 8;
 // And so is the number of copies, which drivers take long to compile.
@@ -73,7 +73,7 @@ class Separator {
  public:
   Separator(llvm::Module& module, std::int64_t calls)
       : module_(module),
-        search_(module.getDataLayout(), kBaseSteps + kStepsPerCall * calls),
+        search_(module.getDataLayout(), kBaseSearchSteps + kStepsPerCall * calls),
         copiesLeft_(kBaseCopies + kCopiesPerCall * calls) {}
 
   /// Returns false if a pointer into constant memory has to stay as it is.

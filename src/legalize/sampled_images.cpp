@@ -15,7 +15,7 @@ namespace ocl2spv::legalize {
 namespace {
 
 using Loads = llvm::SmallVector<llvm::LoadInst*>;
-using Worklist = llvm::SmallVector<llvm::CallInst*>;
+using PendingCalls = llvm::SmallVector<llvm::CallInst*>;
 
 bool isObject(const llvm::Type* type, llvm::StringRef name) {
   return type->isTargetExtTy() && type->getTargetExtName() == name;
@@ -53,7 +53,7 @@ llvm::CallInst* copyBefore(const llvm::CallInst& call, llvm::Instruction& place)
 }
 
 /// Stores the call's arguments in place of its result, and makes the call again at each load.
-void splitVariable(const llvm::CallInst& call, llvm::StoreInst& store, const Loads& loads, Worklist& worklist) {
+void splitVariable(const llvm::CallInst& call, llvm::StoreInst& store, const Loads& loads, PendingCalls& worklist) {
   llvm::IRBuilder<> builder(&store);
   std::array<llvm::AllocaInst*, 2> parts{};
   for (unsigned index = 0; index < parts.size(); ++index) {
@@ -81,7 +81,7 @@ bool callsDeclaration(const llvm::User& user) {
 }
 
 /// Returns false if a use is left that SPIR-V forbids.
-bool place(llvm::CallInst& call, Worklist& worklist) {
+bool place(llvm::CallInst& call, PendingCalls& worklist) {
   for (llvm::Use& use : llvm::make_early_inc_range(call.uses())) {
     auto& user = *llvm::cast<llvm::Instruction>(use.getUser());
     if (callsDeclaration(user)) {
@@ -100,7 +100,7 @@ bool place(llvm::CallInst& call, Worklist& worklist) {
 }  // namespace
 
 void placeSampledImages(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
-  Worklist worklist;
+  PendingCalls worklist;
   for (llvm::Function& function : module) {
     if (!makesSampledImage(function)) continue;
     for (const llvm::Use& use : function.uses()) {

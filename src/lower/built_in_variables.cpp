@@ -50,7 +50,7 @@ Value laneOf(spirv::Module& module, Value whole, std::uint32_t lane) {
 }
 
 // The optimiser narrows, widens and regroups loads, so an integer can be a part of a lane or span several.
-Value integerAt(spirv::Module& module, Value whole, unsigned firstBit, Type type) {
+Value integerAtBit(spirv::Module& module, Value whole, unsigned firstBit, Type type) {
   const auto shifted = [&](spv::Op opcode, Value value, unsigned count) {
     return count == 0 ? value : module.emit(opcode, value.type, {value, module.constant(value.type, count)});
   };
@@ -66,10 +66,10 @@ Value integerAt(spirv::Module& module, Value whole, unsigned firstBit, Type type
 
 Value integersAt(spirv::Module& module, Value whole, unsigned firstBit, Type type) {
   if (firstBit == 0 && type == whole.type) return whole;
-  if (!type.isVector()) return integerAt(module, whole, firstBit, type);
+  if (!type.isVector()) return integerAtBit(module, whole, firstBit, type);
   llvm::SmallVector<spirv::Operand, 4> lanes;
   for (unsigned lane = 0; lane < type.lanes(); ++lane) {
-    lanes.emplace_back(integerAt(module, whole, firstBit + lane * type.width(), type.scalar()));
+    lanes.emplace_back(integerAtBit(module, whole, firstBit + lane * type.width(), type.scalar()));
   }
   return module.emit(OpCompositeConstruct, type, {lanes});
 }

@@ -15,7 +15,7 @@
 namespace ocl2spv::lower {
 namespace {
 
-using Attribute = spv::FunctionParameterAttribute;
+using ParameterAttribute = spv::FunctionParameterAttribute;
 
 bool isCalled(const llvm::Function& function) {
   return llvm::any_of(function.uses(), [](const llvm::Use& use) {
@@ -44,8 +44,10 @@ spv::FunctionControlMask controlOf(const llvm::Function& function, bool isEntry)
 }
 
 void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
-  if (attributes.hasAttribute(llvm::Attribute::ZExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Zext);
-  if (attributes.hasAttribute(llvm::Attribute::SExt)) decorator.add(spv::Decoration::FuncParamAttr, Attribute::Sext);
+  if (attributes.hasAttribute(llvm::Attribute::ZExt))
+    decorator.add(spv::Decoration::FuncParamAttr, ParameterAttribute::Zext);
+  if (attributes.hasAttribute(llvm::Attribute::SExt))
+    decorator.add(spv::Decoration::FuncParamAttr, ParameterAttribute::Sext);
 }
 
 }  // namespace
@@ -151,14 +153,14 @@ void Functions::decorateParameter(const llvm::Argument& argument, spirv::Value p
   if (parameter.type.isInteger()) addExtension(decorator, attributes);
   if (!parameter.type.isPointer()) return;
 
-  const auto addIf = [&](bool holds, Attribute attribute) {
+  const auto addIf = [&](bool holds, ParameterAttribute attribute) {
     if (holds) decorator.add(spv::Decoration::FuncParamAttr, attribute);
   };
-  addIf(attributes.hasAttribute(llvm::Attribute::ByVal), Attribute::ByVal);
-  addIf(attributes.hasAttribute(llvm::Attribute::StructRet), Attribute::Sret);
-  addIf(attributes.hasAttribute(llvm::Attribute::NoAlias), Attribute::NoAlias);
-  addIf(llvm::capturesNothing(attributes.getCaptureInfo()), Attribute::NoCapture);
-  addIf(attributes.hasAttribute(llvm::Attribute::ReadOnly), Attribute::NoWrite);
+  addIf(attributes.hasAttribute(llvm::Attribute::ByVal), ParameterAttribute::ByVal);
+  addIf(attributes.hasAttribute(llvm::Attribute::StructRet), ParameterAttribute::Sret);
+  addIf(attributes.hasAttribute(llvm::Attribute::NoAlias), ParameterAttribute::NoAlias);
+  addIf(llvm::capturesNothing(attributes.getCaptureInfo()), ParameterAttribute::NoCapture);
+  addIf(attributes.hasAttribute(llvm::Attribute::ReadOnly), ParameterAttribute::NoWrite);
   if (const llvm::MaybeAlign alignment = attributes.getAlignment()) decorator.addAlignment(*alignment);
   const llvm::Function& function = *argument.getParent();
   if (isKernel(function) &&

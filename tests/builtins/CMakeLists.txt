@@ -51,3 +51,6 @@ if(OCL2SPV_INTEL_VENDORS AND OCL2SPV_POCL_VENDORS AND OCL2SPV_MESA)
 else()
   ocl2spv_leave_out_test(builtins_ledger "it needs the results of all three runtimes")
 endif()
+
+# Their files give the same names to their kernels and tables.
+set_target_properties(builtins_lane_values builtins_spelled_values PROPERTIES UNITY_BUILD OFF)

@@ -77,25 +77,26 @@ struct Record {
   std::array<std::int16_t, 3> tail;
 };
 
-constexpr std::uint32_t kItems = 8;
+constexpr std::uint32_t kWorkItems = 8;
 
 Words expectedOutput() {
-  Words out(4 * kItems);
-  for (std::uint32_t i = 0; i < kItems; ++i) {
+  Words out(4 * kWorkItems);
+  for (std::uint32_t i = 0; i < kWorkItems; ++i) {
     out[i] = (i ^ 3) * (i ^ 3) + (i ^ 1) + 100;
-    out[kItems + i] = (30 + i) * 100 + 10 + (i % 3 == 1 ? -5 : 8) + 8 + 3;
-    out[2 * kItems + i] = i % 2 != 0 ? 2000 + 3 + 10 : 1000 + 4 + 20;
+    out[kWorkItems + i] = (30 + i) * 100 + 10 + (i % 3 == 1 ? -5 : 8) + 8 + 3;
+    out[2 * kWorkItems + i] = i % 2 != 0 ? 2000 + 3 + 10 : 1000 + 4 + 20;
     std::uint32_t steps = 0;
     for (std::uint32_t x = i + 1; x != 1; ++steps) x = x % 2 != 0 ? 3 * x + 1 : x / 2;
-    out[3 * kItems + i] = steps + std::array{1000 + 62 + i, 62 + i, -i}.at(i % 3);
+    out[3 * kWorkItems + i] = steps + std::array{1000 + 62 + i, 62 + i, -i}.at(i % 3);
   }
   return out;
 }
 
 void expectRightOutput(const Words& module) {
-  Words out(4 * kItems);
+  Words out(4 * kWorkItems);
   const Record given{.tag = 3, .lanes = {10, 20, 30}, .tail = {7, 8, 9}};
-  Program::fromSpirv(module).run("test", {.global = {kItems}, .local = {4}}, {buffer(out), scalar(given), local(16)});
+  Program::fromSpirv(module).run("test", {.global = {kWorkItems}, .local = {4}},
+                                 {buffer(out), scalar(given), local(16)});
   EXPECT_EQ(out, expectedOutput());
 }
 

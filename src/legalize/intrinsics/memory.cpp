@@ -86,14 +86,14 @@ Value* expandPattern(Builder& builder, CallInst& call) {
 }
 
 /// How far a pointer is followed back to its base. Without a limit, one long chain would take quadratic time.
-constexpr unsigned kMostSteps = 8;
+constexpr unsigned kMostDerivations = 8;
 
 bool isDerived(const Value* pointer) {
   return llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer);
 }
 
 const Value* nearBase(const Value* pointer) {
-  for (unsigned step = 0; step < kMostSteps && isDerived(pointer); ++step)
+  for (unsigned step = 0; step < kMostDerivations && isDerived(pointer); ++step)
     pointer = llvm::cast<llvm::Operator>(pointer)->getOperand(0);
   return pointer;
 }

@@ -52,7 +52,7 @@ Value* pick(Builder& builder, llvm::Type* type, const Values& sources, int first
   return builder.fromLanes(type, picked);
 }
 
-Value* reverse(Builder& builder, CallInst& call) {
+Value* reverseLanes(Builder& builder, CallInst& call) {
   return pick(builder, call.getType(), builder.lanes(call.getArgOperand(0)), laneCount(call.getType()) - 1, -1);
 }
 
@@ -177,7 +177,7 @@ Expansion vectorExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
   if (id >= vector_deinterleave2 && id <= vector_deinterleave8) return deinterleave;
   constexpr unsigned kMostCompressedLanes = 64;  // The code for a vector that SPIR-V lacks grows with their square.
   switch (id) {
-    case vector_reverse: return reverse;
+    case vector_reverse: return reverseLanes;
     case vector_splice_left:
     case vector_splice_right: return splice;
     case vector_extract: return extract;
