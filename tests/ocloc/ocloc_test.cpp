@@ -67,8 +67,21 @@ std::string obstacleTo(const ModuleView& module) {
   return {};
 }
 
-/// Skylake has double, 64-bit atomics, images and pipes, but not the dot products of Ponte Vecchio.
-const char* deviceFor(const ModuleView& module) { return uses(module, "SPV_KHR_integer_dot_product") ? "pvc" : "skl"; }
+bool usesLocalBlocks(const ModuleView& module) {
+  const auto isLocal = [&](const Instruction& access) {
+    const Instruction& pointerType = module.definition(module.definition(access[0]).type);
+    return pointerType[0] == static_cast<std::uint32_t>(spv::StorageClass::Workgroup);
+  };
+  return std::ranges::any_of(module.all(spv::Op::OpSubgroupBlockReadINTEL), isLocal) ||
+         std::ranges::any_of(module.all(spv::Op::OpSubgroupBlockWriteINTEL), isLocal);
+}
+
+/// Skylake has double, 64-bit atomics, images and pipes, but not the dot products of Ponte Vecchio or Tiger Lake's
+/// blocks in local memory.
+const char* deviceFor(const ModuleView& module) {
+  if (uses(module, "SPV_KHR_integer_dot_product")) return "pvc";
+  return usesLocalBlocks(module) ? "tgllp" : "skl";
+}
 
 /// Empty if the module compiles.
 std::string complaintAbout(const fs::path& module) {
