@@ -93,7 +93,10 @@ spirv::Value generate(Call& call, const CustomBuiltin& definition, const Paramet
         module.extended(module.extendedSet(definition.instructionSet), definition.opcode, result, operands);
     return result.isVoid() ? spirv::Value{} : value;
   }
-  return emitForCall(call, static_cast<spv::Op>(definition.opcode), operands);
+  const auto opcode = static_cast<spv::Op>(definition.opcode);
+  if (!result.isVoid()) return module.emitCustom(opcode, result, operands);
+  module.emitVoid(opcode, operands);
+  return {};
 }
 
 void checkFit(const CustomBuiltin& definition, const Declaration& declaration) {

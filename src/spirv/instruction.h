@@ -20,6 +20,12 @@ class Instruction {
  public:
   Instruction() = default;
   explicit Instruction(Words words);
+  /// For words that are known to start with a type and a result, whether or not the headers know their opcode.
+  static Instruction withResult(Words words) {
+    Instruction instruction(words);
+    instruction.hasType_ = instruction.hasResult_ = true;
+    return instruction;
+  }
 
   [[nodiscard]] Words words() const { return {words_, size_}; }
   [[nodiscard]] spv::Op opcode() const { return static_cast<spv::Op>(word(0) & spv::OpCodeMask); }

@@ -118,6 +118,11 @@ class Module {
     write(function_, opcode, {type, result}, operands, type.record_->isHalf);
     return {result, type};
   }
+  /// The same for an opcode that the headers may lack.
+  Value emitCustom(spv::Op opcode, Type type, Operands operands) {
+    function_.markResult();
+    return emit(opcode, type, operands);
+  }
   void emitVoid(spv::Op opcode, Operands operands = {}) { write(function_, opcode, {}, operands); }
   /// An instruction of OpenCL.std.
   Value extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands);

@@ -54,6 +54,8 @@ class Section {
   }
   /// The same with a string between the two. The string ends at its first NUL.
   void addWithString(spv::Op opcode, Operands head, std::string_view text, Operands tail = {});
+  /// Says that the next instruction starts with a type and a result, which an unknown opcode cannot tell.
+  void markResult() { marked_.push_back(size_); }
 
   /// Makes room for whole instructions that are encoded already.
   void append(std::span<const std::uint32_t> words) { std::ranges::copy(words, extend(words.size())); }
@@ -69,9 +71,11 @@ class Section {
   void truncate(std::size_t size) {
     size_ = size;
     if (size < indexed_) forgetFrom(size);
+    while (!marked_.empty() && marked_.back() >= size) marked_.pop_back();
   }
   [[nodiscard]] Instruction at(std::size_t offset) const {
-    return Instruction(words().subspan(offset, words_[offset] >> spv::WordCountShift));
+    const Words own = words().subspan(offset, words_[offset] >> spv::WordCountShift);
+    return std::ranges::binary_search(marked_, offset) ? Instruction::withResult(own) : Instruction(own);
   }
   /// Finds an instruction whose id was the newest when it was added. Few modules ask, so the index is made on demand.
   Instruction definition(std::uint32_t id);
@@ -98,6 +102,7 @@ class Section {
   std::size_t capacity_ = 0;
   std::vector<std::pair<std::uint32_t, std::size_t>> places_;  // Ids, ascending, with their offsets.
   std::size_t indexed_ = 0;
+  std::vector<std::size_t> marked_;  // Offsets, ascending.
 };
 
 }  // namespace ocl2spv::spirv

@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -78,6 +80,42 @@ TEST(CustomBuiltins, DeclareWhatTheyNeedIfTheTargetAllowsIt) {
               testing::Contains("7000"));
   options.target.environment = Environment::OpenCL30;
   expectRefusal(kCallsOwn, Code::TargetLacksFeature, {"calls own", "--spirv-ext=+SPV_VENDOR_ops"}, options);
+}
+
+TEST(CustomBuiltins, GiveAResultOfAnUnknownOpcodeTheNeedsOfItsType) {
+  constexpr std::uint32_t kUnknown = 60000;
+  constexpr auto kCopy = static_cast<std::uint32_t>(spv::Op::OpCopyObject);
+  const auto as = [](std::uint32_t opcode) {
+    return Options{.customBuiltins = {{.name = "own", .kind = Kind::Instruction, .opcode = opcode}}};
+  };
+  const std::string dot = compile(R"(
+    uchar4 own(uchar4);
+    kernel void k(global uint* p, uchar4 v) { *p = dot(own(v), v); })");
+  Words words = tryTranslate(dot, as(kUnknown)).words;
+  std::ranges::replace(words, 4 << spv::WordCountShift | kUnknown, 4 << spv::WordCountShift | kCopy);
+  EXPECT_EQ(words, translateIr(dot, as(kCopy)));
+
+  Options options = as(kUnknown);
+  options.target.device = {
+      .addressBits = 64, .spirvVersions = {{1, 0}}, .features = {"__opencl_c_images", "__opencl_c_int64"}};
+  expectRefusal(R"(
+    declare spir_func half @own(float)
+    define spir_kernel void @k(ptr addrspace(1) %p, float %x) {
+      %h = call spir_func half @own(float %x)
+      store half %h, ptr addrspace(1) %p
+      ret void
+    })",
+                Code::TargetLacksFeature, {"cl_khr_fp16"}, options);
+  expectRefusal(R"(
+    %image = type target("spirv.Image", void, 2, 0, 0, 0, 0, 0, 1)
+    declare spir_func %image @own(%image)
+    declare spir_func void @_Z12write_imagef14ocl_image3d_woDv4_iDv4_f(%image, <4 x i32>, <4 x float>)
+    define spir_kernel void @k(%image %given, <4 x i32> %at, <4 x float> %texel) {
+      %chosen = call spir_func %image @own(%image %given)
+      call spir_func void @_Z12write_imagef14ocl_image3d_woDv4_iDv4_f(%image %chosen, <4 x i32> %at, <4 x float> %texel)
+      ret void
+    })",
+                Code::TargetLacksFeature, {"cl_khr_3d_image_writes"}, options);
 }
 
 TEST(CustomBuiltins, RefuseABadRegistration) {
