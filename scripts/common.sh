@@ -64,7 +64,7 @@ build() {
   cmake --build "$1" --parallel "$(nproc)" ${2:+--target} "${@:2}"
 }
 
-# For builds that are made once and not worked in: compiling each target as one file takes a third of the time.
+# For builds that are made once and not worked in: compiling each target as one file about halves the time.
 one_file_per_target=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 # The build with Clang, ASan and UBSan, which clang-tidy and the fuzzers also use.
