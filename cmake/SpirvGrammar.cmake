@@ -30,10 +30,41 @@ macro(words_of member)
   string(REGEX MATCHALL "[A-Za-z0-9_.]+" field "${field}")
 endmacro()
 
+# The commands of SpirvAdditions.cmake write their entries as the grammar would have them.
+function(add_entry kind name number members)
+  if(kind STREQUAL Op)
+    set(head "\"opname\": \"${name}\", \"opcode\": ${number}, \"operands\"")
+  else()
+    set(head "\"enumerant\": \"${name}\", \"value\": ${number}, \"parameters\"")
+  endif()
+  list(TRANSFORM ARGN REPLACE ".+" "{\"kind\": \"\\0\"}")
+  string(JOIN "," operands ${ARGN})
+  set_property(GLOBAL APPEND_STRING PROPERTY added_${kind} "{${head}: [${operands}], \"version\": \"None\", ${members}}")
+  set_property(GLOBAL APPEND_STRING PROPERTY constants "inline constexpr spv::${kind} ${name}{${number}};\n")
+  set_property(GLOBAL APPEND PROPERTY added_names ${name})
+endfunction()
+
+function(capability name number extension)
+  add_entry(Capability ${name} ${number} "\"extensions\": [\"${extension}\"]")
+endfunction()
+
+function(instruction name number capability)
+  add_entry(Op ${name} ${number} "\"capabilities\": [\"${capability}\"]" ${ARGN})
+endfunction()
+
+function(decoration name number capability)
+  add_entry(Decoration ${name} ${number} "\"capabilities\": [\"${capability}\"]" ${ARGN})
+endfunction()
+
+include("${CMAKE_CURRENT_LIST_DIR}/SpirvAdditions.cmake")
+get_property(added_names GLOBAL PROPERTY added_names)
+string(JOIN "|" added_names ${added_names})
+
 # Appends a kind with the entries of a JSON array. string(JSON) parses all its input at each call, so the array is cut
 # into its objects first.
 macro(add_kind kind category array name_member value_member operands_member)
-  string(REPLACE ";" "," objects "${${array}}")
+  get_property(additions GLOBAL PROPERTY added_${kind})
+  string(REPLACE ";" "," objects "${${array}}${additions}")
   string(REGEX MATCHALL "{[^{}]*({[^{}]*}[^{}]*)*}" objects "${objects}")
   set(values "")
   foreach(object IN LISTS objects)
@@ -55,14 +86,17 @@ macro(add_kind kind category array name_member value_member operands_member)
     words_of(capabilities)
     list(LENGTH field count)
     list(TRANSFORM field REPLACE ".+" "spv::Capability::\\0, ")
+    list(TRANSFORM field REPLACE "spv::Capability::(${added_names})," "newer::\\1,")
     string(JOIN "" field ${field})
     pool(capabilities "${field}" ${count})
     set(${row}_rest "${slice}")
 
     string(JSON operands ERROR_VARIABLE missing GET "${object}" ${operands_member})
     string(REGEX MATCHALL "{[^{}]*}" operands "${operands}")
+    list(LENGTH operands all)
     list(FILTER operands EXCLUDE REGEX "\"IdResult(Type)?\"")
     list(LENGTH operands count)
+    math(EXPR results "${all} - ${count}")
     set(field "")
     foreach(operand IN LISTS operands)
       string(JSON operand_kind GET "${operand}" kind)
@@ -75,7 +109,7 @@ macro(add_kind kind category array name_member value_member operands_member)
       string(APPEND field "{Kind::${operand_kind}}, ")
     endforeach()
     pool(parameters "${field}" ${count})
-    string(APPEND ${row}_rest ", ${slice}")
+    string(APPEND ${row}_rest ", ${slice}, ${results}")
   endforeach()
 
   list(SORT values COMPARE NATURAL)
@@ -130,10 +164,13 @@ foreach(value RANGE ${last})
   string(APPEND opencl_names "\"${OpenClStd_${value}_name}\",\n")
 endforeach()
 
-set(head "// Made by SpirvGrammar.cmake from SPIRV-Headers.\n#pragma once\nnamespace ocl2spv::grammar {")
+get_property(constants GLOBAL PROPERTY constants)
+set(head "// Made by SpirvGrammar.cmake from SPIRV-Headers.\n#pragma once\n#include <spirv/unified1/spirv.hpp11>
+namespace ocl2spv::grammar {")
 file(WRITE "${OUTPUT}/grammar_kinds.h" "${head}
 enum class Kind : unsigned char {\n${kind_names}};
-inline constexpr char kOpenClStdNames[][24] = {\n${opencl_names}};\n}\n")
+inline constexpr char kOpenClStdNames[][24] = {\n${opencl_names}};\n}
+namespace ocl2spv::newer {\n${constants}}\n")
 file(WRITE "${OUTPUT}/grammar_tables.h" "${head}
 constexpr char kTexts[] =\n${texts};
 constexpr spv::Capability kCapabilities[] = {\n${capabilities}};

@@ -23,15 +23,15 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# Installs Intel's CPU runtime, PoCL, the current validator and the Khronos translator, and exports where they are.
+# Installs Intel's CPU runtime, PoCL, a current validator, the Khronos translator and DPC++, and exports where they are.
 # Each has a prefix of its own, since they need different versions of LLVM.
 install_conda_packages() {
   if ! command -v micromamba >/dev/null; then
-    echo "micromamba is not on the PATH: Intel's CPU runtime, PoCL, a current spirv-val and llvm-spirv are left out."
+    echo "micromamba is not on the PATH: Intel's CPU runtime, PoCL, a current spirv-val, llvm-spirv and DPC++ are left out."
     return 0
   fi
   local root=${XDG_CACHE_HOME:-$HOME/.cache}/ocl2spv/conda package
-  for package in intel-opencl-rt pocl-cpu=7.1 spirv-tools llvm-spirv-19; do
+  for package in intel-opencl-rt pocl-cpu=7.1 spirv-tools llvm-spirv-19 dpcpp_impl_linux-64=2025.3.2; do
     local prefix=$root/${package%=*}
     [[ -e $prefix/.complete ]] && continue
     echo "Installing $package"
@@ -43,6 +43,7 @@ install_conda_packages() {
   export OCL2SPV_POCL_VENDORS=$root/pocl-cpu/etc/OpenCL/vendors
   export OCL2SPV_SPIRV_VAL=$root/spirv-tools/bin/spirv-val
   export OCL2SPV_LLVM_SPIRV=$root/llvm-spirv-19/bin/llvm-spirv-19
+  export OCL2SPV_DPCPP=$root/dpcpp_impl_linux-64
 }
 
 install_for_tests() {

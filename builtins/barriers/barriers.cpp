@@ -15,6 +15,31 @@ using enum spv::Op;
 using spirv::Module;
 using spirv::Value;
 
+/// A barrier needs only acq_rel, where a minimal OpenCL 3.0 device stops, but a consumer of OpenCL 1.2 demands more.
+Order orderOfWholeBarrier(const target::Rules& rules) {
+  const bool hasStrongest = rules.allowsOrder(target::MemoryUse::Fence, Order::SequentiallyConsistent);
+  return fitOrder(rules, Access::Fence, hasStrongest ? Order::SequentiallyConsistent : Order::AcquireRelease,
+                  Fit::AtLeast);
+}
+
+/// Without split barriers, to arrive is to release, and to wait is to meet the whole group.
+void writeBarrier(Module& module, spv::Op opcode, Value execution, Value scope, OperandBits semantics) {
+  if (opcode != OpControlBarrier) {
+    const target::Rules& rules = module.rules();
+    const bool arrives = opcode == OpControlBarrierArriveINTEL;
+    const std::uint32_t memories = semantics.known & ~static_cast<std::uint32_t>(orderIn(semantics.known));
+    Order order = arrives ? Order::Release : Order::Acquire;
+    if (!rules.grantsCapability(spv::Capability::SplitBarrierINTEL)) {
+      order = arrives ? fitOrder(rules, Access::Fence, order, Fit::AtLeast) : orderOfWholeBarrier(rules);
+      if (arrives && memories != 0) module.emitVoid(OpMemoryBarrier, {scope, operandOf(module, order, memories)});
+      if (arrives) return;
+      opcode = OpControlBarrier;
+    }
+    semantics = memories | static_cast<std::uint32_t>(order);
+  }
+  module.emitVoid(opcode, {execution, scope, operandOf(module, semantics)});
+}
+
 Value barrier(Call& call, Group group, spv::Op opcode) {
   Module& module = call.module();
   const target::Rules& rules = module.rules();
@@ -22,11 +47,9 @@ Value barrier(Call& call, Group group, spv::Op opcode) {
   const spv::Scope ownScope = group == Group::Sub ? spv::Scope::Subgroup : spv::Scope::Workgroup;
   const OperandBits scope = call.argumentCount() > 1 ? scopeArgument(call, 1, Access::Fence)
                                                      : fitScope(rules, Access::Fence, ownScope, Fit::AtLeast);
-  // A barrier needs only acq_rel, where a minimal OpenCL 3.0 device stops, but a consumer of OpenCL 1.2 demands more.
-  const bool hasStrongest = rules.allowsOrder(target::MemoryUse::Fence, Order::SequentiallyConsistent);
-  const Order order = fitOrder(rules, Access::Fence,
-                               hasStrongest ? Order::SequentiallyConsistent : Order::AcquireRelease, Fit::AtLeast);
-  module.emitVoid(opcode, {execution, operandOf(module, scope), operandOf(module, order, fenceFlagsArgument(call, 0))});
+  const auto order = static_cast<std::uint32_t>(orderOfWholeBarrier(rules));
+  const Value memoryScope = operandOf(module, scope);
+  writeBarrier(module, opcode, execution, memoryScope, order | fenceFlagsArgument(call, 0).known);
   return {};
 }
 
@@ -50,9 +73,9 @@ Value workItemFence(Call& call) {
 Value spirvBarrier(Call& call, spv::Op opcode) {
   Module& module = call.module();
   const Value scope = operandOf(module, spirvScopeArgument(call, 1, Access::Fence));
-  const Value semantics = operandOf(module, spirvSemanticsArgument(call, 2, Access::Fence));
+  const OperandBits semantics = spirvSemanticsArgument(call, 2, Access::Fence);
   const auto write = [&](Group group) {
-    module.emitVoid(opcode, {groups::executionScope(call, group), scope, semantics});
+    writeBarrier(module, opcode, groups::executionScope(call, group), scope, semantics);
     return Value{};
   };
   if (call.constantArgument(0)) return write(Group::Argument);

@@ -21,11 +21,15 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"barrier", kOneWord, Barrier{Work, OpControlBarrier}},
     {"work_group_barrier", kOneOrTwoWords, Barrier{Work, OpControlBarrier}},
     {"sub_group_barrier", kOneOrTwoWords, Barrier{Sub, OpControlBarrier}},
+    {"intel_work_group_barrier_arrive", kOneOrTwoWords, Barrier{Work, OpControlBarrierArriveINTEL}},
+    {"intel_work_group_barrier_wait", kOneOrTwoWords, Barrier{Work, OpControlBarrierWaitINTEL}},
     {"mem_fence", kOneWord, Fence{Legacy, Order::AcquireRelease}},
     {"read_mem_fence", kOneWord, Fence{Legacy, Order::Acquire}},
     {"write_mem_fence", kOneWord, Fence{Legacy, Order::Release}},
     {"atomic_work_item_fence", kThreeWords, Fence{C11}},
     {"__spirv_ControlBarrier", kThreeWords, Barrier{Argument, OpControlBarrier}},
+    {"__spirv_ControlBarrierArriveINTEL", kThreeWords, Barrier{Argument, OpControlBarrierArriveINTEL}},
+    {"__spirv_ControlBarrierWaitINTEL", kThreeWords, Barrier{Argument, OpControlBarrierWaitINTEL}},
     {"__spirv_MemoryBarrier", kTwoWords, Fence{Spirv}},
 });
 

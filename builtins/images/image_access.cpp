@@ -8,6 +8,7 @@
 
 #include "builtins/images/image_shapes.h"
 #include "builtins/registry/arguments.h"
+#include "spirv/operations.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::builtins::image_access {
@@ -59,15 +60,39 @@ Value padCoordinate(Module& module, Value coordinate) {
                      {coordinate, coordinate, Literal{0}, Literal{1}, Literal{2}, Literal{2}});
 }
 
+/// What OpenCL has for a texel of this type. Sampling gives four lanes even from a depth image.
+Type wholeTexel(Module& module, Type image, Type texel) {
+  const bool isDepth = image.image().depth && !isSampled(image);
+  return module.vectorType(texel.isInteger() ? module.intType(32) : texel.scalar(), isDepth ? 1 : 4);
+}
+
 Value emitRead(Module& module, const Access& access, Type result) {
   const std::vector<Operand> operands = withImageOperands(module, {access.image, access.coordinate}, access);
-  if (!isSampled(access.image.type)) return module.emit(OpImageRead, result, operands);
-  // Sampling gives four lanes even from a depth image.
-  const Value texel = module.emit(OpImageSampleExplicitLod, module.vectorType(result.scalar(), 4), operands);
-  return result.isVector() ? texel : module.emit(OpCompositeExtract, result, {texel, Literal{0}});
+  Value texel = module.emit(isSampled(access.image.type) ? OpImageSampleExplicitLod : OpImageRead,
+                            wholeTexel(module, access.image.type, result), operands);
+  if (result.lanes() != texel.type.lanes()) {
+    std::vector<Operand> lanes(result.isVector() ? 2 : 1, texel);
+    for (std::uint32_t lane = 0; lane < result.lanes(); ++lane) lanes.emplace_back(Literal{lane});
+    texel = module.emit(result.isVector() ? OpVectorShuffle : OpCompositeExtract,
+                        module.vectorType(texel.type.scalar(), result.lanes()), lanes);
+  }
+  return spirv::resize(module, texel, result, false);
 }
 
 void emitWrite(Module& module, const Access& access, Value texel) {
+  const Type whole = wholeTexel(module, access.image.type, texel.type);
+  if (whole.width() != texel.type.width() && access.channels == Channels::Other)
+    throw Refusal(Code::BuiltinSignature, "its mangled name or its mask must give the sign of the texel");
+  texel = spirv::resize(module, texel, module.vectorType(whole.scalar(), texel.type.lanes()),
+                        access.channels == Channels::Signed);
+  if (texel.type != whole) {
+    std::vector<Operand> lanes;
+    for (std::uint32_t lane = 0; lane < texel.type.lanes(); ++lane)
+      lanes.emplace_back(texel.type.isVector() ? module.emit(OpCompositeExtract, whole.scalar(), {texel, Literal{lane}})
+                                               : texel);
+    lanes.resize(4, module.constant(whole.scalar(), 0));
+    texel = module.emit(OpCompositeConstruct, whole, lanes);
+  }
   module.emitVoid(OpImageWrite, withImageOperands(module, {access.image, access.coordinate, texel}, access));
 }
 
@@ -216,13 +241,13 @@ bool suitsSpelledRead(const Declaration& declaration) {
   const ImageShape& shape = image.image();
   const bool isWholeSample = isSampled(image) && declaration.result.isVector();
   return isReadable(shape) && suitsCoordinate(shape, declaration.parameters[1]) &&
-         (isWholeSample || suitsTexel(shape, declaration.result));
+         (isWholeSample || !shape.depth || suitsTexel(shape, declaration.result));
 }
 
 bool suitsSpelledWrite(const Declaration& declaration) {
   const ImageShape& shape = declaration.parameters[0].image();
   return kIsWritable<0>(declaration) && !shape.multisampled && suitsCoordinate(shape, declaration.parameters[1]) &&
-         suitsTexel(shape, declaration.parameters[2]);
+         (!shape.depth || suitsTexel(shape, declaration.parameters[2]));
 }
 
 bool suitsSampledImage(const Declaration& declaration) {

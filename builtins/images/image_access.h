@@ -36,7 +36,9 @@ inline constexpr Pattern kFloatPoint = kT.of(kFloat).withLanes(kPointLanes);
 inline constexpr Pattern kPoint = kT.of(kInt | kFloat).withLanes(kPointLanes);
 /// One lane for a depth image, otherwise four.
 inline constexpr Lanes kTexelLanes = kScalar | Lanes::of(4);
-inline constexpr Scalars kChannelTypes = kFloat | kHalf | kInt | kUInt;
+/// SYCL's texels may have fewer lanes and narrower integers than OpenCL's.
+inline constexpr Lanes kSpelledLanes = kTexelLanes | Lanes::of(2) | Lanes::of(3);
+inline constexpr Scalars kChannelTypes = kFloat | kHalf | kInt | kUInt | kShort | kUShort | kChar | kUChar;
 
 template <Scalars channel>
 inline constexpr auto kReads = std::to_array<Overload>({
@@ -79,24 +81,29 @@ inline constexpr auto kWrites = std::to_array<Overload>({
 inline constexpr Overload kCombination{
     .result = kSampledImage, .parameters = {kImage, kSampler}, .condition = suitsSampledImage};
 inline constexpr Overload kSpelledRead{.scalars = kChannelTypes,
-                                       .lanes = kTexelLanes,
+                                       .lanes = kSpelledLanes,
                                        .result = kT,
                                        .parameters = {kImage, kIntPoint.withLanes(kAnyLanes), kWord, kWord},
                                        .optional = 2,
                                        .condition = suitsSpelledRead};
 inline constexpr Overload kSpelledSample{
     .scalars = kChannelTypes,
-    .lanes = kTexelLanes,
+    .lanes = kSpelledLanes,
     .result = kT,
     .parameters = {kSampledImage, kPoint.withLanes(kAnyLanes), kWord, kFloatPoint.withLanes(kAnyLanes),
                    kFloatPoint.withLanes(kAnyLanes)},
     .optional = 1,
     .condition = suitsSpelledRead};
 inline constexpr Overload kSpelledWrite{.scalars = kChannelTypes,
-                                        .lanes = kTexelLanes,
+                                        .lanes = kSpelledLanes,
                                         .parameters = {kImage, kIntPoint.withLanes(kAnyLanes), kT, kWord, kWord},
                                         .optional = 2,
                                         .condition = suitsSpelledWrite};
+
+inline constexpr Pattern kHandle = number(kSize);
+inline constexpr Overload kImageOfHandle{.result = kImage, .parameters = {kHandle}};
+inline constexpr Overload kSamplerOfHandle{.result = kSampler, .parameters = {kHandle}};
+inline constexpr Overload kSampledImageOfHandle{.result = kSampledImage, .parameters = {kHandle}};
 
 inline constexpr auto kRows = std::to_array<Row>({
     {"read_imagef", kReads<kFloat>, Custom{with<read, Channels::Other>, {OpImageRead, OpImageSampleExplicitLod}}},
@@ -112,6 +119,10 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"__spirv_ImageSampleExplicitLod", kSpelledSample, Custom{spelledRead, {OpImageSampleExplicitLod}}},
     {"__spirv_ImageRead", kSpelledRead, Custom{spelledRead, {OpImageRead}}},
     {"__spirv_ImageWrite", kSpelledWrite, Custom{spelledWrite, {OpImageWrite}}},
+    {"__spirv_ConvertHandleToImageINTEL", kImageOfHandle, Instruction{newer::OpConvertHandleToImageINTEL}},
+    {"__spirv_ConvertHandleToSamplerINTEL", kSamplerOfHandle, Instruction{newer::OpConvertHandleToSamplerINTEL}},
+    {"__spirv_ConvertHandleToSampledImageINTEL", kSampledImageOfHandle,
+     Instruction{newer::OpConvertHandleToSampledImageINTEL}},
 });
 
 }  // namespace ocl2spv::builtins::image_access

@@ -1,9 +1,7 @@
 #include "builtins/instructions/instructions.h"
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <vector>
 
 #include "builtins/registry/arguments.h"
@@ -15,23 +13,6 @@ namespace ocl2spv::builtins::instructions {
 namespace {
 
 using spirv::Value;
-using Access = spv::MemoryAccessMask;
-
-/// Appends the memory operands that the arguments from `first` on give.
-void addMemoryOperands(const Call& call, std::size_t first, std::vector<spirv::Operand>& operands) {
-  if (first == call.argumentCount()) return;
-  const std::uint64_t mask = requireConstant(call, first, "memory operand mask");
-  if ((mask & ~static_cast<std::uint64_t>(Access::Volatile | Access::Aligned | Access::Nontemporal)) != 0) {
-    throw Refusal(Code::BuiltinSignature, "only the memory operands Volatile, Aligned and Nontemporal exist in OpenCL");
-  }
-  operands.emplace_back(static_cast<Access>(mask));
-  if ((mask & static_cast<std::uint64_t>(Access::Aligned)) == 0) return;
-  const std::uint64_t alignment = first + 1 < call.argumentCount() ? requireConstant(call, first + 1, "alignment") : 0;
-  if (!std::has_single_bit(alignment) || alignment > std::numeric_limits<std::uint32_t>::max()) {
-    throw Refusal(Code::BuiltinSignature, "the memory operand Aligned must be followed by a power of two");
-  }
-  operands.emplace_back(spirv::Literal{static_cast<std::uint32_t>(alignment)});
-}
 
 Value pointerTo(Call& call, spirv::Type type) {
   if (type.isBool()) throw Refusal(Code::BuiltinSignature, "a boolean has no form in memory; use an 8-bit integer");
@@ -44,6 +25,20 @@ Value deliverPair(spirv::Module& module, const CompositeResult& result, Value lo
     throw Refusal(Code::BuiltinSignature, "the result must be a struct of two values of the operands' type");
   }
   return result.deliver(module.emit(OpCompositeConstruct, type, {low, high}));
+}
+
+/// Writes the instruction in a block that runs only if `predicate` holds. Otherwise the result is `usual`.
+Value emitIf(Call& call, Value predicate, spv::Op opcode, spirv::Operands operands, Value usual = {}) {
+  spirv::Module& module = call.module();
+  const spirv::Id head = module.currentBlock();
+  const spirv::Id side = module.newId();
+  const spirv::Id join = module.newId();
+  module.emitVoid(OpBranchConditional, {predicate, side, join});
+  module.beginBlock(side);
+  const Value result = emitForCall(call, opcode, operands);
+  module.emitVoid(OpBranch, {join});
+  module.beginBlock(join);
+  return result ? module.emit(OpPhi, result.type, {result, side, usual, head}) : result;
 }
 
 }  // namespace
@@ -85,6 +80,58 @@ Value store(Call& call) {
   std::vector<spirv::Operand> operands{pointerTo(call, value.type), value};
   addMemoryOperands(call, 2, operands);
   call.module().emitVoid(OpStore, operands);
+  return {};
+}
+
+Value loadIf(Call& call) {
+  std::vector<spirv::Operand> operands{pointerTo(call, call.resultType())};
+  addMemoryOperands(call, 3, operands);
+  const Value predicate = call.argument(1);
+  return emitIf(call, predicate, OpLoad, operands, call.argument(2));
+}
+
+Value storeIf(Call& call) {
+  const Value value = call.argument(1);
+  std::vector<spirv::Operand> operands{pointerTo(call, value.type), value};
+  addMemoryOperands(call, 3, operands);
+  return emitIf(call, call.argument(2), OpStore, operands);
+}
+
+Value sigmoid(Call& call) {
+  spirv::Module& module = call.module();
+  const spirv::Type type = call.resultType();
+  constexpr std::array<std::uint64_t, 3> kOnes{0x3c00, 0x3f80'0000, 0x3ff0'0000'0000'0000};
+  const Value one = module.constant(type, kOnes.at(type.width() / 32));
+  const Value power = module.extended(OpenCLLIB::Exp, type, {module.emit(OpFNegate, type, {call.argument(0)})});
+  return module.emit(OpFDiv, type, {one, module.emit(OpFAdd, type, {one, power})});
+}
+
+Value bitwiseFunction(Call& call) {
+  spirv::Module& module = call.module();
+  const std::uint64_t table = requireConstant(call, 3, "truth table");
+  if (table > 0xff) throw Refusal(Code::BuiltinSignature, "the truth table must have eight bits");
+  if (module.rules().grantsCapability(newer::TernaryBitwiseFunctionINTEL))
+    return emitForCall(call, newer::OpBitwiseFunctionINTEL, arguments(call));
+  // Each argument in turn chooses between neighbouring entries, and so halves the table.
+  const spirv::Type type = call.resultType();
+  std::vector<Value> entries;
+  for (unsigned bit = 0; bit < 8; ++bit) entries.push_back(module.constant(type, 0 - (table >> bit & 1)));
+  for (std::size_t index = 0, count = 4; index < 3; ++index, count /= 2) {
+    for (std::size_t place = 0; place < count; ++place) {
+      const Value clear = entries[2 * place];
+      const Value set = entries[(2 * place) + 1];
+      entries[place] =
+          clear.id == set.id ? set : module.extended(OpenCLLIB::Bitselect, type, {clear, set, call.argument(index)});
+    }
+  }
+  return entries.front();
+}
+
+Value abort(Call& call) {
+  spirv::Module& module = call.module();
+  const Value message = passedValue(call, 0);
+  module.emitVoid(newer::OpAbortKHR, {message.type, message});
+  module.beginBlock(module.newId());  // For what follows, which nothing reaches.
   return {};
 }
 

@@ -18,6 +18,15 @@ spirv::Value logicalNot(Call& call);
 /// The optional last arguments are the memory operands: a mask, and the alignment if the mask announces one.
 spirv::Value load(Call& call);
 spirv::Value store(Call& call);
+/// (pointer, predicate, default) and (pointer, value, predicate), as branches. Memory operands may follow.
+spirv::Value loadIf(Call& call);
+spirv::Value storeIf(Call& call);
+/// 1 / (1 + exp(-x))
+spirv::Value sigmoid(Call& call);
+/// The last argument is a truth table over the bits of the other three. A formula, unless the target grants better.
+spirv::Value bitwiseFunction(Call& call);
+/// Only a target that grants the instruction gets here. For others the call has become a trap.
+spirv::Value abort(Call& call);
 
 inline constexpr Pattern kIndex = number(kIntegers);
 inline constexpr Pattern kLiteral = number(kEnum | kIntegers);
@@ -38,6 +47,19 @@ inline constexpr Overload kLoad{
 inline constexpr Overload kStore{.parameters = {kAnything.pointer(kWritable), kAnything, kLiteral, kLiteral},
                                  .optional = 2};
 
+inline constexpr Overload kTruthTable{
+    .scalars = kIntegers, .lanes = kAnyLanes, .result = kT, .parameters = {kT, kT, kT, kWord}};
+inline constexpr Overload kLoadIf{.scalars = kNumbers,
+                                  .lanes = kAnyLanes,
+                                  .result = kT,
+                                  .parameters = {kAnything.pointer(kAnySpace), number(kBool), kT, kLiteral, kLiteral},
+                                  .optional = 2};
+inline constexpr Overload kStoreIf{.scalars = kNumbers,
+                                   .lanes = kAnyLanes,
+                                   .parameters = {kAnything.pointer(kWritable), kT, number(kBool), kLiteral, kLiteral},
+                                   .optional = 2};
+inline constexpr Overload kMessage{.parameters = {kAnything}};
+
 inline constexpr auto kSpirvRows = std::to_array<Row>({
     {"__spirv_SNegate", kUnary<kIntegers>, Instruction{OpSNegate}},
     {"__spirv_Not", kUnary<kIntegers>, Instruction{OpNot}},
@@ -53,6 +75,7 @@ inline constexpr auto kSpirvRows = std::to_array<Row>({
     {"__spirv_BitwiseAnd", kBinary<kIntegers>, Instruction{OpBitwiseAnd}},
     {"__spirv_BitwiseOr", kBinary<kIntegers>, Instruction{OpBitwiseOr}},
     {"__spirv_BitwiseXor", kBinary<kIntegers>, Instruction{OpBitwiseXor}},
+    {"__spirv_BitwiseFunctionINTEL", kTruthTable, Custom{bitwiseFunction, {newer::OpBitwiseFunctionINTEL}}},
     {"__spirv_ShiftLeftLogical", kShift, Instruction{OpShiftLeftLogical}},
     {"__spirv_ShiftRightLogical", kShift, Instruction{OpShiftRightLogical}},
     {"__spirv_ShiftRightArithmetic", kShift, Instruction{OpShiftRightArithmetic}},
@@ -63,6 +86,7 @@ inline constexpr auto kSpirvRows = std::to_array<Row>({
     {"__spirv_FDiv", kBinary<kFloats>, Instruction{OpFDiv}},
     {"__spirv_FRem", kBinary<kFloats>, Instruction{OpFRem}},
     {"__spirv_FMod", kBinary<kFloats>, Instruction{OpFMod}},
+    {"__spirv_FSigmoidINTEL", kUnary<kFloats>, Custom{sigmoid}},
     {"__spirv_VectorTimesScalar", kScale, Instruction{OpVectorTimesScalar}},
     {"__spirv_LogicalNot", kUnary<kBool>, Custom{logicalNot, {OpSelect}}},
     {"__spirv_LogicalAnd", kBinary<kBool>, Instruction{OpLogicalAnd}},
@@ -77,6 +101,9 @@ inline constexpr auto kSpirvRows = std::to_array<Row>({
     {"__spirv_SMulExtended", kToPair, Custom{with<multiplyExtended, OpenCLLIB::SMul_hi>}},
     {"__spirv_Load", kLoad, Custom{load, {OpLoad}}},
     {"__spirv_Store", kStore, Custom{store, {OpStore}}},
+    {"__spirv_PredicatedLoadINTEL", kLoadIf, Custom{loadIf, {OpLoad}}},
+    {"__spirv_PredicatedStoreINTEL", kStoreIf, Custom{storeIf, {OpStore}}},
+    {"__spirv_AbortKHR", kMessage, Custom{abort, {newer::OpAbortKHR}}},
 });
 
 }  // namespace ocl2spv::builtins::instructions

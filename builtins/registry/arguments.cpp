@@ -1,5 +1,7 @@
 #include "builtins/registry/arguments.h"
 
+#include <bit>
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -39,6 +41,41 @@ std::vector<spirv::Operand> arguments(Call& call, std::size_t first) {
   std::vector<spirv::Operand> operands;
   operands.reserve(call.argumentCount());
   for (std::size_t index = first; index < call.argumentCount(); ++index) operands.emplace_back(call.argument(index));
+  return operands;
+}
+
+void addMemoryOperands(const Call& call, std::size_t first, std::vector<spirv::Operand>& operands) {
+  using Access = spv::MemoryAccessMask;
+  if (first == call.argumentCount()) return;
+  const std::uint64_t mask = requireConstant(call, first, "memory operand mask");
+  if ((mask & ~static_cast<std::uint64_t>(Access::Volatile | Access::Aligned | Access::Nontemporal)) != 0) {
+    throw Refusal(Code::BuiltinSignature, "only the memory operands Volatile, Aligned and Nontemporal exist in OpenCL");
+  }
+  operands.emplace_back(static_cast<Access>(mask));
+  if ((mask & static_cast<std::uint64_t>(Access::Aligned)) == 0) return;
+  const std::uint64_t alignment = first + 1 < call.argumentCount() ? requireConstant(call, first + 1, "alignment") : 0;
+  if (!std::has_single_bit(alignment) || alignment > std::numeric_limits<std::uint32_t>::max()) {
+    throw Refusal(Code::BuiltinSignature, "the memory operand Aligned must be followed by a power of two");
+  }
+  operands.emplace_back(spirv::Literal{static_cast<std::uint32_t>(alignment)});
+}
+
+std::vector<spirv::Operand> operandsByGrammar(Call& call, spv::Op opcode, Pointee pointee) {
+  std::vector<spirv::Operand> operands;
+  for (const grammar::Parameter parameter : grammar::find(opcode)->parameters()) {
+    const std::size_t index = operands.size();
+    if (index == call.argumentCount()) break;
+    if (parameter.kind == grammar::Kind::MemoryAccess) {
+      if (call.constantArgument(index) != 0U) addMemoryOperands(call, index, operands);
+      break;
+    }
+    if (grammar::categoryOf(parameter.kind) == grammar::Category::Id) {
+      operands.emplace_back(argumentAs(call, index, pointee));
+    } else {
+      const std::uint64_t bits = requireConstant(call, index, "argument " + std::to_string(index + 1));
+      operands.emplace_back(spirv::Literal{static_cast<std::uint32_t>(bits)});
+    }
+  }
   return operands;
 }
 

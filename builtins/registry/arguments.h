@@ -31,6 +31,12 @@ std::uint64_t requireConstant(const Call& call, std::size_t index, std::string_v
 /// The arguments from `first` on, as they are.
 std::vector<spirv::Operand> arguments(Call& call, std::size_t first = 0);
 
+/// Appends the mask of memory operands that is the argument at `first`, if there is one, and the alignment after it.
+void addMemoryOperands(const Call& call, std::size_t first, std::vector<spirv::Operand>& operands);
+
+/// The arguments, each as an id or a literal, whichever the instruction takes in its place.
+std::vector<spirv::Operand> operandsByGrammar(Call& call, spv::Op opcode, Pointee pointee);
+
 /// Writes an instruction that has the call's result, or none.
 spirv::Value emitForCall(Call& call, spv::Op opcode, spirv::Operands operands);
 

@@ -93,10 +93,8 @@ spirv::Value generate(Call& call, const CustomBuiltin& definition, const Paramet
         module.extended(module.extendedSet(definition.instructionSet), definition.opcode, result, operands);
     return result.isVoid() ? spirv::Value{} : value;
   }
-  const auto opcode = static_cast<spv::Op>(definition.opcode);
-  if (!result.isVoid()) return module.emitCustom(opcode, result, operands);
-  module.emitVoid(opcode, operands);
-  return {};
+  if (!result.isVoid()) module.markResult();
+  return emitForCall(call, static_cast<spv::Op>(definition.opcode), operands);
 }
 
 void checkFit(const CustomBuiltin& definition, const Declaration& declaration) {

@@ -6,6 +6,7 @@
 #include "builtins/barriers/barriers.h"
 #include "builtins/clock/clock.h"
 #include "builtins/conversion/conversion.h"
+#include "builtins/conversion/short_floats.h"
 #include "builtins/dot/arm_dot.h"
 #include "builtins/dot/dot.h"
 #include "builtins/enqueue/enqueue.h"
@@ -26,6 +27,8 @@
 #include "builtins/math/extended_names.h"
 #include "builtins/math/geometric.h"
 #include "builtins/math/math.h"
+#include "builtins/matrices/intel_matrices.h"
+#include "builtins/matrices/matrices.h"
 #include "builtins/memory/address_spaces.h"
 #include "builtins/memory/async_copies.h"
 #include "builtins/memory/vector_memory.h"
@@ -49,6 +52,7 @@ inline constexpr auto kFamilies = std::to_array<Family>({
     {.name = "Relational functions", .rows = relational::kRows},
     {.name = "Selection and shuffles", .rows = selection::kRows},
     {.name = "Conversions", .rules = conversion::kRules},
+    {.name = "Conversions to shorter floats", .rows = short_floats::kRows, .rules = short_floats::kRules},
     {.name = "Vector loads and stores", .rules = vector_memory::kRules},
     {.name = "Extended bit operations", .rows = bits::kRows},
     {.name = "AMD media operations", .rows = amd_media::kRows},
@@ -68,6 +72,8 @@ inline constexpr auto kFamilies = std::to_array<Family>({
     {.name = "Group functions, SPIR-V spelling", .rows = groups::kSpirvRows},
     {.name = "Group reductions and scans", .rows = groups::kSpirvArithmeticRows, .rules = groups::kArithmeticRules},
     {.name = "Intel sub-groups", .rows = intel_subgroups::kRows, .rules = intel_subgroups::kRules},
+    {.name = "Cooperative matrices", .rows = matrices::kRows},
+    {.name = "Intel's sub-group matrices", .rows = intel_matrices::kRows},
     {.name = "Work-item queries", .rows = work_items::kRows},
     {.name = "Image reads and writes", .rows = image_access::kRows},
     {.name = "Samplers", .rows = samplers::kRows},

@@ -56,8 +56,9 @@ Actual describe(spirv::Type type, const mangle::Type* mangled, const Declaration
     actual.scalars = scalarsOf(type) | (type.isInteger() && type.width() == 32 ? kEnum : Scalars{});
     actual.lanes = Lanes::of(type.lanes());
   }
-  if (mangled != nullptr) {
-    const bool isSpirv = declaration.signature.isSpirvSpelling();
+  const bool isSpirv = declaration.signature.isSpirvSpelling();
+  // SYCL's templates have types that depend on their arguments, such as a vector of N lanes.
+  if (mangled != nullptr && !(isSpirv && mangled->kind == mangle::Kind::Other)) {
     const bool hasSameShape =
         mangled->indirections == (type.isPointer() ? 1 : 0) && actual.lanes.meets(Lanes::of(mangled->lanes));
     actual.scalars = hasSameShape ? actual.scalars & scalarsOf(*mangled, isSpirv) : Scalars{};

@@ -12,12 +12,14 @@ Meeting meetingOf(const mangle::Signature& builtin, std::optional<std::uint64_t>
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
       const bool spellsWork = firstArgument == static_cast<std::uint64_t>(spv::Scope::Workgroup);
       const bool isWhole = barrier->group == Group::Argument ? spellsWork : barrier->group == Group::Work;
-      meeting = isWhole ? Meeting::WorkGroupBarrier : Meeting::Collective;
+      meeting =
+          isWhole && barrier->opcode == spv::Op::OpControlBarrier ? Meeting::WorkGroupBarrier : Meeting::Collective;
     }
     for (const std::string& name : instructionsOf(row)) {
       // The others work on whichever work-items are active.
-      const bool needsAll = !name.starts_with("OpGroupNonUniform") && !name.starts_with("OpSubgroupShuffle");
-      if (needsAll && (name.starts_with("OpGroup") || name.starts_with("OpSubgroup"))) meeting = Meeting::Collective;
+      if (name.starts_with("OpGroupNonUniform") || name.starts_with("OpSubgroupShuffle")) continue;
+      if (name.starts_with("OpGroup") || name.starts_with("OpSubgroup") || name.starts_with("OpCooperativeMatrix"))
+        meeting = Meeting::Collective;
     }
   });
   return meeting;

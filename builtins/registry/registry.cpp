@@ -101,7 +101,7 @@ Builtin resolve(const Declaration& declaration) {
   if (someRow(name)) {
     throw Refusal(Code::BuiltinSignature, "no overload of the builtin " + std::string(name) + " has this signature");
   }
-  if (isReserved(name)) throw Refusal(Code::UnsupportedBuiltin, "the builtin " + signature.name + " is not supported");
+  if (isReserved(name)) throw notImplemented("the builtin " + signature.name, Code::UnsupportedBuiltin);
   return {};
 }
 

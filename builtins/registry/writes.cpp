@@ -21,6 +21,7 @@ spirv::Type typeFor(Call& call, std::size_t index, Pointee pointee) {
   const spirv::Type result = call.resultType();
   switch (pointee) {
     case Pointee::Bytes: break;
+    case Pointee::Unchanged: return call.argument(index).type.element();
     case Pointee::Result: return result;
     case Pointee::Ints: return module.vectorType(module.intType(32), result.lanes());
     case Pointee::Lane: return (result.isVoid() ? call.argument(call.argumentCount() - 1).type : result).scalar();
@@ -79,6 +80,18 @@ Value generate(Call& call, Instruction what) {
     operands.emplace_back(argumentAs(call, index, what.pointee));
   if (what.takesLastFirst) std::ranges::rotate(operands, operands.end() - 1);
   return emitForCall(call, what.opcode, operands);
+}
+
+Value generate(Call& call, ByGrammar what) {
+  const grammar::Entry& entry = *grammar::find(what.opcode);
+  if (what.isHint && !call.module().rules().grantsCapability(entry.capabilities().front())) return {};
+  for (std::size_t index = 0; index < call.argumentCount(); ++index) {
+    const bool isId = index < entry.parameters().size() && entry.parameters()[index].kind == grammar::Kind::IdRef;
+    if ((isId && (what.constants >> index & 1) == 0) || call.constantArgument(index)) continue;
+    if (what.isHint) return {};
+    throw Refusal(Code::BuiltinSignature, "argument " + std::to_string(index + 1) + " must be a constant");
+  }
+  return emitForCall(call, what.opcode, operandsByGrammar(call, what.opcode, Pointee::Bytes));
 }
 
 Value generate(Call& call, Scoped what) {

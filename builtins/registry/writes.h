@@ -20,6 +20,7 @@ enum class Pointee : std::uint8_t {
   Lane,     ///< Of the result, or without one of the last argument.
   Event,    ///< Of a device queue.
   Mangled,  ///< What the symbol says.
+  Unchanged,
 };
 
 /// An instruction of OpenCL.std. With a vector result, a scalar argument is spread over the lanes.
@@ -33,6 +34,13 @@ struct Instruction {
   spv::Op opcode;
   Pointee pointee = Pointee::Bytes;
   bool takesLastFirst = false;
+};
+
+/// The same for an instruction of which the grammar makes some operands literals, or memory operands.
+struct ByGrammar {
+  spv::Op opcode;
+  std::uint16_t constants = 0;  ///< One bit for each other argument that must be a constant.
+  bool isHint = false;          ///< It is left out unless the target grants it and its constants are known.
 };
 
 /// A scope operand. Every __spirv_ name has it as its first Argument.
@@ -152,12 +160,13 @@ spirv::Value with(Call& call) {
   return generate(call, parameters...);
 }
 
-using Writes = std::variant<Extended, Instruction, Scoped, LaneTest, Conversion, VectorAccess, Dot, Atomic, Barrier,
-                            Fence, Collective, BuiltInVariable, ImageQuery, Custom>;
+using Writes = std::variant<Extended, Instruction, ByGrammar, Scoped, LaneTest, Conversion, VectorAccess, Dot, Atomic,
+                            Barrier, Fence, Collective, BuiltInVariable, ImageQuery, Custom>;
 
-// Each writes one call and returns its result, if it has one. All but the first three stand with their families.
+// Each writes one call and returns its result, if it has one. All but the first four stand with their families.
 spirv::Value generate(Call& call, Extended what);
 spirv::Value generate(Call& call, Instruction what);
+spirv::Value generate(Call& call, ByGrammar what);
 spirv::Value generate(Call& call, Scoped what);
 spirv::Value generate(Call& call, LaneTest what);
 spirv::Value generate(Call& call, Conversion what);

@@ -17,7 +17,12 @@ inline constexpr auto kComposite = std::to_array<Overload>({
     {.result = kThroughPointer, .takesMore = true},
 });
 
-inline constexpr Overload kScalarConstant{.scalars = kNumbers | kBool, .result = kT, .parameters = {number(kUInt), kT}};
+/// A bool is a byte to the host, and SYCL's tools give its default or its value as one.
+inline constexpr Pattern kFlag = number(kBool | kChar);
+inline constexpr auto kScalarConstant = std::to_array<Overload>({
+    {.scalars = kNumbers, .result = kT, .parameters = {number(kUInt), kT}},
+    {.result = kFlag, .parameters = {number(kUInt), kFlag}},
+});
 
 inline constexpr auto kSpirvRows = std::to_array<Row>({
     {"__spirv_SpecConstantComposite", kComposite, Custom{compose, {spv::Op::OpSpecConstantComposite}}},

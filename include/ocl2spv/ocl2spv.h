@@ -90,6 +90,11 @@ OCL2SPV_API bool ocl2spv_options_set_reflect(ocl2spv_options* options, bool refl
 enum { OCL2SPV_DEBUG_INFO_NONE, OCL2SPV_DEBUG_INFO_LINES, OCL2SPV_DEBUG_INFO_FULL, OCL2SPV_DEBUG_INFO_FORCED };
 OCL2SPV_API bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level);
 OCL2SPV_API bool ocl2spv_options_set_debug_pointees(ocl2spv_options* options, bool describe);
+enum { OCL2SPV_DEBUG_FORMAT_OPENCL_100, OCL2SPV_DEBUG_FORMAT_NON_SEMANTIC_100, OCL2SPV_DEBUG_FORMAT_NON_SEMANTIC_200 };
+OCL2SPV_API bool ocl2spv_options_set_debug_format(ocl2spv_options* options, uint32_t format);
+/* Recursion is then only a warning, and ocl2spv_validate accepts it. */
+OCL2SPV_API bool ocl2spv_options_set_allow_recursion(ocl2spv_options* options, bool allow);
+OCL2SPV_API bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* options, bool preserve);
 
 /* Translates in a helper process, for input that is not trusted. A null path is the installed helper, and a limit of 0
  * is none. */

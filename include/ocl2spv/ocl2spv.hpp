@@ -30,6 +30,13 @@ enum class DebugInfo : std::uint8_t {
   Forced,  ///< Like Full, but for an environment too.
 };
 
+/// The instruction set for debug information beyond lines.
+enum class DebugFormat : std::uint8_t {
+  OpenCl100,       ///< OpenCL.DebugInfo.100
+  NonSemantic100,  ///< NonSemantic.Shader.DebugInfo.100
+  NonSemantic200,  ///< NonSemantic.Shader.DebugInfo.200, which DPC++ and HIP ask for.
+};
+
 struct Options {
   Target target;
   /// Export external definitions and import undefined symbols. A module without kernels is always a library.
@@ -49,6 +56,11 @@ struct Options {
   std::vector<CustomBuiltin> customBuiltins;
   /// Do not free the parsed input. It saves a tenth of the time in a process that is about to exit.
   bool leakMemory = false;
+  DebugFormat debugFormat = DebugFormat::OpenCl100;
+  /// Only warn of recursion. OpenCL forbids it, but a driver with a call stack runs it.
+  bool allowRecursion = false;
+  /// Carry the attributes and metadata of functions and variables in NonSemantic.AuxData, for a way back to LLVM.
+  bool preserveAuxiliaryData = false;
 };
 
 struct StageTime {
@@ -65,10 +77,15 @@ struct Result {
   [[nodiscard]] bool ok() const { return !words.empty(); }
 };
 
+// The namespace changes whenever a struct does, so that a binary which was built for another layout finds no symbol.
+inline namespace layout2 {
+
 /// Links the inputs and translates them. Safe from many threads; the same arguments give the same words.
 /// Invalid IR gets a diagnostic, but LLVM's reader trusts the bitstream itself to be undamaged.
 OCL2SPV_API Result translate(std::span<const Input> inputs, const Options& options = {});
 OCL2SPV_API Result translate(const Input& input, const Options& options = {});
+
+}  // namespace layout2
 
 /// The library's version, such as "1.2.3".
 OCL2SPV_API std::string_view version();

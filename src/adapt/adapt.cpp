@@ -2,7 +2,16 @@
 
 #include <array>
 
+#include "adapt/accuracy.h"
+#include "adapt/bfloat_atomics.h"
+#include "adapt/cache_controls.h"
+#include "adapt/counters.h"
+#include "adapt/function_pointers.h"
+#include "adapt/generic_variables.h"
 #include "adapt/global_constants.h"
+#include "adapt/late_allocas.h"
+#include "adapt/terminations.h"
+#include "adapt/wrapped_values.h"
 
 namespace ocl2spv::adapt {
 namespace {
@@ -13,6 +22,11 @@ struct Rewrite {
 };
 
 constexpr std::array kRewrites{
+    Rewrite{When::Early, spellOutTerminations},  // Function pointers must see every trap.
+    Rewrite{When::Early, settleFunctionPointers}, Rewrite{When::Early, placeLateAllocas},
+    Rewrite{When::Early, meetAccuracies},         Rewrite{When::Early, readCounters},
+    Rewrite{When::Early, unwrapExchanges},        Rewrite{When::Early, spellOutBfloatAtomics},
+    Rewrite{When::Early, moveGenericVariables},   Rewrite{When::Early, placeCacheControls},
     Rewrite{When::Late, moveGlobalConstants},  // The legaliser puts tables in global memory too.
 };
 

@@ -4,7 +4,9 @@
 #include <ocl2spv/ocl2spv.hpp>
 
 #include <cstdint>
+#include <vector>
 
+#include "support/sights.h"
 #include "target/rules.h"
 
 namespace ocl2spv::adapt {
@@ -14,6 +16,8 @@ struct Job {
   bool isLibrary;
   const Options& options;
   const target::Rules& rules;
+  Sights sights;
+  std::vector<Diagnostic>& diagnostics;  ///< For warnings.
 };
 
 enum class When : std::uint8_t {

@@ -104,6 +104,9 @@ ocl2spv_result* ocl2spv_validate(const uint32_t* words, size_t count, const ocl2
   return call(options, [&](const ocl2spv_options& set, ocl2spv_result& result) {
     result.content.diagnostics =
         validate(checkedArray(words, count, "the words"), set.options.target, validationOptions(set.options));
+    if (set.options.allowRecursion)
+      std::erase_if(result.content.diagnostics,
+                    [](const auto& fault) { return fault.code == ocl2spv::Code::Recursion; });
   });
 }
 

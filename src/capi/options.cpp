@@ -72,6 +72,7 @@ bool change(ocl2spv_options* handle, Setter setter) noexcept {
 }
 
 static_assert(OCL2SPV_DEBUG_INFO_FORCED == static_cast<int>(DebugInfo::Forced));
+static_assert(OCL2SPV_DEBUG_FORMAT_NON_SEMANTIC_200 == static_cast<int>(DebugFormat::NonSemantic200));
 static_assert(OCL2SPV_BUILTIN_EXTENDED_INSTRUCTION == static_cast<int>(CustomBuiltin::Kind::ExtendedInstruction));
 static_assert(OCL2SPV_OPERAND_CONSTANT == static_cast<int>(CustomOperand::Kind::Constant));
 
@@ -155,6 +156,20 @@ bool ocl2spv_options_set_debug_info(ocl2spv_options* options, uint32_t level) {
 
 bool ocl2spv_options_set_debug_pointees(ocl2spv_options* options, bool describe) {
   return change(options, [&](Options& to) { to.debugPointees = describe; });
+}
+
+bool ocl2spv_options_set_debug_format(ocl2spv_options* options, uint32_t format) {
+  return change(options, [&](Options& to) {
+    to.debugFormat = checkedEnum(format, ocl2spv::DebugFormat::NonSemantic200, "a format of debug information");
+  });
+}
+
+bool ocl2spv_options_set_allow_recursion(ocl2spv_options* options, bool allow) {
+  return change(options, [&](Options& to) { to.allowRecursion = allow; });
+}
+
+bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* options, bool preserve) {
+  return change(options, [&](Options& to) { to.preserveAuxiliaryData = preserve; });
 }
 
 bool ocl2spv_options_set_isolation(ocl2spv_options* options, const char* helper, uint32_t time_limit_ms,

@@ -29,6 +29,7 @@ inline constexpr std::uint8_t kNoVersion = 0xff;
 struct Entry {
   std::uint32_t value;
   Slice nameSlice, extensionSlice, capabilitySlice, parameterSlice;
+  std::uint8_t resultWords = 0;   ///< 1 for a result, 2 for a result and its type.
   std::uint8_t minorVersion = 0;  ///< From which it needs no extension.
 
   [[nodiscard]] std::string_view name() const;

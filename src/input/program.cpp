@@ -31,7 +31,7 @@ Program readProgram(std::span<const Input> inputs, const Options& options, std::
   for (const Input& input : inputs) units.push_back(open(input, *program.context));
   const Symbols symbols(units);
   const Roots roots = findRoots(units, options, diagnostics);
-  keepReached(units, symbols, roots.globals, options.debugInfo != DebugInfo::None);
+  program.sights = keepReached(units, symbols, roots, options.debugInfo != DebugInfo::None);
   bool mayHoldNullEvents = false;
   for (const Unit& unit : units) {
     repairKernelCalls(*unit.module);

@@ -9,6 +9,8 @@
 #include <span>
 #include <vector>
 
+#include "support/sights.h"
+
 namespace ocl2spv::input {
 
 /// The inputs as one verified module.
@@ -20,6 +22,7 @@ struct Program {
   std::unique_ptr<llvm::LLVMContext> context;
   std::unique_ptr<llvm::Module> module;  // Declared after its context, so that it is destroyed first.
   bool isLibrary = false;
+  Sights sights;
 };
 
 /// Returns nothing after adding an error to `diagnostics`.

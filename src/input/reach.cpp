@@ -5,6 +5,8 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugProgramInstruction.h>
+#include <llvm/IR/InlineAsm.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Metadata.h>
 #include <llvm/Support/Error.h>
 
@@ -14,7 +16,9 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
+#include "input/virtual_tables.h"
 #include "mangle/signature.h"
+#include "support/function_marks.h"
 #include "support/input_limits.h"
 
 namespace ocl2spv::input {
@@ -100,12 +104,41 @@ class Reach {
     }
   }
 
+  /// An address that a program calls may have been taken by code that it does not reach, as when two kernels of one
+  /// source become two modules. So this reads all bodies, and follows every function whose address they take.
+  void followTakenAddresses(std::span<Unit> units) {
+    isOnlyChecking_ = true;
+    for (const Unit& unit : units) {
+      for (llvm::Function& function : *unit.module) {
+        if (!contains(function)) visit(function);
+      }
+    }
+    isOnlyChecking_ = false;
+    std::vector<llvm::GlobalValue*> roots;
+    for (const Unit& unit : units) {
+      for (llvm::GlobalValue& global : unit.module->global_values()) {
+        if (isVirtualTable(global) && !global.isDeclaration()) roots.push_back(&global);
+        auto* function = llvm::dyn_cast<llvm::Function>(&global);
+        if (function == nullptr || function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL) continue;
+        if (!function->hasFnAttribute(kReferencedIndirectly) && virtualSlotsOf(*function)) continue;
+        if (function->isDeclaration())
+          function = llvm::dyn_cast_if_present<llvm::Function>(symbols_.definitionOf(global));
+        if (function == nullptr) continue;
+        function->addFnAttr(kPointedTo);
+        roots.push_back(function);
+      }
+    }
+    follow(roots);
+  }
+
+  [[nodiscard]] const Sights& sights() const { return sights_; }
   [[nodiscard]] bool contains(const llvm::GlobalValue& global) const { return reached_.contains(&global); }
 
  private:
   static std::string metadataLimit() { return "the limit of " + std::to_string(kMaxMetadataNesting); }
 
   void add(llvm::Constant* constant) {
+    if (isOnlyChecking_) return;
     if (!llvm::isa<llvm::ConstantData>(constant) && reached_.insert(constant).second) pending_.push_back(constant);
   }
 
@@ -137,10 +170,19 @@ class Reach {
         hasDebugInfo |= static_cast<bool>(instruction.getDebugLoc());
         if (!keepsDebugInfo_ && instruction.hasDbgRecords()) instruction.dropDbgRecords();
         for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
+        note(instruction);
         if (instruction.hasMetadata() || instruction.DebugMarker) visitMetadata(instruction);
       }
     }
     if (!keepsDebugInfo_ && hasDebugInfo) llvm::stripDebugInfo(function);
+  }
+
+  void note(const llvm::Instruction& instruction) {
+    if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
+      sights_.indirectCalls |= !llvm::isa<llvm::GlobalValue, llvm::InlineAsm>(call->getCalledOperand());
+    } else if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
+      sights_.lateAllocas |= !variable->isStaticAlloca();
+    }
   }
 
   void visitOperand(llvm::Value* operand) {
@@ -184,6 +226,8 @@ class Reach {
 
   const Symbols& symbols_;
   bool keepsDebugInfo_;
+  bool isOnlyChecking_ = false;
+  Sights sights_;
   NestingCheck nesting_;
   const llvm::GlobalValue* current_ = nullptr;
   llvm::DenseSet<const llvm::Constant*> reached_;
@@ -207,16 +251,17 @@ void eraseUnreached(llvm::Module& module, const Reach& reach) {
 
 }  // namespace
 
-void keepReached(std::span<Unit> units, const Symbols& symbols, llvm::ArrayRef<llvm::GlobalValue*> roots,
-                 bool keepsDebugInfo) {
+Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo) {
   Reach reach(symbols, keepsDebugInfo);
   for (const Unit& unit : units) {
     llvm::NamedMDNode* compileUnits = unit.module->getNamedMetadata("llvm.dbg.cu");
     if (compileUnits && !keepsDebugInfo) compileUnits->eraseFromParent();
     reach.checkModule(*unit.module);
   }
-  reach.follow(roots);
+  reach.follow(roots.globals);
+  if (reach.sights().indirectCalls && !roots.isLibrary) reach.followTakenAddresses(units);
   for (const Unit& unit : units) eraseUnreached(*unit.module, reach);
+  return reach.sights();
 }
 
 }  // namespace ocl2spv::input

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <llvm/ADT/ArrayRef.h>
-#include <llvm/IR/GlobalValue.h>
-
 #include <span>
 
+#include "input/roots.h"
 #include "input/symbols.h"
 #include "input/unit.h"
+#include "support/sights.h"
 
 namespace ocl2spv::input {
 
 /// Reads the bodies that `roots` reach through calls, constants and initialisers, and erases every other function
 /// and variable without reading it. Refuses constants and metadata that nest too deeply.
-void keepReached(std::span<Unit> units, const Symbols& symbols, llvm::ArrayRef<llvm::GlobalValue*> roots,
-                 bool keepsDebugInfo);
+Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo);
 
 }  // namespace ocl2spv::input

@@ -58,6 +58,12 @@ void addExports(llvm::Module& module, const llvm::StringSet<>& selected, Roots& 
   }
 }
 
+// AMD's runtime finds the options for its own compiler in a variable that nothing else uses.
+void addCommandLine(llvm::Module& module, Roots& roots) {
+  llvm::GlobalVariable* commandLine = module.getNamedGlobal("llvm.cmdline");
+  if (commandLine && commandLine->hasInitializer()) roots.globals.push_back(commandLine);
+}
+
 // No runtime runs anything when it loads a program. C++ for OpenCL therefore gathers the constructors in a kernel that
 // the application has to enqueue; any other form would never run.
 void addConstructors(llvm::Module& module, const std::string& list, const std::string& role, Roots& roots,
@@ -127,6 +133,7 @@ Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagn
   addKernels(kernels, options, units.front(), roots);
   for (const Unit& unit : units) {
     if (roots.isLibrary) addExports(*unit.module, selectedKernels(options), roots);
+    if (options.preserveAuxiliaryData) addCommandLine(*unit.module, roots);
     addConstructors(*unit.module, "llvm.global_ctors", "constructor", roots, diagnostics);
     addConstructors(*unit.module, "llvm.global_dtors", "destructor", roots, diagnostics);
   }

@@ -83,17 +83,17 @@ std::optional<std::size_t> Binary::functionIndex(std::uint32_t id) const {
   return found != functionIndexes_.end() ? std::optional(found->second) : std::nullopt;
 }
 
-CallOrder Binary::callOrder() const {
+std::vector<std::size_t> Binary::recursiveFunctions() const {
   enum class State : std::uint8_t { New, Open, Done };
   struct Frame {
     std::size_t function;
     std::size_t nextCall = 0;
   };
-  CallOrder order;
+  std::vector<std::size_t> recursive;
   std::vector<State> states(functions_.size(), State::New);
   std::vector<Frame> path;
   const auto enter = [&](std::size_t function) {
-    if (states[function] == State::Open) order.recursive.push_back(function);
+    if (states[function] == State::Open) recursive.push_back(function);
     if (states[function] != State::New) return;
     states[function] = State::Open;
     path.push_back({function});
@@ -107,12 +107,11 @@ CallOrder Binary::callOrder() const {
         enter(callees[frame.nextCall++]);
       } else {
         states[frame.function] = State::Done;
-        order.calleesFirst.push_back(frame.function);
         path.pop_back();
       }
     }
   }
-  return order;
+  return recursive;
 }
 
 Instruction Binary::definition(std::uint32_t id) const {

@@ -28,11 +28,6 @@ struct Function {
   std::vector<std::size_t> callees;  ///< Indexes of functions, one for each call.
 };
 
-struct CallOrder {
-  std::vector<std::size_t> calleesFirst;  ///< The index of every function.
-  std::vector<std::size_t> recursive;     ///< At least one function of every cycle.
-};
-
 class Binary final : public spirv::Definitions {
  public:
   /// Throws Refusal unless the words are a header and whole instructions. They must outlive the index.
@@ -54,7 +49,8 @@ class Binary final : public spirv::Definitions {
   [[nodiscard]] std::span<const Instruction> globals() const { return instructions().first(globalCount_); }
   [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
   [[nodiscard]] std::optional<std::size_t> functionIndex(std::uint32_t id) const;
-  [[nodiscard]] CallOrder callOrder() const;
+  /// The index of at least one function of every cycle of direct calls.
+  [[nodiscard]] std::vector<std::size_t> recursiveFunctions() const;
 
   [[nodiscard]] Instruction definition(std::uint32_t id) const override;
   /// The OpDecorate of an id, or an OpNop. Its values start at operand 2.

@@ -22,7 +22,7 @@ namespace ocl2spv::isolate {
 OCL2SPV_FIELDS(Request, inputs, options)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
-               customBuiltins, leakMemory)
+               customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData)
 OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)

@@ -50,7 +50,7 @@ Result runHelper(std::span<const Input> inputs, const Options& options, const Is
 }  // namespace
 }  // namespace isolate
 
-Result translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
+Result layout2::translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
   if (isolation.timeLimit.count() < 0)
     return isolate::failure(inputs, Code::InvalidOption, "the time limit is negative");
   try {
@@ -62,7 +62,7 @@ Result translateIsolated(std::span<const Input> inputs, const Options& options, 
   }
 }
 
-Result translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
+Result layout2::translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
   return translateIsolated({&input, 1}, options, isolation);
 }
 

@@ -1,8 +1,9 @@
 #include "legalize/calls.h"
-#include "support/decoration_metadata.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/Module.h>
+
+#include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize {
 
@@ -21,6 +22,8 @@ llvm::Function& separateBody(llvm::Function& function) {
   function.getParent()->getFunctionList().insert(function.getIterator(), body);
   body->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   body->setAttributes(function.getAttributes());
+  body->removeFnAttr(kPointedTo);
+  body->removeFnAttr(kReferencedIndirectly);
   body->setSubprogram(function.getSubprogram());
   body->setMetadata(kParameterDecorationsKind, function.getMetadata(kParameterDecorationsKind));
   function.setSubprogram(nullptr);

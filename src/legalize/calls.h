@@ -5,6 +5,8 @@
 #include <llvm/IR/Function.h>
 #include <llvm/IR/Instructions.h>
 
+#include "support/function_marks.h"
+
 namespace ocl2spv::legalize {
 
 /// The calls that name `function` and agree with its signature. The lowering refuses any other.
@@ -14,9 +16,9 @@ inline bool isKernel(const llvm::Function& function) {
   return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
 }
 
-/// Whether the host or another module can call the function, so that it must keep its signature.
+/// Whether the host, another module or a pointer can call the function, so that it must keep its signature.
 inline bool isCalledFromOutside(const llvm::Function& function) {
-  return isKernel(function) || !function.hasLocalLinkage();
+  return isKernel(function) || !function.hasLocalLinkage() || function.hasFnAttribute(kPointedTo);
 }
 
 /// Moves the body of a kernel or an export to a new internal function, which it returns. `function` then only calls

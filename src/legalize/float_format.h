@@ -10,12 +10,12 @@
 
 namespace ocl2spv::legalize {
 
-/// The fields of half, float or double: from the top, a sign, a biased exponent and a fraction.
+/// The fields of half, bfloat, float or double: from the top, a sign, a biased exponent and a fraction.
 struct FloatFormat {
   /// Takes a scalar or a vector, and refuses other formats.
   explicit FloatFormat(const llvm::Type* type) : bits(type->getScalarSizeInBits()) {
     const llvm::Type* scalar = type->getScalarType();
-    if (!scalar->isHalfTy() && !scalar->isFloatTy() && !scalar->isDoubleTy()) {
+    if (!scalar->is16bitFPTy() && !scalar->isFloatTy() && !scalar->isDoubleTy()) {
       throw Refusal(Code::UnsupportedConstruct, "SPIR-V for OpenCL has no type " + spelling(scalar));
     }
     fractionBits = llvm::APFloat::semanticsPrecision(scalar->getFltSemantics()) - 1;

@@ -8,6 +8,7 @@
 
 #include "legalize/address_spaces.h"
 #include "legalize/moved_addresses.h"
+#include "mangle/source_name.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -16,7 +17,15 @@ namespace {
 using llvm::Argument;
 using llvm::Function;
 
-enum class Form : std::uint8_t { Legal, GenericPointer, Aggregate, Reference };
+enum class Form : std::uint8_t { Legal, GenericPointer, RawAddress, Aggregate, Reference };
+
+/// Julia passes the address of a buffer in the space that has no name.
+bool isRawAddress(const Argument& argument) {
+  return !argument.hasPointeeInMemoryValueAttr() && argument.getParent()->use_empty() &&
+         llvm::all_of(argument.users(), [](const llvm::User* user) {
+           return llvm::isa<llvm::AddrSpaceCastInst>(user) && user->getType()->getPointerAddressSpace() == kGlobalSpace;
+         });
+}
 
 Form formOf(const Argument& argument) {
   const llvm::Type* type = argument.getType();
@@ -24,6 +33,7 @@ Form formOf(const Argument& argument) {
   if (!type->isPointerTy()) return Form::Legal;
   const unsigned space = type->getPointerAddressSpace();
   if (argument.hasByRefAttr() || (argument.hasByValAttr() && space != kPrivateSpace)) return Form::Reference;
+  if (space == kPrivateSpace && isRawAddress(argument)) return Form::RawAddress;
   return space == kGenericSpace ? Form::GenericPointer : Form::Legal;
 }
 
@@ -37,15 +47,17 @@ bool needsFitting(const Function& function) {
   return !function.hasAddressTaken();
 }
 
+bool becomesGlobal(Form form) { return form == Form::GenericPointer || form == Form::RawAddress; }
+
 llvm::Type* typeFor(const Argument& argument) {
   const Form form = formOf(argument);
   if (form == Form::Legal) return argument.getType();
-  return llvm::PointerType::get(argument.getContext(), form == Form::GenericPointer ? kGlobalSpace : kPrivateSpace);
+  return llvm::PointerType::get(argument.getContext(), becomesGlobal(form) ? kGlobalSpace : kPrivateSpace);
 }
 
 llvm::AttributeSet attributesFor(const Argument& argument) {
   const Form form = formOf(argument);
-  if (form == Form::Legal || form == Form::GenericPointer) return argument.getAttributes();
+  if (form == Form::Legal || becomesGlobal(form)) return argument.getAttributes();
   llvm::Type* passed = form == Form::Aggregate ? argument.getType() : argument.getPointeeInMemoryValueType();
   const llvm::Align natural = argument.getParent()->getDataLayout().getABITypeAlign(passed);
   llvm::AttrBuilder attributes(argument.getContext());
@@ -64,7 +76,7 @@ Function* declareSuccessor(Function& old) {
   }
   // Internal, since other modules would call it with the old arguments. It is an entry point all the same.
   auto* kernel = Function::Create(llvm::FunctionType::get(old.getReturnType(), types, old.isVarArg()),
-                                  llvm::GlobalValue::InternalLinkage);
+                                  llvm::GlobalValue::InternalLinkage, old.getAddressSpace());
   old.getParent()->getFunctionList().insert(old.getIterator(), kernel);
   kernel->setCallingConv(old.getCallingConv());
   kernel->setAttributes(llvm::AttributeList::get(old.getContext(), old.getAttributes().getFnAttrs(), {}, attributes));
@@ -99,8 +111,16 @@ void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
   }
   llvm::Instruction& first = kernel.front().front();
   llvm::IRBuilder<> builder(&kernel.front(), first.getIterator());
+  llvm::SmallVector<llvm::Instruction*> casts;
   for (auto [before, after] : llvm::zip(old.args(), kernel.args())) {
     const Form form = formOf(before);
+    if (form == Form::RawAddress) {
+      for (llvm::User* cast : before.users()) {
+        cast->replaceAllUsesWith(&after);
+        casts.push_back(llvm::cast<llvm::Instruction>(cast));
+      }
+      continue;
+    }
     llvm::Value* value = &after;
     if (form == Form::Aggregate) value = builder.CreateLoad(before.getType(), value);
     if (form != Form::Legal && before.getType() == builder.getPtrTy(kGenericSpace)) {
@@ -114,6 +134,7 @@ void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
       before.replaceAllUsesWith(value);
     }
   }
+  for (llvm::Instruction* cast : casts) cast->eraseFromParent();
   if (!isCalled) old.eraseFromParent();
 }
 
@@ -130,7 +151,8 @@ void fitKernelArguments(llvm::Module& module, bool isLibrary, std::vector<Diagno
     const Function* first = llvm::cast<Argument>(moved.front())->getParent();
     const bool isAlone = llvm::cast<Argument>(moved.back())->getParent() == first;
     diagnostics.push_back({.code = refusal.code(),
-                           .message = "in kernel " + first->getName().str() + (isAlone ? "" : " or a later one") +
+                           .message = "in kernel " + mangle::sourceName(first->getName()) +
+                                      (isAlone ? "" : " or a later one") +
                                       ": an argument by reference must become one by value, but " + refusal.what(),
                            .function = first->getName().str()});
   }

@@ -19,6 +19,7 @@
 #include "legalize/rewrites.h"
 #include "legalize/sampled_images.h"
 #include "legalize/traps.h"
+#include "mangle/source_name.h"
 #include "support/location.h"
 #include "support/refusal.h"
 
@@ -37,6 +38,7 @@ constexpr std::array kRewrites = {
     Rewrite{kDecoratedConversions, spellOutConversions},  // Before any other replaces them.
     Rewrite{kMemoryTypes, rewriteMemoryTypes},            // Sizes and offsets come from the types as they were written.
     Rewrite{kIntrinsics, expandIntrinsics},               // Expansions are written once, for any width and length.
+    Rewrite{kBfloats, computeBfloatsAsFloats},            // Only plain operations on them are left.
     Rewrite{kVectors, splitVectors},                      // From here on, an integer of an odd width is a scalar.
     Rewrite{kWideOperations, expandWideOperations},       // What cannot be done limb by limb.
     Rewrite{kIntegers, splitIntegers},
@@ -80,9 +82,9 @@ bool legalizeFunction(Job& job, std::vector<llvm::Function*>& fearPoison) {
 }
 
 Diagnostic describe(const Refusal& refusal, const llvm::Function& function, const llvm::DebugLoc& location) {
-  const std::string name = function.getName().str();
-  Diagnostic diagnostic{
-      .code = refusal.code(), .message = "in function " + name + ": " + refusal.what(), .function = name};
+  Diagnostic diagnostic{.code = refusal.code(),
+                        .message = "in function " + mangle::sourceName(function.getName()) + ": " + refusal.what(),
+                        .function = function.getName().str()};
   if (const llvm::DISubprogram* source = function.getSubprogram()) {
     diagnostic.file = source->getFilename().str();
     diagnostic.line = source->getLine();
@@ -182,7 +184,8 @@ void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnost
       legalizeVariable(variable, scanner, storage);
     } catch (const Refusal& refusal) {
       diagnostics.push_back(
-          {.code = refusal.code(), .message = "in variable " + variable.getName().str() + ": " + refusal.what()});
+          {.code = refusal.code(),
+           .message = "in variable " + mangle::sourceName(variable.getName()) + ": " + refusal.what()});
     }
   }
 }

@@ -21,7 +21,7 @@ namespace ocl2spv::legalize {
 /// - No phi or select has an image or a sampler, and the bits of a sampler are constant.
 /// - A switch has at most 16383 cases, a phi at most 32766 edges, a struct in memory at most 16383 members, and an
 ///   array constant that is not all zero at most 65532 elements.
-/// - Every alloca has a constant size.
+/// - A bfloat is only moved, chosen and reinterpreted, and never atomically.
 /// - No trap is left. The operand of a freeze is never poison or undef, and a dynamic lane index is in range.
 /// - No memset is left, and no memmove. Other intrinsics are left only if the lowering has a row for them, or if they
 ///   have no translation, in which case the lowering refuses them by name.

@@ -14,6 +14,7 @@
 #include "legalize/calls.h"
 #include "legalize/handed_variables.h"
 #include "legalize/variable_uses.h"
+#include "mangle/source_name.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -103,7 +104,8 @@ void clear(llvm::Module& module, const Variables& variables, std::vector<Diagnos
       continue;
     }
     warn(diagnostics,
-         "in function " + function->getName().str() + ": the local variable " + own.front()->getName().str() +
+         "in function " + mangle::sourceName(function->getName()) + ": the local variable " +
+             own.front()->getName().str() +
              " starts as zero only in the kernels of this module, not in those of another that call this export",
          function->getName());
   }

@@ -38,12 +38,13 @@ class MemoryTypes {
 };
 
 Value* MemoryTypes::variable(llvm::AllocaInst& variable) {
-  const auto* count = llvm::dyn_cast<llvm::ConstantInt>(variable.getArraySize());
-  if (count == nullptr) {
-    throw Refusal(Code::UnsupportedConstruct, "SPIR-V cannot express an alloca whose size is known only at run time");
-  }
   variable.setAllocatedType(storage_.typeFor(variable.getAllocatedType()));
-  if (isOdd(count->getType())) variable.setOperand(0, builder_.getInt64(count->getLimitedValue()));
+  Value* count = variable.getArraySize();
+  if (const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(count); fixed != nullptr && isOdd(count->getType())) {
+    variable.setOperand(0, builder_.getInt64(fixed->getLimitedValue()));
+  } else if (isOdd(count->getType())) {
+    variable.setOperand(0, builder_.resize(count, builder_.layout().getPointerSizeInBits()));
+  }
   return &variable;
 }
 

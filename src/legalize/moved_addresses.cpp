@@ -12,6 +12,7 @@
 #include "builtins/registry/table.h"
 #include "legalize/address_spaces.h"
 #include "legalize/variable_uses.h"
+#include "mangle/source_name.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -24,7 +25,7 @@ using llvm::Use;
 using llvm::Value;
 
 [[noreturn]] void refuse(const Use& use, const std::string& problem) {
-  const std::string function = llvm::cast<Instruction>(use.getUser())->getFunction()->getName().str();
+  const std::string function = mangle::sourceName(llvm::cast<Instruction>(use.getUser())->getFunction()->getName());
   throw Refusal(Code::UnsupportedConstruct, "its address " + problem + " in " + function);
 }
 
@@ -119,7 +120,7 @@ class Move {
     if (use.getOperandNo() >= callee->arg_size()) return;  // An argument of printf.
     if (callee->isDeclaration()) {
       if (!takesAnySpace(call) && !readsAnywhere(*callee)) {
-        refuse(use, "is passed to " + callee->getName().str());
+        refuse(use, "is passed to " + mangle::sourceName(callee->getName()));
       }
       builtinCalls_.insert(&call);
     } else if (pointers_.insert(callee->getArg(use.getOperandNo()))) {
@@ -146,7 +147,8 @@ class Move {
       return call != nullptr && call->isCallee(&other) && call->getFunctionType() == function.getFunctionType();
     });
     if (isKernel || !isOnlyCalled || (isLibrary_ && !function.hasLocalLinkage())) {
-      refuse(use, "would change the signature of " + function.getName().str() + ", which others depend on,");
+      refuse(use,
+             "would change the signature of " + mangle::sourceName(function.getName()) + ", which others depend on,");
     }
   }
 

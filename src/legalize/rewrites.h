@@ -26,6 +26,7 @@ void expandConstants(Job& job);
 void spellOutConversions(Job& job);
 void rewriteMemoryTypes(Job& job);
 void expandIntrinsics(Job& job);
+void computeBfloatsAsFloats(Job& job);
 void splitVectors(Job& job);
 void expandWideOperations(Job& job);
 void splitIntegers(Job& job);

@@ -11,6 +11,8 @@
 #include <optional>
 #include <string>
 
+#include "mangle/source_name.h"
+
 namespace ocl2spv::legalize {
 namespace {
 
@@ -113,7 +115,7 @@ void placeSampledImages(llvm::Module& module, std::vector<Diagnostic>& diagnosti
     if (place(call, worklist)) continue;
     const std::string name = call.getFunction()->getName().str();
     diagnostics.push_back({.code = Code::UnsupportedConstruct,
-                           .message = "in function " + name +
+                           .message = "in function " + mangle::sourceName(name) +
                                       ": SPIR-V cannot choose between, pass on or share the results of "
                                       "__spirv_SampledImage; use the image and the sampler there",
                            .function = name});

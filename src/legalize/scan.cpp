@@ -38,6 +38,8 @@ Findings asNumber(const llvm::Value* value) { return when(isBoolean(value), kBoo
 /// For an operation that cannot work on `value` limb by limb.
 Findings asWholeNumber(const llvm::Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
 
+Findings asFloat(const llvm::Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kBfloats); }
+
 Findings asLaneIndex(const llvm::Value* index) {
   return asNumber(index) | when(!llvm::isa<llvm::ConstantInt>(index), kFearsPoison);
 }
@@ -142,7 +144,8 @@ Findings Scanner::ofParameters(const llvm::AttributeList& attributes) {
 Findings Scanner::ofCall(const llvm::CallInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
   if (id == llvm::Intrinsic::not_intrinsic) return ofParameters(call.getAttributes());
-  return when(expansionOf(id, call) != nullptr, kIntrinsics);
+  if (expansionOf(id, call) != nullptr) return kIntrinsics;
+  return when(asFloat(&call) != 0 && nativeForm(id), kBfloats);
 }
 
 Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
@@ -160,9 +163,21 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::SRem: return asWholeNumber(&instruction);
     case Instruction::Trunc: return ofDecorations(instruction);
     case Instruction::FPToUI:
-    case Instruction::FPToSI: return asWholeNumber(&instruction) | ofDecorations(instruction);
+    case Instruction::FPToSI:
+      return asWholeNumber(&instruction) | ofDecorations(instruction) | asFloat(instruction.getOperand(0));
     case Instruction::UIToFP:
-    case Instruction::SIToFP: return asWholeNumber(instruction.getOperand(0)) | ofDecorations(instruction);
+    case Instruction::SIToFP:
+      return asWholeNumber(instruction.getOperand(0)) | ofDecorations(instruction) | asFloat(&instruction);
+    case Instruction::FNeg:
+    case Instruction::FAdd:
+    case Instruction::FSub:
+    case Instruction::FMul:
+    case Instruction::FDiv:
+    case Instruction::FRem:
+    case Instruction::FPTrunc:
+    case Instruction::AtomicRMW: return asFloat(&instruction);
+    case Instruction::FCmp:
+    case Instruction::FPExt: return asFloat(instruction.getOperand(0));
     case Instruction::IntToPtr: return asNumber(instruction.getOperand(0));
     case Instruction::ExtractElement: return asLaneIndex(instruction.getOperand(1));
     case Instruction::InsertElement: return asLaneIndex(instruction.getOperand(2));
@@ -179,13 +194,17 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
       return asNumber(instruction.getOperand(0)) |
              when(llvm::cast<llvm::SwitchInst>(instruction).getNumCases() > kMostSwitchCases, kLongSwitches);
     case Instruction::PHI: return when(instruction.getNumOperands() > kMostPhiEdges, kLongPhis);
-    case Instruction::Load: return when(result != 0, ofAccess(instruction.getType()));
-    case Instruction::Store: return ofAccess(instruction.getOperand(0)->getType());
+    case Instruction::Load:
+      if (llvm::cast<llvm::LoadInst>(instruction).isAtomic() && asFloat(&instruction) != 0) return kBfloats;
+      return when(result != 0, ofAccess(instruction.getType()));
+    case Instruction::Store:
+      if (llvm::cast<llvm::StoreInst>(instruction).isAtomic() && asFloat(instruction.getOperand(0)) != 0)
+        return kBfloats;
+      return ofAccess(instruction.getOperand(0)->getType());
     case Instruction::Alloca: {
       const auto& variable = llvm::cast<llvm::AllocaInst>(instruction);
-      const llvm::Value* count = variable.getArraySize();
-      const Findings types = of(variable.getAllocatedType()) | of(count->getType());
-      return when((types & kOddInMemory) != 0 || !llvm::isa<llvm::ConstantInt>(count), kMemoryTypes);
+      const Findings types = of(variable.getAllocatedType()) | of(variable.getArraySize()->getType());
+      return when((types & kOddInMemory) != 0, kMemoryTypes);
     }
     case Instruction::GetElementPtr: {
       const auto& address = llvm::cast<llvm::GetElementPtrInst>(instruction);

@@ -26,7 +26,8 @@ enum Finding : std::uint32_t {
   kLongSwitches = 1 << 8,
   kLongPhis = 1 << 9,
   kDecoratedConversions = 1 << 16,
-  kFearsPoison = 1 << 17,  ///< Dealt with once the whole module is legal.
+  kBfloats = 1 << 17,
+  kFearsPoison = 1 << 18,  ///< Dealt with once the whole module is legal.
 
   // These are facts about a type, and ask for no rewrite by themselves.
   kHoldsBoolean = 1 << 10,

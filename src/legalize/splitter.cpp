@@ -6,6 +6,7 @@
 #include <string>
 
 #include "legalize/limits.h"
+#include "support/function_marks.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -148,7 +149,7 @@ void Splitter::replaceFunction() {
 }
 
 Values Splitter::rewriteCall(llvm::CallInst& call) {
-  if (call.isInlineAsm()) throw Refusal(Code::UnsupportedConstruct, "SPIR-V cannot express inline assembly");
+  if (call.isInlineAsm()) throw notImplemented("inline assembly");
   Values arguments;
   for (const llvm::Use& argument : call.args()) {
     const bool isVariadic = argument.getOperandNo() >= call.getFunctionType()->getNumParams();
@@ -159,6 +160,7 @@ Values Splitter::rewriteCall(llvm::CallInst& call) {
       builder().CreateCall(packedSignature(call.getFunctionType()), call.getCalledOperand(), arguments);
   copy->setCallingConv(call.getCallingConv());
   copy->setAttributes(attributesFor(call.getAttributes(), call.getFunctionType()));
+  copy->setMetadata(kCalleesKind, call.getMetadata(kCalleesKind));
   return unpackForeign(copy, call.getType());
 }
 

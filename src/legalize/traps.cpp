@@ -77,6 +77,19 @@ void expandBarrierIntrinsics(Builder& builder) {
   }
 }
 
+/// In SYCL, HIP and OpenMP only the host can start a kernel. HIP says that its version of OpenCL is 0.
+bool mayCallKernels(const llvm::Module& module) {
+  if (module.getNamedMetadata("spirv.Source") != nullptr || module.getModuleFlag("openmp") != nullptr ||
+      module.getTargetTriple().getVendor() == llvm::Triple::AMD) {
+    return false;
+  }
+  const llvm::NamedMDNode* versions = module.getNamedMetadata("opencl.ocl.version");
+  if (versions == nullptr || versions->getNumOperands() == 0 || versions->getOperand(0)->getNumOperands() == 0)
+    return true;
+  const auto* major = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(versions->getOperand(0)->getOperand(0));
+  return major == nullptr || !major->isZero();
+}
+
 class TrapRewrite {
  public:
   TrapRewrite(Builder& builder, bool isLibrary, std::vector<Diagnostic>& diagnostics)
@@ -123,7 +136,8 @@ class TrapRewrite {
   };
 
   [[nodiscard]] bool keepsSignature(const Function& function) const {
-    return isKernel(function) || (isLibrary_ && !function.hasLocalLinkage()) || function.hasAddressTaken();
+    return isKernel(function) || (isLibrary_ && !function.hasLocalLinkage()) || function.hasAddressTaken() ||
+           function.hasFnAttribute(kPointedTo);
   }
 
   void warn(const Function& function, const CallInst& trap, const std::string& consequence) {
@@ -157,8 +171,15 @@ class TrapRewrite {
   }
 
   void warnOfOtherModules(const Function& function, const Summary& summary) {
+    // A compiler puts a trap in the deleting destructor of an abstract class, which nothing can call.
+    if (isLibrary_ && function.hasFnAttribute(kPointedTo) && !function.getName().ends_with("D0Ev")) {
+      return warn(function, *summary.trap,
+                  "cannot end a caller in another module that reaches " + mangle::sourceName(function.getName()) +
+                      " through a pointer; it only returns there");
+    }
     // Each module has its own copy of a linkonce function, and calls a kernel by its twin if there is one.
     if (!isLibrary_ || function.hasLocalLinkage() || function.hasLinkOnceLinkage()) return;
+    if (isKernel(function) && !mayCallKernels(builder_.module())) return;
     if (builder_.module().getFunction((mangle::kKernelTwinPrefix + function.getName()).str()) != nullptr) return;
     warn(function, *summary.trap,
          "cannot end a caller in another module: the export " + mangle::sourceName(function.getName()) +

@@ -10,6 +10,7 @@
 #include "legalize/address_spaces.h"
 #include "lower/context.h"
 #include "spirv/limits.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -73,6 +74,10 @@ Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperato
   context.types.get(address.getType());  // Refuses a vector of pointers.
   if (!address.hasIndices()) return scope.operand(address.getPointerOperand());
   llvm::Type* source = address.getSourceElementType();
+  if (scope.operand(address.getPointerOperand()).type.element().holdsMatrix() && !address.hasAllZeroIndices() &&
+      !context.types.get(source).holdsMatrix()) {
+    refuseBytesOfMatrix();
+  }
   if (context.types.holdsEmptyArray(source)) return stepInBytes(context, scope, address);
   if (source->isIntegerTy(8)) {
     if (const Value result = stepInElements(context, scope, address)) return result;
@@ -86,15 +91,21 @@ Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperato
   return scope.emit(chainOpcode(address), result, {operands});
 }
 
+bool isCode(const llvm::Value& pointer) { return pointer.getType()->getPointerAddressSpace() == legalize::kCodeSpace; }
+
 Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast) {
   const Type nominal = context.types.get(cast.getType());
   const llvm::Value* source = cast.getOperand(0);
   if (isCastOfNull(cast)) return context.module.null(nominal);
   Value pointer = scope.operand(source);
-  // A function that got this far is a block's, whose address is written as null.
-  if (llvm::isa<llvm::Function>(source)) return context.module.null(nominal);
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(source)) {
+    return function->hasFnAttribute(kPointedTo) ? castThroughInteger(context, scope, pointer, nominal)
+                                                : context.module.null(nominal);  // That of a block.
+  }
 
   using enum spv::StorageClass;
+  if (pointer.type.storage() == nominal.storage()) return pointer;
+  if (isCode(cast) || isCode(*source)) return castThroughInteger(context, scope, pointer, nominal);
   if (pointer.type.storage() == UniformConstant || nominal.storage() == UniformConstant) {
     throw Refusal(Code::UnsupportedConstruct,
                   "a pointer is cast between the constant address space and another, which OpenCL does not allow");
@@ -108,6 +119,17 @@ Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast)
 }
 
 }  // namespace
+
+Value castThroughInteger(Context& context, Scope& scope, Value pointer, Type type) {
+  if (pointer.type == type) return pointer;
+  if (pointer.type.storage() == type.storage()) return scope.emit(OpBitcast, type, {pointer});
+  return scope.emit(OpConvertUToPtr, type, {scope.emit(OpConvertPtrToU, context.module.sizeType(), {pointer})});
+}
+
+void refuseBytesOfMatrix() {
+  throw Refusal(Code::UnsupportedConstruct,
+                "memory that holds a cooperative matrix is addressed in bytes, but only the driver knows its size");
+}
 
 Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator& operation) {
   const auto convert = [&](spv::Op opcode) {

@@ -28,6 +28,11 @@ inline bool isCastOfNull(const llvm::User& user) {
   return llvm::isa<llvm::AddrSpaceCastOperator>(user) && llvm::isa<llvm::ConstantPointerNull>(user.getOperand(0));
 }
 
+/// SPIR-V has no other cast to or from the address of a function.
+spirv::Value castThroughInteger(Context& context, Scope& scope, spirv::Value pointer, spirv::Type type);
+
+[[noreturn]] void refuseBytesOfMatrix();
+
 /// For getelementptr, addrspacecast, ptrtoint, ptrtoaddr, inttoptr and bitcast. Refuses any other opcode.
 spirv::Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator& operation);
 

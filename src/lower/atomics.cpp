@@ -28,11 +28,13 @@ spv::MemorySemanticsMask orderOf(llvm::AtomicOrdering ordering) {
 // An unknown scope becomes the widest, which is always safe.
 builtins::Ordering orderingOf(const llvm::Instruction& instruction, llvm::AtomicOrdering ordering) {
   const llvm::SyncScope::ID id = llvm::getAtomicSyncScopeID(&instruction).value_or(llvm::SyncScope::System);
-  const spv::Scope scope = llvm::StringSwitch<spv::Scope>(instruction.getContext().getSyncScopeName(id).value_or(""))
+  llvm::StringRef name = instruction.getContext().getSyncScopeName(id).value_or("");
+  name.consume_back("-one-as");  // AMD's weaker forms, which order one address space only.
+  const spv::Scope scope = llvm::StringSwitch<spv::Scope>(name)
                                .Case("singlethread", spv::Scope::Invocation)
-                               .Case("subgroup", spv::Scope::Subgroup)
+                               .Cases({"subgroup", "wavefront"}, spv::Scope::Subgroup)
                                .Case("workgroup", spv::Scope::Workgroup)
-                               .Case("device", spv::Scope::Device)
+                               .Cases({"device", "agent", "cluster"}, spv::Scope::Device)
                                .Default(spv::Scope::CrossDevice);
   return {.scope = scope, .order = orderOf(ordering)};
 }

@@ -88,7 +88,7 @@ class Audit {
       throw Refusal(Code::UnsupportedConstruct, "the calling convention of a kernel must be spir_kernel");
     }
     if (mayHaveExplicitSimd_ && function.hasMetadata(kExplicitSimdKind)) {
-      throw Refusal(Code::UnsupportedConstruct, "ocl2spv does not implement ESIMD (!sycl_explicit_simd)");
+      throw notImplemented("ESIMD (!sycl_explicit_simd)");
     }
     if (mayHaveDecorations_) requestedDecorations(function.getMetadata(kDecorationsKind), function);
   }

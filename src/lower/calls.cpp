@@ -94,20 +94,51 @@ class BuiltinCall final : public builtins::Call {
 };
 
 const llvm::Function& calleeOf(const llvm::CallInst& call) {
-  if (call.isInlineAsm()) throw Refusal(Code::UnsupportedConstruct, "inline assembly has no form in SPIR-V");
-  const auto* callee = llvm::dyn_cast<llvm::Function>(call.getCalledOperand());
-  if (callee == nullptr) {
-    throw Refusal(Code::UnsupportedConstruct, "a call is indirect; OpenCL has no function pointers");
-  }
-  if (callee->getFunctionType() != call.getFunctionType()) {
+  const auto& callee = *llvm::cast<llvm::Function>(call.getCalledOperand());
+  if (callee.getFunctionType() != call.getFunctionType()) {
     throw Refusal(Code::InvalidIr, "the call's arguments or result do not match the function's declaration");
   }
-  return *callee;
+  return callee;
+}
+
+/// `callee` is a function or a pointer to one.
+Value emitCall(FunctionWriter& writer, const llvm::CallInst& call, spv::Op opcode, spirv::Id callee, Type type) {
+  llvm::SmallVector<spirv::Operand, 16> operands{callee};
+  for (unsigned i = 0; i < call.arg_size(); ++i) {
+    operands.emplace_back(writer.operandAs(call.getArgOperand(i), type.members()[i]));
+  }
+  const Value result = writer.emit(opcode, type.element(), {operands});
+  return result.type.isVoid() ? Value{} : result;
+}
+
+void noteCall(FunctionRecord& caller, FunctionRecord& callee, const llvm::CallInst& call) {
+  if (std::exchange(callee.lastCaller, &caller) != &caller) caller.calls.push_back({.callee = &callee, .call = &call});
+}
+
+Value writeIndirectCall(FunctionWriter& writer, const llvm::CallInst& call) {
+  if (call.isInlineAsm()) throw notImplemented("inline assembly");
+  if (call.getFunctionType()->isVarArg()) refuseVariadicFunction();
+  Context& context = writer.context();
+  spirv::Module& module = writer.module();
+  requireFunctionPointers(module, "an indirect call");
+  noteCall(writer.record(), context.functions.behindPointer(call), call);
+
+  llvm::SmallVector<Type, 8> parameters;
+  for (const llvm::Use& argument : call.args()) {
+    const Type type = writer.typeOf(*argument);
+    llvm::Type* result = call.getParamStructRetType(argument.getOperandNo());
+    parameters.push_back(result != nullptr ? module.pointerType(context.types.storage(result), type.storage()) : type);
+  }
+  const Type type = module.functionType(writer.typeOf(call), parameters);
+  const Value pointer = castThroughInteger(context, writer, writer.operand(call.getCalledOperand()),
+                                           module.pointerType(type, spv::StorageClass::CodeSectionINTEL));
+  return emitCall(writer, call, spv::Op::OpFunctionPointerCallINTEL, pointer.id, type);
 }
 
 }  // namespace
 
 Value writeCall(FunctionWriter& writer, const llvm::CallInst& call) {
+  if (!llvm::isa<llvm::Function>(call.getCalledOperand())) return writeIndirectCall(writer, call);
   const llvm::Function& function = calleeOf(call);
   if (function.isDeclaration()) writer.record().contraction.noteBuiltin(call);
   if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&call)) {
@@ -118,15 +149,8 @@ Value writeCall(FunctionWriter& writer, const llvm::CallInst& call) {
     BuiltinCall site(writer, call, callee.signature);
     return callee.builtin(site);
   }
-
-  FunctionRecord& caller = writer.record();
-  if (std::exchange(callee.lastCaller, &caller) != &caller) caller.calls.push_back({.callee = &callee, .call = &call});
-  llvm::SmallVector<spirv::Operand, 16> operands{callee.id};
-  for (unsigned i = 0; i < call.arg_size(); ++i) {
-    operands.emplace_back(writer.operandAs(call.getArgOperand(i), callee.type.members()[i]));
-  }
-  const Value result = writer.emit(spv::Op::OpFunctionCall, callee.type.element(), {operands});
-  return result.type.isVoid() ? Value{} : result;
+  noteCall(writer.record(), callee, call);
+  return emitCall(writer, call, spv::Op::OpFunctionCall, callee.id, callee.type);
 }
 
 }  // namespace ocl2spv::lower

@@ -7,10 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "lower/blocks.h"
+#include "legalize/address_spaces.h"
+#include "legalize/block_literals.h"
 #include "lower/context.h"
 #include "lower/linkage.h"
 #include "spirv/limits.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -95,22 +97,31 @@ Value Constants::translate(const llvm::Constant& constant) {
   if (constant.isNullValue()) return type.hasNull() ? module.null(type) : module.undefined(type);
   if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&constant)) return translateData(*data);
   if (const auto* aggregate = llvm::dyn_cast<llvm::ConstantAggregate>(&constant)) return translateAggregate(*aggregate);
-  if (const auto* function = llvm::dyn_cast<llvm::Function>(&constant); function && isBlockFunction(*function)) {
-    return module.null(type);
-  }
+  if (const auto* function = llvm::dyn_cast<llvm::Function>(&constant)) return translateFunction(*function, type);
   const std::string name = constant.getName().str();
-  if (llvm::isa<llvm::Function>(constant)) {
-    throw Refusal(Code::UnsupportedConstruct, "the address of " + name + " is taken; OpenCL has no function pointers");
-  }
   throw Refusal(Code::UnsupportedConstruct, llvm::isa<llvm::GlobalValue>(constant)
                                                 ? "the alias " + name + " has no form in SPIR-V"
                                                 : "the address of a label or symbol has no form in SPIR-V");
 }
 
+Value Constants::translateFunction(const llvm::Function& function, Type type) {
+  spirv::Module& module = context_.module;
+  if (!function.hasFnAttribute(kPointedTo)) {
+    if (legalize::isBlockFunction(function)) return module.null(type);
+    throw notImplemented("the address of the kernel " + sourceName(function));
+  }
+  requireFunctionPointers(module, "the address of " + sourceName(function));
+  const FunctionRecord& record = context_.functions.get(function);
+  if (record.builtin) throw notImplemented("the address of the builtin " + sourceName(function));
+  addresses_.insert(&function);
+  const Type pointer = module.pointerType(record.type, spv::StorageClass::CodeSectionINTEL);
+  return castThroughInteger(context_, *this, module.intern(OpConstantFunctionPointerINTEL, pointer, {record.id}), type);
+}
+
 Value Constants::translateData(const llvm::ConstantDataSequential& data) {
   spirv::kConstantElementLimit.check(data.getNumElements());
   const Type type = context_.types.get(data.getType());
-  const bool isFloat = type.element().isFloat();
+  const bool isFloat = data.getElementType()->isFloatingPointTy();
   std::vector<spirv::Operand> elements;
   elements.reserve(data.getNumElements());
   for (std::uint64_t i = 0; i < data.getNumElements(); ++i) {
@@ -163,7 +174,8 @@ Value Constants::translateVariable(const llvm::GlobalVariable& variable) {
                   "the variable " + name + " is not defined; link its definition, or import it with --library");
   }
   const spv::StorageClass storage = storageClassOf(variable.getAddressSpace());
-  if (storage == spv::StorageClass::Function || storage == spv::StorageClass::Generic || variable.isThreadLocal()) {
+  if (storage == spv::StorageClass::Function || storage == spv::StorageClass::Generic || variable.isThreadLocal() ||
+      variable.getAddressSpace() == legalize::kCodeSpace) {
     throw Refusal(Code::UnsupportedConstruct,
                   "the program-scope variable " + name + " is not in the global, constant or local address space");
   }

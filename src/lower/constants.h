@@ -35,6 +35,7 @@ class Constants final : private Scope {
   void addAlong(Path& path);
   spirv::Value add(const llvm::Constant& constant);
   spirv::Value translate(const llvm::Constant& constant);
+  spirv::Value translateFunction(const llvm::Function& function, spirv::Type type);
   spirv::Value translateData(const llvm::ConstantDataSequential& data);
   spirv::Value translateAggregate(const llvm::ConstantAggregate& aggregate);
   spirv::Value translateVariable(const llvm::GlobalVariable& variable);

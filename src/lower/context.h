@@ -26,7 +26,7 @@ struct Context {
         reporter(diagnostics),
         module(rules, layout.getPointerSizeInBits()),
         types(module, layout),
-        decorations(module, source.getContext()),
+        decorations(module, reporter, source.getContext()),
         wrapHints(module),
         constants(*this),
         functions(*this) {}

@@ -29,9 +29,31 @@ bool isWrapHint(Decoration decoration) {
   return decoration == Decoration::NoSignedWrap || decoration == Decoration::NoUnsignedWrap;
 }
 
-bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
+bool isCacheControl(Decoration decoration) {
+  return decoration == newer::CacheControlLoadINTEL || decoration == newer::CacheControlStoreINTEL;
+}
+
+/// DPC++ writes the draft of the extension.
+bool isHostAccess(Decoration decoration) {
+  return decoration == newer::HostAccessINTEL || decoration == newer::DraftHostAccessINTEL;
+}
+
+/// InitModeINTEL and ImplementInRegisterMapINTEL, with their drafts, only say how an FPGA is to build a variable.
+bool isAboutFpga(Decoration decoration) {
+  return llvm::is_contained({6190U, 6191U, 6148U, 6149U}, static_cast<unsigned>(decoration));
+}
+
+bool suits(Decoration decoration, const llvm::MDNode& request, const llvm::Value& value) {
+  const std::optional<std::uint64_t> operand = integerAt(request, 1);
   const auto operandUpTo = [&](auto most) { return operand && *operand <= static_cast<std::uint64_t>(most); };
   const bool isPointer = value.getType()->isPointerTy();
+  if (isCacheControl(decoration)) {
+    const std::uint64_t mostControl = decoration == newer::CacheControlLoadINTEL ? 4 : 3;
+    return isPointer && operandUpTo(UINT32_MAX) && integerAt(request, 2).value_or(UINT64_MAX) <= mostControl;
+  }
+  if (decoration == newer::FPMaxErrorDecorationINTEL)
+    return value.getType()->isFPOrFPVectorTy() && operandUpTo(UINT32_MAX);
+  if (isHostAccess(decoration)) return llvm::isa<llvm::GlobalVariable>(value) && operandUpTo(3);
   switch (decoration) {
     case Decoration::Restrict:
     case Decoration::Aliased:
@@ -59,27 +81,61 @@ bool suits(Decoration decoration, std::optional<std::uint64_t> operand, const ll
 }
 
 // Whether the module means the same without a decoration that does not suit the value.
-bool isDispensable(Decoration decoration, std::optional<std::uint64_t> operand, const llvm::Value& value) {
-  if (decoration == Decoration::UserSemantic || decoration == Decoration::FPFastMathMode || isWrapHint(decoration))
+bool isDispensable(Decoration decoration, const llvm::MDNode& request, const llvm::Value& value) {
+  using enum spv::Decoration;
+  if (llvm::is_contained({UserSemantic, FPFastMathMode, RelaxedPrecision, Uniform, UniformId}, decoration) ||
+      isWrapHint(decoration) || isCacheControl(decoration) || isAboutFpga(decoration)) {
     return true;
+  }
+  // A variable that was read back from SPIR-V says it twice, and its own linkage counts.
+  if (decoration == LinkageAttributes)
+    return llvm::isa<llvm::GlobalVariable>(value) && stringAt(&request, 1) == value.getName();
   // A conversion that was read back from SPIR-V says it twice, and the suffix of its name has been obeyed.
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
   if (call == nullptr) return false;
   const mangle::Suffix suffix = mangle::parse(call->getCalledOperand()->getName()).suffix;
   if (decoration == Decoration::SaturatedConversion) return suffix.saturates;
   return decoration == Decoration::FPRoundingMode && suffix.rounding &&
-         operand == static_cast<std::uint64_t>(*suffix.rounding);
+         integerAt(request, 1) == static_cast<std::uint64_t>(*suffix.rounding);
 }
 
 }  // namespace
 
-void Decorator::add(Decoration decoration, std::optional<spirv::Operand> operand) {
-  // A parameter may have several attributes.
-  const std::pair key{decoration, decoration == Decoration::FuncParamAttr && operand ? operand->word : 0U};
-  if (llvm::is_contained(written_, key)) return;
+bool Decorator::isFirst(Decoration decoration, spirv::Operands operands) {
+  // The specification also lets a pointer have a hint for each cache level, but the validator refuses the second.
+  const bool repeats = decoration == Decoration::FuncParamAttr;
+  const std::pair key{decoration, repeats ? operands.front().word : 0U};
+  if (llvm::is_contained(written_, key)) return false;
   written_.push_back(key);
-  module_.decorate(target_.id, decoration,
-                   operand ? spirv::Operands(std::span<const spirv::Operand>(&*operand, 1)) : spirv::Operands());
+  return true;
+}
+
+void Decorator::add(Decoration decoration, std::optional<spirv::Operand> operand) {
+  const auto operands = operand ? spirv::Operands(std::span<const spirv::Operand>(&*operand, 1)) : spirv::Operands();
+  if (isFirst(decoration, operands)) module_.decorate(target_.id, decoration, operands);
+}
+
+void Decorator::addRequested(const RequestedDecoration& request, Reporter& reporter, const llvm::Value& source) {
+  const Decoration decoration = request.decoration;
+  if (isWrapHint(decoration)) return addWrapHint(decoration);
+  if (isHostAccess(decoration)) return addHostAccess(request, reporter, source);
+  if (isCacheControl(decoration) && !module_.rules().grantsCapability(newer::CacheControlsINTEL)) return;
+  if (isFirst(decoration, {request.literals})) module_.decorate(target_.id, decoration, {request.literals});
+}
+
+void Decorator::addHostAccess(const RequestedDecoration& request, Reporter& reporter, const llvm::Value& variable) {
+  if (!isFirst(newer::HostAccessINTEL, {})) return;
+  const bool writesDraft = !module_.rules().allowsCapability(newer::GlobalVariableHostAccessINTEL);
+  if (writesDraft && !module_.rules().allowsCapability(newer::GlobalVariableDecorationsINTEL)) {
+    return reporter.warn({.code = Code::TargetLacksFeature,
+                          .message = "the host cannot reach the variable " + mangle::sourceName(variable.getName()) +
+                                     " by its name, since the target lacks SPV_INTEL_global_variable_host_access"});
+  }
+  // The draft counts Read, Write, ReadWrite, None; the published form starts with None.
+  const std::uint32_t published =
+      request.literals.front().word + (request.decoration == newer::DraftHostAccessINTEL ? 1 : 0);
+  module_.decorate(target_.id, writesDraft ? newer::DraftHostAccessINTEL : newer::HostAccessINTEL,
+                   {spirv::Literal{(published + (writesDraft ? 3 : 0)) % 4}}, request.text, {});
 }
 
 void Decorator::addAlignment(llvm::Align alignment) {
@@ -100,14 +156,15 @@ llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNod
       throw Refusal(Code::InvalidIr, "an entry of !spirv.Decorations does not start with a decoration's number");
     }
     const auto decoration = static_cast<Decoration>(*number);
-    const std::optional<std::uint64_t> operand = integerAt(*request, 1);
-    if (suits(decoration, operand, source)) {
-      requests.push_back({.decoration = decoration});
-      if (operand) requests.back().operand = spirv::Literal{static_cast<std::uint32_t>(*operand)};
-    } else if (!isDispensable(decoration, operand, source)) {
-      throw Refusal(Code::UnsupportedConstruct, "!spirv.Decorations asks for decoration " +
-                                                    spirv::describe(grammar::Kind::Decoration, *number) +
-                                                    ", which is not supported on this value");
+    if (suits(decoration, *request, source)) {
+      requests.push_back({.decoration = decoration, .text = stringAt(request, 2)});
+      for (unsigned place = 1; place <= (isCacheControl(decoration) ? 2U : 1U); ++place) {
+        if (const auto word = integerAt(*request, place))
+          requests.back().literals.emplace_back(spirv::Literal{static_cast<std::uint32_t>(*word)});
+      }
+    } else if (!isDispensable(decoration, *request, source)) {
+      throw notImplemented("the decoration " + spirv::describe(grammar::Kind::Decoration, *number) +
+                           " of !spirv.Decorations on this value");
     }
   }
   return requests;
@@ -127,13 +184,8 @@ Decorator Decorations::begin(spirv::Value target, const llvm::Instruction& sourc
 
 Decorator Decorations::begin(spirv::Value target, const llvm::Value& source, const llvm::MDNode* list) {
   Decorator decorator(module_, target);
-  for (const auto& [decoration, operand] : requestedDecorations(list, source)) {
-    if (isWrapHint(decoration)) {
-      decorator.addWrapHint(decoration);
-    } else {
-      decorator.add(decoration, operand);
-    }
-  }
+  for (const RequestedDecoration& request : requestedDecorations(list, source))
+    decorator.addRequested(request, reporter_, source);
   return decorator;
 }
 

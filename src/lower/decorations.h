@@ -11,6 +11,7 @@
 #include <optional>
 #include <utility>
 
+#include "lower/reporter.h"
 #include "spirv/module.h"
 #include "support/decoration_metadata.h"
 
@@ -18,7 +19,8 @@ namespace ocl2spv::lower {
 
 struct RequestedDecoration {
   spv::Decoration decoration;
-  std::optional<spirv::Operand> operand;
+  llvm::SmallVector<spirv::Operand, 2> literals;
+  llvm::StringRef text;
 };
 
 /// `list` holds nodes of a decoration's number and its operands. Leaves out the hints that do not suit `source`, and
@@ -31,11 +33,16 @@ class Decorator {
   Decorator(spirv::Module& module, spirv::Value target) : module_(module), target_(target) {}
 
   void add(spv::Decoration decoration, std::optional<spirv::Operand> operand = std::nullopt);
+  void addRequested(const RequestedDecoration& request, Reporter& reporter, const llvm::Value& source);
   void addAlignment(llvm::Align alignment);
   /// NoSignedWrap or NoUnsignedWrap: hints, which are dropped unless the target grants them.
   void addWrapHint(spv::Decoration decoration);
 
  private:
+  /// False if the value has it already. A parameter may have several attributes.
+  bool isFirst(spv::Decoration decoration, spirv::Operands operands);
+  void addHostAccess(const RequestedDecoration& request, Reporter& reporter, const llvm::Value& variable);
+
   spirv::Module& module_;
   spirv::Value target_;
   llvm::SmallVector<std::pair<spv::Decoration, std::uint32_t>, 4> written_;
@@ -44,8 +51,9 @@ class Decorator {
 /// Makes decorators that have written what the front end asked for.
 class Decorations {
  public:
-  Decorations(spirv::Module& module, llvm::LLVMContext& context)
+  Decorations(spirv::Module& module, Reporter& reporter, llvm::LLVMContext& context)
       : module_(module),
+        reporter_(reporter),
         listKind_(context.getMDKindID(kDecorationsKind)),
         parameterListsKind_(context.getMDKindID(kParameterDecorationsKind)) {}
 
@@ -61,6 +69,7 @@ class Decorations {
   Decorator begin(spirv::Value target, const llvm::Value& source, const llvm::MDNode* list);
 
   spirv::Module& module_;
+  Reporter& reporter_;
   unsigned listKind_;
   unsigned parameterListsKind_;
 };

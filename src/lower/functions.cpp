@@ -11,6 +11,7 @@
 #include "lower/linkage.h"
 #include "lower/metadata.h"
 #include "lower/parameter_types.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -32,7 +33,12 @@ bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
 }
 
-spv::FunctionControlMask controlOf(const llvm::Function& function, bool isEntry) {
+spv::FunctionControlMask controlOf(const target::Rules& rules, const llvm::Function& function, bool isEntry) {
+  // Intel's CPU runtime gives sub-groups their required size in unoptimised code only if it is told of this.
+  if (function.hasOptNone() && rules.grantsCapability(newer::OptNoneEXT)) {
+    constexpr auto kOptNone = static_cast<spv::FunctionControlMask>(0x10000);
+    return spv::FunctionControlMask::DontInline | kOptNone;
+  }
   // Mesa crashes on an image or a sampler in a function that it has not inlined.
   if (!isEntry && !function.isDeclaration() &&
       llvm::any_of(function.getFunctionType()->params(), legalize::isImageOrSampler)) {
@@ -71,6 +77,19 @@ FunctionRecord& Functions::get(const llvm::Function& function) {
   return *record;
 }
 
+FunctionRecord& Functions::behindPointer(const llvm::CallInst& call) {
+  const llvm::MDNode* callees = call.getMetadata(kCalleesKind);
+  if (FunctionRecord* known = pointers_.lookup(callees)) return *known;
+  FunctionRecord& record = records_.emplace_back();
+  pointers_[callees] = &record;
+  record.contraction.forbid();  // It may also lead into another module.
+  for (unsigned i = 0; callees != nullptr && i < callees->getNumOperands(); ++i) {
+    const auto* callee = llvm::dyn_cast_if_present<llvm::Function>(constantAt(callees, i));
+    if (callee != nullptr && !callee->isDeclaration()) record.calls.push_back({.callee = &get(*callee), .call = &call});
+  }
+  return record;
+}
+
 void Functions::resolveDeclaration(FunctionRecord& record) {
   const llvm::Function& function = *record.source;
   if (function.getName().starts_with("llvm.")) {
@@ -80,6 +99,7 @@ void Functions::resolveDeclaration(FunctionRecord& record) {
   }
 
   record.signature = mangle::parse(function.getName());
+  record.signature.forgetMadeUpTypes(function.arg_size() - (function.hasStructRetAttr() ? 1 : 0));
   builtins::Declaration declaration{.symbol = function.getName(),
                                     .signature = record.signature,
                                     .result = context_.types.get(function.getReturnType()),
@@ -102,7 +122,7 @@ void Functions::resolveDeclaration(FunctionRecord& record) {
 
 void Functions::declare(FunctionRecord& record) {
   const llvm::Function& function = *record.source;
-  if (function.isVarArg()) throw Refusal(Code::UnsupportedConstruct, "OpenCL has no variadic functions but printf");
+  if (function.isVarArg()) refuseVariadicFunction();
   spirv::Module& module = context_.module;
   // Named first, since C++ leaves the order of arguments open and the output must not depend on the compiler.
   const auto declared = parameterTypes(context_, function);
@@ -127,11 +147,15 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   spirv::Module& module = context_.module;
   const bool isEntry = id == record.entryId;
   const spirv::Type type = isEntry ? record.entryType : record.type;
-  module.beginFunction(id, type, controlOf(function, isEntry));
+  module.beginFunction(id, type, controlOf(module.rules(), function, isEntry));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
   module.name(id, nameFor(context_, record, id));
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
+  if (!isEntry && function.hasFnAttribute(kReferencedIndirectly) &&
+      module.rules().grantsCapability(spv::Capability::IndirectReferencesINTEL)) {
+    decorator.add(spv::Decoration::ReferencedIndirectlyINTEL);
+  }
   if (record.type.element().isInteger()) addExtension(decorator, function.getAttributes().getRetAttrs());
 
   // clGetKernelArgInfo answers with the parameters' names.
@@ -169,9 +193,21 @@ void Functions::decorateParameter(const llvm::Argument& argument, spirv::Value p
   }
 }
 
+void refuseVariadicFunction() {
+  throw Refusal(Code::UnsupportedConstruct, "OpenCL has no variadic functions but printf");
+}
+
+void requireFunctionPointers(spirv::Module& module, const std::string& construct) {
+  try {
+    module.require(spv::Capability::FunctionPointersINTEL);
+  } catch (const MissingFeature& missing) {
+    throw missing.of(construct + " in a library; a complete program does without");
+  }
+}
+
 void writeImports(Context& context) {
   for (const FunctionRecord& record : context.functions.records()) {
-    if (!record.source->isDeclaration() || record.builtin) continue;
+    if (record.source == nullptr || !record.source->isDeclaration() || record.builtin || !record.id) continue;
     try {
       context.functions.begin(record, record.id);
       context.module.endFunction();

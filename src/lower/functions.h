@@ -7,6 +7,7 @@
 
 #include <deque>
 #include <optional>
+#include <string>
 
 #include "builtins/registry/custom.h"
 #include "builtins/registry/registry.h"
@@ -60,6 +61,8 @@ class Functions {
 
   /// Resolves the function on first sight. Throws Refusal, each time, if it cannot be called.
   FunctionRecord& get(const llvm::Function& function);
+  /// A record without a source, which stands for the pointer of an indirect call and calls all that it may lead to.
+  FunctionRecord& behindPointer(const llvm::CallInst& call);
   [[nodiscard]] std::deque<FunctionRecord>& records() { return records_; }
 
   /// Opens a function in the module, as `id`, and returns its decorated parameters.
@@ -74,7 +77,13 @@ class Functions {
   builtins::CustomBuiltins custom_;
   std::deque<FunctionRecord> records_;
   llvm::DenseMap<const llvm::Function*, FunctionRecord*> index_;
+  llvm::DenseMap<const llvm::MDNode*, FunctionRecord*> pointers_;  // By the list of callees.
 };
+
+[[noreturn]] void refuseVariadicFunction();
+
+/// Throws Refusal, naming the construct, if the target lacks them.
+void requireFunctionPointers(spirv::Module& module, const std::string& construct);
 
 /// Writes the declarations of the functions that a library calls and does not define.
 void writeImports(Context& context);

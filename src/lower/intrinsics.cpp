@@ -40,6 +40,11 @@ std::optional<Value> writeIntrinsic(FunctionWriter& writer, const llvm::Intrinsi
     case intrinsic::experimental_noalias_scope_decl: return Value{};
     case intrinsic::memcpy:
     case intrinsic::memcpy_inline: writeCopy(writer, llvm::cast<llvm::MemCpyInst>(call)); return Value{};
+    case intrinsic::stacksave: return writer.emit(spv::Op::OpSaveMemoryINTEL, writer.typeOf(call), {});
+    case intrinsic::stackrestore:
+      writer.module().emitVoid(spv::Op::OpRestoreMemoryINTEL,
+                               {writer.pointerTo(call.getArgOperand(0), writer.module().intType(8))});
+      return Value{};
     case intrinsic::powi:
     case intrinsic::ldexp: return writeWithExponent(writer, call);
     case intrinsic::fshl:

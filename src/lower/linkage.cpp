@@ -30,7 +30,7 @@ void writeLinkage(Context& context, const llvm::GlobalValue& symbol, spirv::Id i
   const std::optional<spv::LinkageType> linkage = linkageOf(context, symbol);
   if (!linkage) return;
   if (symbol.isDeclaration() && llvm::isa<llvm::GlobalVariable>(symbol)) checkImportedName(context, symbol);
-  context.module.decorate(id, spv::Decoration::LinkageAttributes, symbol.getName(), {*linkage});
+  context.module.decorate(id, spv::Decoration::LinkageAttributes, {}, symbol.getName(), {*linkage});
 }
 
 bool isLinked(const Context& context, const llvm::GlobalValue& symbol) {

@@ -3,12 +3,14 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "lower/auxiliary_data.h"
 #include "lower/call_graph.h"
 #include "lower/context.h"
 #include "lower/debug/annotator.h"
 #include "lower/entry_points.h"
 #include "lower/function_writer.h"
 #include "lower/metadata.h"
+#include "spirv/facts.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -20,7 +22,20 @@ void pinVersion(Context& context) {
   context.module.takeVersionForHint(target::versionWord(target.maxSpirvVersion->major, target.maxSpirvVersion->minor));
 }
 
+// SYCL states its language, and drivers add the builtins of C++ only for that one.
+bool writeStatedLanguage(Context& context) {
+  const llvm::NamedMDNode* sources = context.source.getNamedMetadata("spirv.Source");
+  if (sources == nullptr || sources->getNumOperands() == 0) return false;
+  const llvm::MDNode& first = *sources->getOperand(0);
+  const auto language = static_cast<spv::SourceLanguage>(integerAt(first, 0).value_or(0));
+  if (language == spv::SourceLanguage::Unknown || spirv::nameOf(grammar::Kind::SourceLanguage, language).empty())
+    return false;
+  context.module.source(language, static_cast<std::uint32_t>(integerAt(first, 1).value_or(0)));
+  return true;
+}
+
 void writeSourceLanguage(Context& context) {
+  if (writeStatedLanguage(context)) return;
   const llvm::NamedMDNode* versions = context.source.getNamedMetadata("opencl.ocl.version");
   if (versions == nullptr || versions->getNumOperands() == 0) {
     context.module.source(spv::SourceLanguage::Unknown, 0);
@@ -88,6 +103,7 @@ std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const
   summariseCallTrees(context);
   if (context.reporter.hasErrors()) return {};
   writeImports(context);
+  if (options.preserveAuxiliaryData) writeAuxiliaryData(context);
   writeEntryPoints(context);
   if (context.reporter.hasErrors()) return {};
   return context.module.finish();

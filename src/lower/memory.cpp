@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "lower/instructions.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -26,21 +27,34 @@ void checkWritable(Value pointer) {
   throw Refusal(Code::UnsupportedConstruct, "the constant address space is written to");
 }
 
+Value growStack(FunctionWriter& writer, const llvm::AllocaInst& alloca, Type element, const char* construct) {
+  try {
+    return writer.emit(OpVariableLengthArrayINTEL, writer.module().pointerType(element, spv::StorageClass::Function),
+                       {writer.operand(alloca.getArraySize())});
+  } catch (const MissingFeature& missing) {
+    throw missing.of(construct);
+  }
+}
+
 }  // namespace
 
 Value writeAlloca(FunctionWriter& writer, const llvm::AllocaInst& alloca) {
-  const auto* count = llvm::dyn_cast<llvm::ConstantInt>(alloca.getArraySize());
-  if (count == nullptr) throw Refusal(Code::UnsupportedConstruct, "the size of an alloca is not constant");
   if (storageClassOf(alloca.getAddressSpace()) != spv::StorageClass::Function) {
     throw Refusal(Code::UnsupportedConstruct, "an alloca is outside the private address space");
   }
-  // A SPIR-V variable exists once per call, where each turn of the loop would get fresh memory.
-  if (!alloca.getParent()->isEntryBlock() && writer.plan().isInCycle(alloca.getParent())) {
-    throw Refusal(Code::UnsupportedConstruct, "an alloca is inside a loop");
-  }
+  spirv::Module& module = writer.module();
   const Type element = writer.context().types.storage(alloca.getAllocatedType());
-  const std::uint64_t length = count->getLimitedValue();
-  return writer.module().variable(length <= 1 ? element : writer.module().arrayType(element, length));
+  // A SPIR-V variable exists once per call, where each turn of the loop would get fresh memory.
+  if (!alloca.getParent()->isEntryBlock() && writer.plan().isInCycle(alloca.getParent()))
+    return growStack(writer, alloca, element, "an alloca whose memory outlives a turn of its loop");
+  if (const auto* count = llvm::dyn_cast<llvm::ConstantInt>(alloca.getArraySize())) {
+    const std::uint64_t length = count->getLimitedValue();
+    return module.variable(length <= 1 ? element : module.arrayType(element, length));
+  }
+  const Value count = writer.operand(alloca.getArraySize());
+  if (module.isConstant(count.id) && !alloca.getFunction()->hasFnAttribute(kGrowsStack))
+    return module.variable(module.arrayType(element, count));
+  return growStack(writer, alloca, element, "an alloca whose size is known only at run time");
 }
 
 Value writeLoad(FunctionWriter& writer, const llvm::LoadInst& load) {
@@ -68,11 +82,12 @@ void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {
   if (size != nullptr && (size->isNullValue() || llvm::isa<llvm::UndefValue>(size))) return;
   const Value destination = writer.operand(copy.getRawDest());
   checkWritable(destination);
+  const Value source = writer.operand(copy.getRawSource());
+  if (destination.type.element().holdsMatrix() || source.type.element().holdsMatrix()) refuseBytesOfMatrix();
   // Before SPIR-V 1.4 one alignment stands for both sides.
   const llvm::Align alignment = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
-  writer.module().emitVoid(OpCopyMemorySized,
-                           {destination, writer.operand(copy.getRawSource()), writer.operand(copy.getLength()),
-                            accessMask(copy, copy.isVolatile()), literal(alignment)});
+  writer.module().emitVoid(OpCopyMemorySized, {destination, source, writer.operand(copy.getLength()),
+                                               accessMask(copy, copy.isVolatile()), literal(alignment)});
 }
 
 }  // namespace ocl2spv::lower

@@ -9,6 +9,7 @@
 
 #include "lower/context.h"
 #include "lower/metadata.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -53,7 +54,8 @@ llvm::SmallVector<mangle::Type, 0> declaredTypes(const Context& context, const l
   if (isKernel(function)) {
     const llvm::MDNode* names = function.getMetadata("kernel_arg_base_type");
     for (unsigned i = 0; i < function.arg_size(); ++i) types.push_back(parseKernelArgumentType(stringAt(names, i)));
-  } else if (context.isLibrary && !function.hasLocalLinkage() && function.getName().starts_with("_Z")) {
+  } else if (context.isLibrary && !function.hasLocalLinkage() && function.getName().starts_with("_Z") &&
+             !function.hasFnAttribute(kPointedTo)) {
     // The IR has the result and `this` before the parameters that the name lists.
     const mangle::Signature signature = mangle::parse(function.getName());
     if (signature.parameters.size() > function.arg_size()) return {};

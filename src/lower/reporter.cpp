@@ -6,12 +6,14 @@
 #include <utility>
 
 #include "mangle/signature.h"
+#include "support/function_marks.h"
 #include "support/location.h"
 
 namespace ocl2spv::lower {
 namespace {
 
 std::string subject(const llvm::Function& function) {
+  if (function.getName().starts_with(kDispatcherName)) return "an indirect call";
   const bool isKernel =
       function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL || function.getName().starts_with(kKernelTwinPrefix);
   return (isKernel ? "kernel " : "function ") + sourceName(function);
@@ -37,25 +39,33 @@ Diagnostic diagnosticIn(const llvm::Function& function, const Refusal& refusal) 
   return diagnostic;
 }
 
+Diagnostic diagnosticAt(const llvm::Instruction& instruction, const Refusal& refusal) {
+  const llvm::Function& function = *instruction.getFunction();
+  Diagnostic diagnostic = diagnosticIn(function, refusal);
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const auto* callee = call != nullptr ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr;
+  if (callee != nullptr && !callee->getName().starts_with(kDispatcherName))
+    diagnostic.message = sentenceAboutCall(subject(function), *callee, refusal);
+  locate(diagnostic, instruction.getDebugLoc());
+  return diagnostic;
+}
+
 }  // namespace
 
 std::string sourceName(const llvm::Function& function) { return mangle::sourceName(function.getName()); }
 
 void Reporter::report(const Refusal& refusal, const llvm::GlobalVariable& variable) {
-  add({.code = refusal.code(), .message = sentence("variable " + variable.getName().str(), refusal)});
+  add({.code = refusal.code(), .message = sentence("variable " + mangle::sourceName(variable.getName()), refusal)});
 }
 
 void Reporter::report(const Refusal& refusal, const llvm::Function& function) { add(diagnosticIn(function, refusal)); }
 
 void Reporter::report(const Refusal& refusal, const llvm::Instruction& instruction) {
-  const llvm::Function& function = *instruction.getFunction();
-  Diagnostic diagnostic = diagnosticIn(function, refusal);
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  if (const auto* callee = call != nullptr ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr) {
-    diagnostic.message = sentenceAboutCall(subject(function), *callee, refusal);
-  }
-  locate(diagnostic, instruction.getDebugLoc());
-  add(std::move(diagnostic));
+  add(diagnosticAt(instruction, refusal));
+}
+
+void Reporter::warn(const Refusal& reason, const llvm::Instruction& instruction) {
+  warn(diagnosticAt(instruction, reason));
 }
 
 void Reporter::warn(Diagnostic diagnostic) {

@@ -28,6 +28,7 @@ class Reporter {
   void report(const Refusal& refusal, const llvm::Function& function);
   void report(const Refusal& refusal, const llvm::Instruction& instruction);
   void warn(Diagnostic diagnostic);
+  void warn(const Refusal& reason, const llvm::Instruction& instruction);
 
   [[nodiscard]] bool hasErrors() const { return !reported_.empty(); }
 

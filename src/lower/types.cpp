@@ -3,13 +3,13 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringSwitch.h>
-#include <llvm/Support/raw_ostream.h>
 
 #include <algorithm>
 #include <array>
 #include <string>
 
 #include "legalize/address_spaces.h"
+#include "legalize/builder.h"
 #include "spirv/limits.h"
 #include "support/refusal.h"
 
@@ -17,10 +17,7 @@ namespace ocl2spv::lower {
 namespace {
 
 [[noreturn]] void refuse(const llvm::Type* type, const char* why = "has no form in SPIR-V for OpenCL") {
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  type->print(stream, /*IsForDebug=*/false, /*NoDetails=*/true);
-  throw Refusal(Code::UnsupportedConstruct, "the type " + text + " " + why);
+  throw Refusal(Code::UnsupportedConstruct, "the type " + legalize::spelling(type) + " " + why);
 }
 
 spv::AccessQualifier accessAt(const llvm::TargetExtType* type, unsigned index) {
@@ -52,6 +49,8 @@ spv::StorageClass storageClassOf(unsigned addressSpace) {
   using enum spv::StorageClass;
   constexpr std::array kClasses{Function, CrossWorkgroup, UniformConstant, Workgroup, Generic};
   if (addressSpace <= legalize::kGenericSpace) return kClasses[addressSpace];
+  if (llvm::is_contained({legalize::kDeviceSpace, legalize::kHostSpace, legalize::kCodeSpace}, addressSpace))
+    return CrossWorkgroup;
   throw Refusal(Code::UnsupportedConstruct,
                 "address space " + std::to_string(addressSpace) +
                     " is unknown; OpenCL has 0 (private), 1 (global), 2 (constant), 3 (local) and 4 (generic)");
@@ -75,6 +74,8 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
   switch (type->getTypeID()) {
     case llvm::Type::VoidTyID: return module_.voidType();
     case llvm::Type::HalfTyID: return module_.floatType(16);
+    case llvm::Type::BFloatTyID:  // The legaliser has left no arithmetic on it, so its bits will do.
+      return module_.rules().grantsCapability(newer::BFloat16TypeKHR) ? module_.bfloatType() : module_.intType(16);
     case llvm::Type::FloatTyID: return module_.floatType(32);
     case llvm::Type::DoubleTyID: return module_.floatType(64);
     case llvm::Type::IntegerTyID: {
@@ -82,8 +83,7 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
       if (!llvm::is_contained({1U, 8U, 16U, 32U, 64U}, width)) refuse(type);
       return width == 1 ? module_.boolType() : module_.intType(width);
     }
-    case llvm::Type::PointerTyID:
-      return module_.pointerType(module_.intType(8), storageClassOf(type->getPointerAddressSpace()));
+    case llvm::Type::PointerTyID: return module_.pointerType(module_.intType(8), storageOf(type));
     case llvm::Type::FixedVectorTyID: {
       const unsigned lanes = llvm::cast<llvm::FixedVectorType>(type)->getNumElements();
       const bool holdsNumbers = type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy();
@@ -97,6 +97,13 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
     case llvm::Type::TargetExtTyID: return translateObject(llvm::cast<llvm::TargetExtType>(type));
     default: refuse(type);
   }
+}
+
+spv::StorageClass Types::storageOf(const llvm::Type* pointer) const {
+  const unsigned space = pointer->getPointerAddressSpace();
+  const bool isCode =
+      space == legalize::kCodeSpace && module_.rules().grantsCapability(spv::Capability::FunctionPointersINTEL);
+  return isCode ? spv::StorageClass::CodeSectionINTEL : storageClassOf(space);
 }
 
 spirv::Type Types::translateStruct(llvm::StructType* type, unsigned depth) {
@@ -135,6 +142,7 @@ spirv::Type Types::translateObject(llvm::TargetExtType* type) {
   if (name == "spirv.Image" || name == "spirv.SignedImage") return module_.imageType(imageShapeOf(type));
   if (name == "spirv.SampledImage") return module_.sampledImageType(module_.imageType(imageShapeOf(type)));
   if (name == "spirv.Pipe") return module_.pipeType(accessAt(type, 0));
+  if (name == "spirv.CooperativeMatrixKHR") return translateMatrix(type);
   const spv::Op opcode = llvm::StringSwitch<spv::Op>(name)
                              .Case("spirv.Sampler", spv::Op::OpTypeSampler)
                              .Case("spirv.Event", spv::Op::OpTypeEvent)
@@ -142,8 +150,24 @@ spirv::Type Types::translateObject(llvm::TargetExtType* type) {
                              .Case("spirv.Queue", spv::Op::OpTypeQueue)
                              .Case("spirv.ReserveId", spv::Op::OpTypeReserveId)
                              .Default(spv::Op::OpNop);
-  if (opcode == spv::Op::OpNop) refuse(type);
-  return module_.handleType(opcode);
+  if (opcode != spv::Op::OpNop) return module_.handleType(opcode);
+  if (name.starts_with("spirv.")) throw notImplemented("the type " + legalize::spelling(type));
+  refuse(type);
+}
+
+spirv::Type Types::translateMatrix(llvm::TargetExtType* type) {
+  const llvm::ArrayRef<unsigned> numbers = type->int_params();
+  if (type->getNumTypeParameters() != 1 || numbers.size() != 4) refuse(type);
+  const spirv::MatrixShape shape{.scope = numbers[0], .rows = numbers[1], .columns = numbers[2], .use = numbers[3]};
+  llvm::Type* component = type->getTypeParameter(0);
+  if (shape.scope > static_cast<unsigned>(spv::Scope::Invocation) || shape.rows == 0 || shape.columns == 0 ||
+      shape.use > spirv::MatrixShape::kAccumulator || component->isIntegerTy(1) ||
+      !(component->isIntegerTy() || component->isFloatingPointTy())) {
+    refuse(type);
+  }
+  if (component->isBFloatTy() && !module_.rules().grantsCapability(newer::BFloat16TypeKHR))
+    throw MissingFeature("SPV_KHR_bfloat16 (--spirv-ext=+SPV_KHR_bfloat16)").of("a matrix of bfloat");
+  return module_.matrixType(get(component), shape);
 }
 
 // The input stage has bounded the nesting of types, and so this recursion.

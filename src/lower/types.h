@@ -34,6 +34,8 @@ class Types {
   spirv::Type translate(llvm::Type* type, unsigned depth);
   spirv::Type translateStruct(llvm::StructType* type, unsigned depth);
   spirv::Type translateObject(llvm::TargetExtType* type);
+  spirv::Type translateMatrix(llvm::TargetExtType* type);
+  [[nodiscard]] spv::StorageClass storageOf(const llvm::Type* pointer) const;
   bool aggregateHoldsEmptyArray(llvm::Type* type);
   void checkEmptyArraysTakeNoRoom(llvm::StructType* type);
 

@@ -133,23 +133,43 @@ void addParameters(Signature& signature, const Node* node) {
   });
 }
 
-/// The name with its scopes. A part that is no identifier, such as a constructor or a lambda, becomes "?".
-std::string nameOf(const Node* node) {
-  std::string inner;
-  for (unsigned depth = 0; depth < Parser::kMaxDepth; ++depth) {
-    const auto spellPart = [](const Node* part) {
-      return std::string(part->getKind() == Node::KNameType ? as<itanium::NameType>(part).getName() : "?");
-    };
-    if (node->getKind() == Node::KNameWithTemplateArgs) {
-      node = as<itanium::NameWithTemplateArgs>(node).Name;
-    } else if (node->getKind() == Node::KNestedName) {
-      inner = "::" + spellPart(as<itanium::NestedName>(node).Name) + inner;
-      node = as<itanium::NestedName>(node).Qual;
-    } else {
-      return spellPart(node) + inner;
+/// The name with its scopes and without template arguments. `budget` bounds the nodes that are looked at.
+std::string nameOf(const Node* node, unsigned& budget) {
+  if (budget == 0) return "?";
+  --budget;
+  const auto joined = [&](const Node* scope, const Node* member) {
+    const std::string last = nameOf(member, budget);
+    return nameOf(scope, budget) + "::" + last;
+  };
+  switch (node->getKind()) {
+    case Node::KNameType: return std::string(as<itanium::NameType>(node).getName());
+    case Node::KNameWithTemplateArgs: return nameOf(as<itanium::NameWithTemplateArgs>(node).Name, budget);
+    case Node::KNestedName: return joined(as<itanium::NestedName>(node).Qual, as<itanium::NestedName>(node).Name);
+    case Node::KLocalName: return joined(as<itanium::LocalName>(node).Encoding, as<itanium::LocalName>(node).Entity);
+    case Node::KFunctionEncoding: return nameOf(as<itanium::FunctionEncoding>(node).getName(), budget);
+    case Node::KAbiTagAttr: return nameOf(as<itanium::AbiTagAttr>(node).Base, budget) + "[abi]";
+    case Node::KClosureTypeName:
+    case Node::KLambdaExpr: return "{lambda}";
+    case Node::KUnnamedTypeName: return "{unnamed}";
+    case Node::KConversionOperatorType:
+      return "operator " + nameOf(firstOperand<itanium::ConversionOperatorType>(node), budget);
+    case Node::KSpecialSubstitution:
+    case Node::KExpandedSpecialSubstitution: return "std::" + std::string(node->getBaseName());
+    case Node::KCtorDtorName: {
+      std::string name;
+      as<itanium::CtorDtorName>(node).match([&](const Node* owner, bool isDestructor, int /*variant*/) {
+        name = nameOf(owner, budget);
+        name = (isDestructor ? "~" : "") + name.substr(name.rfind(':') + 1);
+      });
+      return name;
     }
+    default: return "?";
   }
-  return "?" + inner;
+}
+
+std::string nameOf(const Node* node) {
+  unsigned budget = Parser::kMaxDepth;
+  return nameOf(node, budget);
 }
 
 bool demangle(Signature& signature, std::string_view symbol, Parser::Dialect dialect) {
@@ -199,9 +219,25 @@ Signature parse(std::string_view symbol) {
   signature.isMangled =
       symbol.starts_with("_Z") && symbol.size() <= kMaxSymbolLength &&
       (demangle(signature, symbol, Parser::Dialect::Standard) || demangle(signature, symbol, Parser::Dialect::OpenCl));
-  if (!signature.isMangled) signature.name = symbol;
+  if (!signature.isMangled) {
+    // Tools that call SPIR-V's instructions by name make up the rest of the symbol, and the IR has the types.
+    const std::string_view name = leadingName(symbol);
+    signature.name = name.starts_with(kSpirvPrefix) ? name : symbol;
+  }
   if (signature.isSpirvSpelling()) splitSpirvSuffix(signature);
   return signature;
+}
+
+std::string readableName(std::string_view symbol) {
+  const Signature function = parse(symbol);
+  if (function.isMangled || !symbol.starts_with("_Z") || symbol.size() > kMaxSymbolLength) return function.name;
+  // SYCL names a kernel as C++ names the string that holds the name of a type.
+  std::string_view rest = symbol;
+  const bool isKernel = take(rest, "_ZTS");
+  Parser parser(isKernel ? rest : symbol, Parser::Dialect::Standard);
+  const Node* root = parser.parse();
+  const std::string name = root != nullptr ? nameOf(root) : "?";
+  return name.starts_with('?') ? function.name : name;
 }
 
 std::string_view leadingName(std::string_view symbol) {

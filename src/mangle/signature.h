@@ -40,7 +40,7 @@ struct Suffix {
 };
 
 struct Signature {
-  /// The function's name with its scopes, without template arguments. The whole symbol if it is not mangled.
+  /// The function's name with its scopes, without template arguments. Usually the whole symbol if it is not mangled.
   std::string name;
   bool isMangled = false;
   bool isVariadic = false;
@@ -52,6 +52,12 @@ struct Signature {
 
   [[nodiscard]] std::string_view stem() const { return std::string_view(name).substr(0, name.size() - suffix.length); }
   [[nodiscard]] bool isSpirvSpelling() const;
+  /// A __spirv_ symbol that lists another number of parameters than the function has counts as not mangled.
+  void forgetMadeUpTypes(std::size_t count) {
+    if (!isSpirvSpelling() || isVariadic || parameters.size() == count) return;
+    isMangled = false;
+    parameters.clear();
+  }
 };
 
 inline constexpr std::string_view kSpirvPrefix = "__spirv_";
@@ -59,6 +65,9 @@ inline bool Signature::isSpirvSpelling() const { return name.starts_with(kSpirvP
 
 /// A symbol that is not a well-formed mangled function counts as not mangled.
 Signature parse(std::string_view symbol);
+
+/// The name of a function, a variable or a SYCL kernel with its scopes, or else the symbol.
+std::string readableName(std::string_view symbol);
 
 /// The name in a symbol that starts like a mangled global function, however it goes on. Otherwise empty.
 std::string_view leadingName(std::string_view symbol);

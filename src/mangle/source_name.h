@@ -10,10 +10,10 @@ namespace ocl2spv::mangle {
 /// Clang 22 moves a kernel's body into a function with this before its name.
 inline constexpr std::string_view kKernelTwinPrefix = "__clang_ocl_kern_imp_";
 
-/// A function's name as the source has it.
+/// A function's or variable's name as the source has it.
 inline std::string sourceName(std::string_view symbol) {
   if (symbol.starts_with(kKernelTwinPrefix)) symbol.remove_prefix(kKernelTwinPrefix.size());
-  return symbol.empty() ? "(unnamed)" : parse(symbol).name;
+  return symbol.empty() ? "(unnamed)" : readableName(symbol);
 }
 
 }  // namespace ocl2spv::mangle

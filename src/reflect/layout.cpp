@@ -46,7 +46,9 @@ Layout Layouts::measure(Instruction type) const {
     case OpTypeVector: return selfAligned(ofType(type.operand(0)).size * std::bit_ceil(type.operand(1)));
     case OpTypeArray: {
       const Layout element = ofType(type.operand(0));
-      return {llvm::SaturatingMultiply(element.size, binary_.constant(type.operand(1)).value_or(0)), element.alignment};
+      const Instruction length = binary_.definition(type.operand(1));  // A specialisation constant has its default.
+      return {llvm::SaturatingMultiply(element.size, std::uint64_t{length.operand(1)} << 32 | length.operand(0)),
+              element.alignment};
     }
     case OpTypeStruct: return measureStruct(type);
     default: return ofType(type.result());

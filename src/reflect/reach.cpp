@@ -9,6 +9,8 @@
 #include <string>
 #include <utility>
 
+#include "support/components.h"
+
 namespace ocl2spv::reflect {
 
 using enum spv::Op;
@@ -29,12 +31,25 @@ Reach::Reach(const inspect::Binary& binary, const Layouts& layouts) : binary_(bi
     if (global.is(OpExtInstImport)) {
       const std::string set = global.text(0);
       if (set == "OpenCL.std") openClSet_ = global.result();
-      if (set.find("DebugInfo") != std::string::npos) debugSets_.push_back(global.result());
+      if (set.find("DebugInfo") != std::string::npos || set.starts_with("NonSemantic."))
+        debugSets_.push_back(global.result());
     } else if (global.result() != 0 && !global.is(OpString) && !global.is(OpExtInst)) {
       summariseGlobal(global);
     }
   }
-  for (const std::size_t index : binary.callOrder().calleesFirst) summariseFunction(binary.functions()[index]);
+  const std::vector<inspect::Function>& functions = binary.functions();
+  const std::size_t anyPointer = functions.size();
+  Graph calls(functions.size() + 1);
+  for (std::size_t caller = 0; caller < functions.size(); ++caller) {
+    for (const std::size_t callee : functions[caller].callees) calls.addEdge(caller, callee);
+    if (std::ranges::count(functions[caller].instructions, OpFunctionPointerCallINTEL, &Instruction::opcode) != 0)
+      calls.addEdge(caller, anyPointer);
+  }
+  for (const std::uint32_t id : pointedTo_) {
+    if (const auto callee = binary.functionIndex(id)) calls.addEdge(anyPointer, *callee);
+  }
+  calls.forEachComponent(
+      [&](const std::vector<std::size_t>& members, bool /*isCycle*/) { summariseFunctions(members); });
 }
 
 std::vector<Instruction> Reach::objects(std::uint32_t function) const {
@@ -54,6 +69,7 @@ std::vector<Instruction> Reach::objects(std::uint32_t function) const {
 }
 
 void Reach::summariseGlobal(Instruction global) {
+  if (global.is(OpConstantFunctionPointerINTEL)) pointedTo_.push_back(global.operand(0));
   Summary summary;
   Node node;
   absorb(global, summary.uses, node.successors);
@@ -64,21 +80,35 @@ void Reach::summariseGlobal(Instruction global) {
   summaries_[global.result()] = summary;
 }
 
-void Reach::summariseFunction(const inspect::Function& function) {
-  Summary summary{.uses = {.imports = !function.hasBody}};
+// The functions of a cycle share one summary, in which each frame counts once.
+void Reach::summariseFunctions(std::span<const std::size_t> indexes) {
+  const std::vector<inspect::Function>& functions = binary_.functions();
+  Summary summary;
   Node node;
-  Layout frame;
-  std::uint64_t costliestCallee = 0;
-  for (const Instruction instruction : function.instructions) {
-    absorb(instruction, summary.uses, node.successors);
-    if (instruction.is(OpVariable)) frame.append(layouts_.ofVariable(instruction));
-    if (instruction.is(OpFunctionCall)) {
-      costliestCallee = std::max(costliestCallee, summaries_[instruction.operand(0)].privateBytes);
+  Layout frames;
+  const auto addCallee = [&](std::uint32_t id) {
+    const Summary& callee = summaries_[id];
+    summary.uses |= callee.uses;
+    summary.privateBytes = std::max(summary.privateBytes, callee.privateBytes);
+    if (callee.node != kNoNode) node.successors.push_back(callee.node);
+  };
+  for (const std::size_t index : indexes) {
+    if (index == functions.size()) {
+      std::ranges::for_each(pointedTo_, addCallee);
+      continue;
+    }
+    summary.uses.imports |= !functions[index].hasBody;
+    for (const Instruction instruction : functions[index].instructions) {
+      absorb(instruction, summary.uses, node.successors);
+      if (instruction.is(OpVariable)) frames.append(layouts_.ofVariable(instruction));
+      if (instruction.is(OpFunctionCall)) addCallee(instruction.operand(0));
+      if (instruction.is(OpFunctionPointerCallINTEL)) addCallee(kAnyPointer);
     }
   }
-  summary.privateBytes = llvm::SaturatingAdd(frame.size, costliestCallee);
+  summary.privateBytes = llvm::SaturatingAdd(frames.size, summary.privateBytes);
   summary.node = nodeFor(std::move(node));
-  summaries_[function.id] = summary;
+  for (const std::size_t index : indexes)
+    summaries_[index < functions.size() ? functions[index].id : kAnyPointer] = summary;
 }
 
 void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>& successors) {
@@ -86,7 +116,8 @@ void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>
   if (isExtended && std::ranges::count(debugSets_, instruction.operand(0)) != 0) return;
   const bool isOpenCl = isExtended && instruction.operand(0) == openClSet_;
   uses |= {.needs = spirv::needsOf(binary_, instruction),
-           .barriers = instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier),
+           .barriers = instruction.is(OpControlBarrier) || instruction.is(OpMemoryNamedBarrier) ||
+                       instruction.is(OpControlBarrierWaitINTEL),
            .atomics = instruction.isAtomic(),
            .printf = isOpenCl && instruction.operand(1) == OpenCLLIB::Printf,
            .enqueue = instruction.isBetween(OpEnqueueMarker, OpEnqueueKernel)};
@@ -98,8 +129,8 @@ void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>
   for (const std::uint32_t id : references_) {
     const auto found = summaries_.find(id);
     if (found == summaries_.end()) continue;
-    // An enqueued kernel runs apart from the one that names it.
-    if (!instruction.is(OpFunctionCall) && binary_.definition(id).is(OpFunction)) continue;
+    // Calls are counted apart, and an enqueued kernel does not run as a part of the one that names it.
+    if (binary_.definition(id).is(OpFunction)) continue;
     uses |= found->second.uses;
     if (found->second.node != kNoNode) successors.push_back(found->second.node);
   }

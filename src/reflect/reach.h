@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -40,6 +41,7 @@ class Reach {
 
  private:
   static constexpr std::size_t kNoNode = SIZE_MAX;
+  static constexpr std::uint32_t kAnyPointer = UINT32_MAX;  // In place of a function's id.
 
   /// Of a global or a function, with all that it refers to.
   struct Summary {
@@ -53,7 +55,8 @@ class Reach {
   };
 
   void summariseGlobal(inspect::Instruction global);
-  void summariseFunction(const inspect::Function& function);
+  /// The index after the last function stands for all that a pointer may lead to.
+  void summariseFunctions(std::span<const std::size_t> indexes);
   void absorb(inspect::Instruction instruction, Uses& uses, std::vector<std::size_t>& successors);
   std::size_t nodeFor(Node node);
 
@@ -61,6 +64,7 @@ class Reach {
   const Layouts& layouts_;
   std::unordered_map<std::uint32_t, Summary> summaries_;
   std::vector<Node> nodes_;
+  std::vector<std::uint32_t> pointedTo_;
   std::uint32_t openClSet_ = 0;
   std::vector<std::uint32_t> debugSets_;
   std::vector<std::uint32_t> references_;  // Scratch space for absorb.

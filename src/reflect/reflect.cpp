@@ -139,11 +139,14 @@ class Describer {
         needed.push_back(facts);
       } else {
         extensions.erase(std::string(facts.extension.name()));
+        extensions.erase(std::string(facts.otherExtension.name()));
       }
     }
     for (const target::CapabilityFacts& facts : needed) {
       capabilities.insert(nameOf(facts.capability));
-      if (!facts.extension.empty()) extensions.emplace(facts.extension.name());
+      for (const spirv::Extension extension : {facts.extension, facts.otherExtension}) {
+        if (binary_.declares(extension)) extensions.emplace(extension.name());
+      }
       // The scopes of the instructions tell which feature Groups stands for.
       if (!facts.feature.empty() && facts.capability != Capability::Groups) features.emplace(facts.feature.name());
     }

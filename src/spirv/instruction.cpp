@@ -9,6 +9,12 @@ using enum spv::Op;
 
 Instruction::Instruction(Words words) : words_(words.data()), size_(static_cast<std::uint32_t>(words.size())) {
   spv::HasResultAndType(opcode(), &hasResult_, &hasType_);
+  // Only an extension's instruction can be newer than the headers.
+  if (hasResult_ || opcode() < OpTerminateInvocation) return;
+  if (const grammar::Entry* entry = grammar::find(opcode())) {
+    hasResult_ = entry->resultWords != 0;
+    hasType_ = entry->resultWords == 2;
+  }
 }
 
 bool Instruction::isAtomic() const { return nameOf(opcode()).starts_with("OpAtomic"); }

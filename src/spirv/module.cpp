@@ -22,13 +22,15 @@ void Module::require(spv::Capability capability) {
   if (has(capability)) return;
   rules_.checkCapability(capability);
   const target::CapabilityFacts facts = target::factsOf(capability);
-  if (!facts.extension.empty()) requireExtension(facts.extension);
+  if (!facts.extension.empty()) requireExtension(rules_.extensionFor(facts), facts.versionForExtension);
   requireVersion(facts.version);
   capabilities_.push_back(capability);
 }
 
-void Module::requireExtension(Extension extension) {
+void Module::requireExtension(Extension extension, std::uint32_t versionInstead) {
   if (std::ranges::find(extensions_, extension.name()) != extensions_.end()) return;
+  if (versionInstead != 0 && !rules_.allowsSpirvExtension(extension) && rules_.allowsVersion(versionInstead))
+    return requireVersion(versionInstead);
   rules_.checkSpirvExtension(extension);
   extensions_.emplace_back(extension.name());
 }
@@ -63,7 +65,13 @@ void Module::requireNeedsOf(Instruction instruction) {
     if (!has(capability)) rules_.checkCapability(capability);
   }
   for (const target::Feature feature : needs.features) rules_.checkOpenClFeature(feature);
-  for (const Extension extension : needs.extensions) requireExtension(extension);
+  for (const Extension extension : needs.extensions) {
+    const auto bringsIt = [&](spv::Capability capability) {
+      const target::CapabilityFacts facts = target::factsOf(capability);
+      return facts.versionForExtension != 0 && facts.extension == extension;
+    };
+    if (std::ranges::none_of(needs.capabilities, bringsIt)) requireExtension(extension);
+  }
   for (const spv::Capability capability : needs.capabilities) require(capability);
   requireVersion(needs.version);
   hasHalfValues_ = hasHalfValues_ || needs.has(spv::Capability::Float16);
@@ -79,9 +87,11 @@ void Module::decorate(Id target, spv::Decoration decoration, Operands operands) 
   settled = key;
 }
 
-void Module::decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands) {
+void Module::decorate(Id target, spv::Decoration decoration, Operands before, std::string_view text, Operands after) {
+  std::vector<Operand> head{target, decoration};
+  head.insert(head.end(), before.begin(), before.end());
   const std::size_t offset = decorations_.size();
-  decorations_.addWithString(OpDecorate, {target, decoration}, text, operands);
+  decorations_.addWithString(OpDecorate, head, text, after);
   requireNeedsOf(decorations_.at(offset));
 }
 
@@ -107,6 +117,7 @@ Id Module::extendedSet(std::string_view name) {
   for (const auto& [known, id] : extendedSets_) {
     if (known == name) return id;
   }
+  if (name.starts_with("NonSemantic.")) requireExtension("SPV_KHR_non_semantic_info", version1(6));
   return extendedSets_.emplace_back(name, newId()).second;
 }
 
@@ -159,6 +170,11 @@ InputSet Module::endFunction() {
   out.append(variables_.words());
   out.append(function_.words().subspan(variablesPosition_));
   return usedInputs_;
+}
+
+void Module::extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands) {
+  const Type nothing = voidType();
+  definitionsWithRoom(0).add(OpExtInst, {nothing, newId(), set, Literal{instruction}}, operands);
 }
 
 Value Module::extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands) {

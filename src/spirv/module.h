@@ -41,7 +41,8 @@ class Module {
 
   // Requirements beyond those that needsOf finds in what is written.
   void require(spv::Capability capability);
-  void requireExtension(Extension extension);
+  /// `versionInstead` has the extension in its core, and is taken if the target allows only that.
+  void requireExtension(Extension extension, std::uint32_t versionInstead = 0);
   void requireVersion(std::uint32_t version);
   /// For hints: true, and the version is taken, if the module has it already or the target explicitly grants it.
   bool takeVersionForHint(std::uint32_t version);
@@ -56,12 +57,18 @@ class Module {
   Type intType(unsigned width);
   Type sizeType() { return intType(addressBits_); }
   Type floatType(unsigned width);
+  /// Only for storage: it is neither a float nor an integer to the functions of Type.
+  Type bfloatType();
   /// The scalar itself for one lane.
   Type vectorType(Type scalar, unsigned lanes);
   Type arrayType(Type element, std::uint64_t length);
+  /// For a length that is a specialisation constant.
+  Type arrayType(Type element, Value length);
+  /// A cooperative matrix. Its element is the component.
+  Type matrixType(Type component, const MatrixShape& shape);
   Type structType(std::span<const Type> members);
   Type pointerType(Type pointee, spv::StorageClass storage) {
-    const Type known = pointee.record_->pointers[static_cast<unsigned>(storage)];
+    const Type known = pointee.record_->pointers[TypeRecord::slotOf(storage)];
     return known ? known : declarePointer(pointee, storage);
   }
   /// The parameters are the type's members, and the result is its element.
@@ -94,7 +101,7 @@ class Module {
 
   // Annotations and the module's head.
   void decorate(Id target, spv::Decoration decoration, Operands operands = {});
-  void decorate(Id target, spv::Decoration decoration, std::string_view text, Operands operands);
+  void decorate(Id target, spv::Decoration decoration, Operands before, std::string_view text, Operands after);
   void name(Id target, std::string_view text);
   Id string(std::string_view text);
   void source(spv::SourceLanguage language, std::uint32_t version);
@@ -118,15 +125,15 @@ class Module {
     write(function_, opcode, {type, result}, operands, type.record_->isHalf);
     return {result, type};
   }
-  /// The same for an opcode that the headers may lack.
-  Value emitCustom(spv::Op opcode, Type type, Operands operands) {
-    function_.markResult();
-    return emit(opcode, type, operands);
-  }
+  /// Says that the next one has a result, for an opcode that the headers may lack.
+  void markResult() { function_.markResult(); }
   void emitVoid(spv::Op opcode, Operands operands = {}) { write(function_, opcode, {}, operands); }
   /// An instruction of OpenCL.std.
   Value extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands);
   Value extended(Id set, std::uint32_t instruction, Type type, Operands operands);
+
+  /// One without a result that follows all functions so far, and so may name them.
+  void extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands);
 
   /// The place after the current function's last word. With `patch`, it serves operands that are known only later.
   [[nodiscard]] std::size_t position() const { return function_.size(); }
@@ -155,7 +162,8 @@ class Module {
   void requireNeedsOf(Instruction instruction);
   Section& definitionsWithRoom(std::size_t words);
   Id newGlobalId(spv::Op opcode);
-  Type declareType(TypeRecord record, Operands operands);
+  /// Under `opcode` if that differs from the record's.
+  Type declareType(TypeRecord record, Operands operands, spv::Op opcode = spv::Op::OpNop);
   Type declarePointer(Type pointee, spv::StorageClass storage);
 
   const target::Rules& rules_;

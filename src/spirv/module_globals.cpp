@@ -16,9 +16,9 @@ Literal flag(bool value) { return {value ? 1U : 0U}; }
 
 }  // namespace
 
-Type Module::declareType(TypeRecord record, Operands operands) {
+Type Module::declareType(TypeRecord record, Operands operands, spv::Op opcode) {
   const std::size_t offset = globals_.size();
-  globals_.add(record.opcode, {Id{bound_}}, operands);
+  globals_.add(opcode != OpNop ? opcode : record.opcode, {Id{bound_}}, operands);
   // Equal structs stay apart, since only one of them may be packed.
   const auto index = static_cast<std::uint32_t>(types_.size());
   const auto twin =
@@ -47,6 +47,11 @@ Type Module::floatType(unsigned width) {
                      {Literal{width}});
 }
 
+Type Module::bfloatType() {
+  constexpr Literal kBfloatEncoding{0};
+  return declareType({.opcode = OpTypeOpaque, .width = 16}, {Literal{16}, kBfloatEncoding}, OpTypeFloat);
+}
+
 Type Module::vectorType(Type scalar, unsigned lanes) {
   if (lanes == 1) return scalar;
   return declareType({.opcode = OpTypeVector,
@@ -60,8 +65,26 @@ Type Module::vectorType(Type scalar, unsigned lanes) {
 Type Module::arrayType(Type element, std::uint64_t length) {
   // The length is a size_t, as in llvm-spirv's modules: to spirv-link, another width makes another type.
   const Value count = constant(length > std::numeric_limits<std::int32_t>::max() ? intType(64) : sizeType(), length);
-  return declareType({.opcode = OpTypeArray, .hasNull = element.hasNull(), .element = element, .arrayLength = length},
+  return declareType({.opcode = OpTypeArray,
+                      .hasNull = element.hasNull(),
+                      .holdsMatrix = element.holdsMatrix(),
+                      .element = element,
+                      .arrayLength = length},
                      {element, count});
+}
+
+Type Module::arrayType(Type element, Value length) {
+  return declareType(
+      {.opcode = OpTypeArray, .hasNull = element.hasNull(), .holdsMatrix = element.holdsMatrix(), .element = element},
+      {element, length});
+}
+
+Type Module::matrixType(Type component, const MatrixShape& shape) {
+  if (component.record_->isHalf) require(spv::Capability::Float16);
+  if (component.opcode() == OpTypeOpaque) require(newer::BFloat16CooperativeMatrixKHR);
+  return declareType(
+      {.opcode = newer::OpTypeCooperativeMatrixKHR, .holdsMatrix = true, .element = component, .matrix = shape},
+      {component, constant32(shape.scope), constant32(shape.rows), constant32(shape.columns), constant32(shape.use)});
 }
 
 Type Module::structType(std::span<const Type> members) {
@@ -70,6 +93,7 @@ Type Module::structType(std::span<const Type> members) {
   TypeRecord record{.opcode = OpTypeStruct, .structDepth = 1, .members = {members.begin(), members.end()}};
   for (const Type member : members) {
     record.hasNull = record.hasNull && member.hasNull();
+    record.holdsMatrix = record.holdsMatrix || member.holdsMatrix();
     record.structDepth = std::max(record.structDepth, member.record_->structDepth + 1);
   }
   kNestingLimit.check(record.structDepth);
@@ -78,7 +102,7 @@ Type Module::structType(std::span<const Type> members) {
 
 Type Module::declarePointer(Type pointee, spv::StorageClass storage) {
   const Type type = declareType({.opcode = OpTypePointer, .storage = storage, .element = pointee}, {storage, pointee});
-  pointee.record_->pointers.at(static_cast<unsigned>(storage)) = type;
+  pointee.record_->pointers.at(TypeRecord::slotOf(storage)) = type;
   return type;
 }
 

@@ -76,7 +76,7 @@ void addOverlay(Needs& needs, const Definitions& module, Instruction instruction
       if (first == 64) needs.add(Capability::Int64);
       return;
     case OpTypeFloat:
-      if (first == 16) needs.add(Capability::Float16Buffer);
+      if (first == 16) needs.add(instruction.operandCount() == 1 ? Capability::Float16Buffer : newer::BFloat16TypeKHR);
       if (first == 64) needs.add(Capability::Float64);
       return;
     case OpTypeVector:
@@ -137,7 +137,7 @@ Needs needsOf(const Definitions& module, Instruction instruction) {
   }
   if (instruction.resultType() == 0 || instruction.is(OpFunction) || !module.mayHaveHalves()) return needs;
   const Instruction lane = module.scalarOf(module.definition(instruction.resultType()));
-  if (lane.is(OpTypeFloat) && lane.operand(0) == 16) needs.add(Capability::Float16);
+  if (lane.is(OpTypeFloat) && lane.operand(0) == 16 && lane.operandCount() == 1) needs.add(Capability::Float16);
   return needs;
 }
 

@@ -29,6 +29,17 @@ struct ImageShape {
   spv::AccessQualifier access = spv::AccessQualifier::ReadOnly;
 };
 
+struct MatrixShape {
+  static constexpr std::uint32_t kAccumulator = 2;
+
+  std::uint32_t scope = 0;
+  std::uint32_t rows = 0;
+  std::uint32_t columns = 0;
+  std::uint32_t use = 0;  ///< 0 and 1 for the factors of a product.
+
+  friend bool operator==(const MatrixShape&, const MatrixShape&) = default;
+};
+
 struct TypeRecord;
 
 /// A declared type. Two handles are equal exactly when they name the same declaration.
@@ -56,6 +67,8 @@ class Type {
 
   /// Whether OpConstantNull takes the type. Images, samplers and pipes have no null.
   [[nodiscard]] bool hasNull() const;
+  /// Whether it is or holds a cooperative matrix, whose size only the driver knows.
+  [[nodiscard]] bool holdsMatrix() const;
 
   /// The lane type of a vector; any other type itself.
   [[nodiscard]] Type scalar() const { return isVector() ? element() : *this; }
@@ -70,6 +83,7 @@ class Type {
   [[nodiscard]] spv::StorageClass storage() const;
   /// Of an image or a sampled image. A pipe has only the access.
   [[nodiscard]] const ImageShape& image() const;
+  [[nodiscard]] const MatrixShape& matrix() const;
 
  private:
   friend class Module;
@@ -83,6 +97,7 @@ struct TypeRecord {
   std::uint8_t lanes = 1;
   bool isHalf = false;  ///< A value of this type needs Float16, where the declaration needs only Float16Buffer.
   bool hasNull = true;
+  bool holdsMatrix = false;
   bool isAllowed = false;  ///< The target has what the declaration needs.
   unsigned structDepth = 0;
   spv::StorageClass storage = spv::StorageClass::Function;
@@ -90,13 +105,20 @@ struct TypeRecord {
   std::uint64_t arrayLength = 0;
   std::vector<Type> members;
   ImageShape image;
+  MatrixShape matrix;
   /// The pointers to this type that are declared already, by storage class.
   mutable std::array<Type, static_cast<unsigned>(spv::StorageClass::Generic) + 1> pointers;
+
+  /// The code section takes the slot of a class that only shaders have.
+  static constexpr unsigned slotOf(spv::StorageClass storage) {
+    return static_cast<unsigned>(storage == spv::StorageClass::CodeSectionINTEL ? spv::StorageClass::Output : storage);
+  }
 };
 
 inline Id Type::id() const { return record_->id; }
 inline spv::Op Type::opcode() const { return record_->opcode; }
 inline bool Type::hasNull() const { return record_->hasNull; }
+inline bool Type::holdsMatrix() const { return record_->holdsMatrix; }
 inline unsigned Type::lanes() const { return record_->lanes; }
 inline unsigned Type::width() const { return record_->width; }
 inline Type Type::element() const { return record_->element; }
@@ -104,6 +126,7 @@ inline std::uint64_t Type::arrayLength() const { return record_->arrayLength; }
 inline const std::vector<Type>& Type::members() const { return record_->members; }
 inline spv::StorageClass Type::storage() const { return record_->storage; }
 inline const ImageShape& Type::image() const { return record_->image; }
+inline const MatrixShape& Type::matrix() const { return record_->matrix; }
 
 struct Value {
   Id id;

@@ -20,10 +20,18 @@ class Refusal : public std::runtime_error {
   Code code_;
 };
 
+/// For what SPIR-V can express, if only with an extension.
+inline Refusal notImplemented(const std::string& construct, Code code = Code::UnsupportedConstruct) {
+  return {code, "ocl2spv does not implement " + construct};
+}
+
 /// A refusal by the target. Its text ("needs cl_khr_fp64") continues a sentence about whatever asked for the feature.
 class MissingFeature : public Refusal {
  public:
   explicit MissingFeature(const std::string& feature) : Refusal(Code::TargetLacksFeature, "needs " + feature) {}
+
+  /// The same, with the construct that has the need: "needs X for an indirect call".
+  [[nodiscard]] Refusal of(const std::string& construct) const { return {code(), what() + (" for " + construct)}; }
 };
 
 }  // namespace ocl2spv

@@ -69,9 +69,16 @@ CapabilityFacts factsOf(spv::Capability capability) {
   const grammar::Entry* entry = grammar::find(capability);
   if (entry == nullptr) return facts;
   facts.extension = extensionOf(*entry);
+  if (capability == newer::OptNoneEXT) {  // More drivers know it under its first name.
+    facts.extension = Extension("SPV_INTEL_optnone");
+    facts.otherExtension = Extension("SPV_EXT_optnone");
+  }
   if (!facts.extension.empty()) {
     facts.feature = facts.extension.feature();
     facts.isOpenCl = facts.extension.isListed();
+    // Where OpenCL has an extension for it, that one names the SPIR-V extension.
+    if (facts.feature.empty() && entry->minorVersion != grammar::kNoVersion)
+      facts.versionForExtension = versionWord(1, entry->minorVersion);
   } else if (entry->extension().empty() && entry->minorVersion != grammar::kNoVersion) {
     facts.version = versionWord(1, entry->minorVersion);
   }

@@ -25,8 +25,10 @@ struct CapabilityFacts {
   /// Optional parts of the feature, of which a device must have one.
   std::array<std::string_view, 2> parts;
   Extension extension;
+  Extension otherExtension;  ///< Brings it too.
   std::uint32_t version = versionWord(1, 0);
-  bool isOpenCl = false;  ///< If not, only a device's own SPIR-V extension can bring it.
+  std::uint32_t versionForExtension = 0;  ///< If set, this version does as well as the extension.
+  bool isOpenCl = false;                  ///< If not, only a device's own SPIR-V extension can bring it.
 };
 
 CapabilityFacts factsOf(spv::Capability capability);

@@ -89,7 +89,18 @@ bool Rules::allowsVersion(std::uint32_t version) const {
 bool Rules::allowsCapability(spv::Capability capability) const {
   const CapabilityFacts facts = factsOf(capability);
   return allowsFeatureOf(facts) && allowsPartOf(facts) && allowsVersion(facts.version) &&
-         (facts.extension.empty() || allowsSpirvExtension(facts.extension));
+         (facts.extension.empty() || allowsSpirvExtension(extensionFor(facts)) ||
+          (facts.versionForExtension != 0 && allowsVersion(facts.versionForExtension)));
+}
+
+bool Rules::grantsCapability(spv::Capability capability) const {
+  return grantsSpirvExtension(extensionFor(factsOf(capability))) && allowsCapability(capability);
+}
+
+Extension Rules::extensionFor(const CapabilityFacts& capability) const {
+  const bool takesOther = !capability.otherExtension.empty() && !grantsSpirvExtension(capability.extension) &&
+                          grantsSpirvExtension(capability.otherExtension);
+  return takesOther ? capability.otherExtension : capability.extension;
 }
 
 bool Rules::allowsSpirvExtension(Extension extension) const {

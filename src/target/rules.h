@@ -43,6 +43,10 @@ class Rules {
   /// Whether the target explicitly allows this, so that even a mere hint may use it.
   [[nodiscard]] bool grantsVersion(std::uint32_t version) const;
   [[nodiscard]] bool grantsSpirvExtension(Extension extension) const;
+  /// For a capability that an extension brings.
+  [[nodiscard]] bool grantsCapability(spv::Capability capability) const;
+  /// The one to declare, where two would do.
+  [[nodiscard]] Extension extensionFor(const CapabilityFacts& capability) const;
   /// An environment alone promises only the features that are core in it.
   [[nodiscard]] bool promisesOpenClFeature(Feature feature) const;
 

@@ -56,7 +56,9 @@ void runPipeline(std::span<const Input> inputs, const Options& options, Result& 
   std::optional<input::Program> program;
   runStage("read", result, [&] { program = input::read(inputs, options, result.diagnostics); });
   // Callers know the stages by name, so adapting counts as a part of this one.
-  runStage("legalize", result, [&] { rewrite({*program->module, program->isLibrary, options, rules}, result); });
+  runStage("legalize", result, [&] {
+    rewrite({*program->module, program->isLibrary, options, rules, program->sights, result.diagnostics}, result);
+  });
   runStage("lower", result, [&] {
     result.words = lower::run(*program->module, program->isLibrary, options, rules, result.diagnostics);
   });
@@ -81,7 +83,7 @@ std::string namesOf(std::span<const Input> inputs) {
 
 }  // namespace
 
-Result translate(std::span<const Input> inputs, const Options& options) {
+Result layout2::translate(std::span<const Input> inputs, const Options& options) {
   Result result;
   try {
     runPipeline(inputs, options, result);
@@ -101,6 +103,6 @@ Result translate(std::span<const Input> inputs, const Options& options) {
   return result;
 }
 
-Result translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
+Result layout2::translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
 
 }  // namespace ocl2spv

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <initializer_list>
+#include <string>
 #include <unordered_map>
 #include <utility>
 
@@ -40,6 +41,7 @@ class Rewriter {
         // The grammar of 2023 has this capability imply Shader, which brings in all the rules for shaders.
         hidesClock_(binary.declares(Capability::ShaderClockKHR) && binary.declares("SPV_KHR_shader_clock")),
         hasMipmapWrites_(binary.declares(Capability::ImageMipmap)),
+        hasFunctionPointers_(binary.declares(Capability::FunctionPointersINTEL)),
         hasRelaxedPrintf_(binary.declares("SPV_EXT_relaxed_printf_string_address_space")) {}
 
   std::vector<std::uint32_t> run() && {
@@ -77,6 +79,7 @@ class Rewriter {
       add(OpUndef, {instruction.resultType(), instruction.result()});
       return true;
     }
+    if (replaceFunctionPointer(instruction) || hideOlderDebugSet(instruction)) return true;
     if (instruction.is(OpImageRead) || (instruction.is(OpImageWrite) && hasMipmapWrites_)) return dropLod(instruction);
     if (isExtended(instruction, openClSet_, OpenCLLIB::Printf)) return replaceFormat(instruction);
     if (isExtended(instruction, debugSet_, OpenCLDebugInfo100DebugTypePointer) ||
@@ -84,6 +87,33 @@ class Rewriter {
       return replaceDerivedType(instruction);
     }
     return false;
+  }
+
+  /// The validator of 2023 lets nothing but a function have a function's type, and no constant name a function.
+  bool replaceFunctionPointer(Instruction instruction) {
+    if (!hasFunctionPointers_) return false;
+    if (instruction.is(OpTypePointer) && binary_.definition(instruction.operand(1)).is(OpTypeFunction)) {
+      add(OpTypePointer,
+          {instruction.result(), instruction.operand(0), binary_.definition(instruction.operand(1)).operand(0)});
+      return true;
+    }
+    if (!instruction.is(OpConstantFunctionPointerINTEL)) return false;
+    const Instruction function = binary_.definition(instruction.operand(0));
+    if (!function.is(OpFunction) || binary_.pointeeOf(instruction.result()).result() != function.operand(1))
+      return false;
+    add(OpConstantNull, {instruction.resultType(), instruction.result()});
+    return true;
+  }
+
+  /// It also takes version 200 of the non-semantic debug information for a set that version 100 cannot refer to.
+  bool hideOlderDebugSet(Instruction import) {
+    if (!import.is(OpExtInstImport)) return false;
+    const std::string name = import.text(0);
+    hasDebugSet200_ = hasDebugSet200_ || name == "NonSemantic.Shader.DebugInfo.200";
+    if (!hasDebugSet200_ || name != "NonSemantic.Shader.DebugInfo.100") return false;
+    append(import.words());
+    ++words_[words_.size() - 3];  // Another name, and so a set that it does not check.
+    return true;
   }
 
   bool replaceFormat(Instruction call) {
@@ -142,7 +172,9 @@ class Rewriter {
   const Binary& binary_;
   bool hidesClock_;
   bool hasMipmapWrites_;
+  bool hasFunctionPointers_;
   bool hasRelaxedPrintf_;
+  bool hasDebugSet200_ = false;
   std::uint32_t openClSet_ = 0;
   std::uint32_t debugSet_ = 0;
   /// For each pointer type that a relaxed format may have, a value of its like in constant memory.

@@ -129,7 +129,7 @@ void checkModule(const Binary& binary, const Target& target, const ValidationOpt
   findings.moveTo(0);
   checkHead(binary, target, findings);
   for (const Instruction instruction : binary.globals()) checkDeclaration(binary, instruction, options, findings);
-  for (const std::size_t index : binary.callOrder().recursive) {
+  for (const std::size_t index : binary.recursiveFunctions()) {
     findings.moveTo(binary.functions()[index].id);
     findings.add("calls itself, directly or through others, and OpenCL has no recursion", Code::Recursion);
   }

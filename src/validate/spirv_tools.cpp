@@ -1,5 +1,6 @@
 #include "validate/spirv_tools.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
@@ -12,7 +13,11 @@ namespace {
 
 /// What the parser's complaint says that it does not know; empty for any other complaint. Its status is the same as
 /// for damaged words, so only the text tells.
-std::string unknownIn(const std::string& complaint, inspect::Instruction culprit) {
+std::string unknownIn(const std::string& complaint, inspect::Instruction culprit, const inspect::Binary& binary) {
+  // This extension gave an older capability a second name.
+  if (complaint.find("extensions: SPV_INTEL_optnone") != std::string::npos &&
+      std::ranges::count(binary.extensions(), "SPV_EXT_optnone") != 0)
+    return "the extension SPV_EXT_optnone";
   if (complaint.starts_with("Invalid extended instruction import"))
     return "the set " + complaint.substr(complaint.find('\''));
   const std::size_t colon = complaint.find(": ");
@@ -46,7 +51,7 @@ void run(inspect::Words words, spv_target_env environment, const char* done, Cal
   const inspect::Binary binary(words);
   const std::size_t index = diagnostic != nullptr ? diagnostic->position.index - 1 : SIZE_MAX;
   const std::string unknown =
-      index < binary.instructions().size() ? unknownIn(message, binary.instructions()[index]) : "";
+      index < binary.instructions().size() ? unknownIn(message, binary.instructions()[index], binary) : "";
   if (unknown.empty()) throw Refusal(Code::InvalidModule, message);
   throw Refusal(Code::LimitExceeded, std::string("the module cannot be ") + done + ": the linked SPIRV-Tools " +
                                          spvSoftwareVersionString() + " does not know " + unknown);

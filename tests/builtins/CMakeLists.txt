@@ -15,7 +15,8 @@ endfunction()
 
 ocl2spv_add_kit(lanes_kit lanes/batch.cpp lanes/mesa_faults.cpp lanes/numbers.cpp)
 ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit SOURCES
-                         conversion/conversion_test.cpp dot/dot_test.cpp instructions/instructions_test.cpp
+                         conversion/conversion_test.cpp conversion/short_floats_test.cpp dot/dot_test.cpp
+                         instructions/instructions_test.cpp
                          integer/amd_media_test.cpp integer/integer_test.cpp math/common_test.cpp math/math_test.cpp
                          memory/vector_memory_test.cpp relational/relational_test.cpp)
 
@@ -34,7 +35,8 @@ ocl2spv_add_runtime_test(builtins_spelled_values ALSO_WITH_DEBUG_INFO USES spell
                          memory/async_copies_test.cpp pipes/pipes_test.cpp printing/chosen_strings_test.cpp
                          printing/printing_test.cpp work_items/work_items_test.cpp)
 ocl2spv_add_test(builtins_spelled_operands USES spellings_kit SOURCES
-                 images/image_operands_test.cpp registry/other_operands_test.cpp registry/refusals_test.cpp)
+                 images/image_operands_test.cpp matrices/matrices_test.cpp registry/other_operands_test.cpp
+                 registry/refusals_test.cpp)
 
 ocl2spv_add_test(builtins_registry USES ocl2spv_builtins ocl2spv_ledger SOURCES
                  registry/declarations_test.cpp registry/output_test.cpp registry/reference_test.cpp

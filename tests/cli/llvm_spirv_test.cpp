@@ -82,18 +82,27 @@ TEST_F(LlvmSpirv, ImportsUnknownIntrinsicsOnRequest) {
   }
 }
 
-TEST_F(LlvmSpirv, AnotherDebugFormatGetsLinesAndAWarning) {
+TEST_F(LlvmSpirv, WritesTheDebugFormatThatIsAskedFor) {
   write("debug.bc", compile(kFillSource, {.flags = "-g"}));
-  const ProcessResult result =
-      run("bin/llvm-spirv debug.bc --spirv-debug-info-version=nonsemantic-shader-200 --spirv-tools-dis -o -");
+  const ProcessResult result = run("bin/llvm-spirv debug.bc --spirv-debug-info-version=nonsemantic-shader-200 -o -");
   EXPECT_EQ(result.status, 0);
-  EXPECT_THAT(result.err, HasSubstr("warning: --spirv-debug-info-version=nonsemantic-shader-200"));
+  EXPECT_EQ(result.err, "");
+  EXPECT_THAT(result.out,
+              testing::AllOf(HasSubstr("NonSemantic.Shader.DebugInfo.200"), Not(HasSubstr("OpenCL.DebugInfo.100"))));
+}
+
+TEST_F(LlvmSpirv, TheLegacyDebugFormatGetsLinesAndAWarning) {
+  write("debug.bc", compile(kFillSource, {.flags = "-g"}));
+  const ProcessResult result = run("bin/llvm-spirv debug.bc --spirv-debug-info-version=legacy --spirv-tools-dis -o -");
+  EXPECT_EQ(result.status, 0);
+  EXPECT_THAT(result.err, HasSubstr("warning: --spirv-debug-info-version=legacy"));
   EXPECT_THAT(result.out, testing::AllOf(HasSubstr("OpLine"), Not(HasSubstr("OpenCL.DebugInfo.100"))));
+  EXPECT_EQ(run("bin/llvm-spirv fill.bc --spirv-debug-info-version=legacy -o -").err, "");
 }
 
 TEST_F(LlvmSpirv, RefusesWhatItCannotHonourByName) {
-  for (const std::string option : {"-r", "-s", "-to-text", "--spirv-text", "--spirv-preserve-auxdata",
-                                   "--spirv-fp-contract=off", "--spirv-replace-fmuladd-with-ocl-mad=false"}) {
+  for (const std::string option : {"-r", "-s", "-to-text", "--spirv-text", "--spirv-fp-contract=off",
+                                   "--spirv-replace-fmuladd-with-ocl-mad=false"}) {
     fail("bin/llvm-spirv fill.bc " + option, 2, {"'" + option + "' is not supported: "});
   }
   EXPECT_THAT(files(), ElementsAre("bin", "fill.bc"));

@@ -105,7 +105,7 @@ std::string taking(const std::string& parameters) {
 
 TEST(KernelArguments, RefusesWhatTheHostCannotPass) {
   for (const char* type : {R"(target("spirv.Event"))", R"(target("spirv.DeviceEvent"))", R"(target("spirv.ReserveId"))",
-                           R"({i32, target("spirv.Sampler")})", R"(ptr byval({[2 x target("spirv.Event")]}))", "ptr"}) {
+                           R"({i32, target("spirv.Sampler")})", R"(ptr byval({[2 x target("spirv.Event")]}))"}) {
     expectRefusal(taking(std::string("i32, ") + type), Code::UnsupportedConstruct, {"kernel k", "argument 1"});
   }
 }

@@ -95,12 +95,14 @@ TEST(Blocks, AreNotKnownByTheirName) {
       "%literal = alloca <{i32, i32, ptr addrspace(4)}>\n"
       "%field = getelementptr i8, ptr %literal, i64 8\nstore " +
       address + ", ptr %field\n";
-  translateIr(kernel(literal));
+  // Here a true address has no form, so a refusal shows that it was taken for one.
+  const Options options{.target = {.spirvExtensions = {.others = false}}, .library = true};
+  translateIr(kernel(literal), options);
   for (const std::string& body :
        {std::string("store i64 ptrtoint (ptr @__k_block_invoke to i64), ptr addrspace(1) %out"),
         "store " + address + ", ptr addrspace(1) %out",
         literal + "%v = load i64, ptr %field\nstore i64 %v, ptr addrspace(1) %out"}) {
-    expectRefusal(kernel(body), Code::UnsupportedConstruct, {"the address of __k_block_invoke"});
+    expectRefusal(kernel(body), Code::TargetLacksFeature, {"__k_block_invoke"}, options);
   }
 }
 

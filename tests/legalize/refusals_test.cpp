@@ -26,10 +26,6 @@ TEST(Refusals, OfAtomicsThatCannotBeSplit) {
                         "atomicrmw on the type i128");
 }
 
-TEST(Refusals, OfAVariableSizedAlloca) {
-  expectRefusedInKernel("%n = input i32 0\n%x = alloca i8, i32 %n", Code::UnsupportedConstruct, "alloca");
-}
-
 TEST(Refusals, OfIntrinsicsWithoutATranslation) {
   expectRefusedInKernel("%x = call i33 @llvm.smul.fix(i33 1, i33 2, i32 3)", Code::UnsupportedBuiltin, "llvm.smul.fix");
   expectRefusal(
@@ -60,7 +56,7 @@ TEST(Refusals, OfAnInitialiserThatNeedsArithmetic) {
 TEST(Refusals, NameTheSourceLineOfEachFunction) {
   const Result result = tryTranslate(compile(R"(
       kernel void first(global int* out) {
-        out[0] = *(int*)__builtin_alloca(out[1]);
+        out[0] = *(global unsigned _BitInt(4500)*)out >> 4000;
       }
       kernel void second(global unsigned _BitInt(5000)* out) {
 

@@ -69,6 +69,9 @@ TEST_F(CApi, EachOptionGivesWhatTheCppOneGives) {
       {[&] { return ocl2spv_options_set_debug_info(options, OCL2SPV_DEBUG_INFO_NONE); },
        {.debugInfo = DebugInfo::None}},
       {[&] { return ocl2spv_options_set_debug_pointees(options, true); }, {.debugPointees = true}},
+      {[&] { return ocl2spv_options_set_debug_format(options, OCL2SPV_DEBUG_FORMAT_NON_SEMANTIC_100); },
+       {.debugFormat = DebugFormat::NonSemantic100}},
+      {[&] { return ocl2spv_options_set_preserve_auxiliary_data(options, true); }, {.preserveAuxiliaryData = true}},
       {[&] { return ocl2spv_options_set_keep_names(options, true); }, {.keepNames = true}}};
   const Words plain = wordsOf(translated(bitcode));
   EXPECT_EQ(plain, translateIr(bitcode));
@@ -80,6 +83,16 @@ TEST_F(CApi, EachOptionGivesWhatTheCppOneGives) {
     EXPECT_NE(words, plain);
   }
   EXPECT_EQ(ocl2spv_version(), version());
+}
+
+TEST_F(CApi, RecursionCanBeAllowed) {
+  const std::string bitcode =
+      compile("void f(int n) { if (n) f(n - 1); } kernel void k(int n) { f(n); }", {.flags = "-O0"});
+  EXPECT_FALSE(ocl2spv_result_ok(translated(bitcode).get()));
+  ASSERT_TRUE(ocl2spv_options_set_allow_recursion(options, true));
+  const ResultHandle result = translated(bitcode);
+  EXPECT_TRUE(ocl2spv_result_ok(result.get()));
+  EXPECT_THAT(ocl2spv_result_log(result.get()), testing::HasSubstr("warning: function f calls f: recursion"));
 }
 
 TEST_F(CApi, LinksSeveralInputs) {

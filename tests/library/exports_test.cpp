@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 #include <string>
+#include <string_view>
 
 #include "harness/paths.h"
 #include "harness/process.h"
@@ -11,7 +12,9 @@
 namespace ocl2spv::test {
 namespace {
 
-/// Without parameter lists and ABI tags.
+constexpr std::string_view kVersioned = "ocl2spv::layout2::";
+
+/// Without parameter lists, ABI tags and the inline namespace.
 std::set<std::string> globalSymbols(const std::string& library, const std::string& table) {
   std::istringstream lines(
       outputOf({"nm", table, "--defined-only", "--demangle", "--just-symbols", buildPath(library)}));
@@ -19,6 +22,7 @@ std::set<std::string> globalSymbols(const std::string& library, const std::strin
   for (std::string line; std::getline(lines, line);) {
     // The symbol version, and a common symbol that AddressSanitizer adds.
     const bool isFromTools = line.starts_with("OCL2SPV_") || line == "___asan_globals_registered";
+    if (line.starts_with(kVersioned)) line.replace(0, kVersioned.size(), "ocl2spv::");
     if (!line.empty() && !isFromTools) names.insert(line.substr(0, line.find_first_of("([@")));
   }
   return names;
@@ -41,6 +45,20 @@ TEST(Exports, TheSharedLibraryHasTheApiAndNothingElse) {
 
 TEST(Exports, TheStaticLibraryHasTheApiAndNothingElse) {
   EXPECT_THAT(globalSymbols("lib/libocl2spv.a", "--extern-only"), testing::ContainerEq(declaredFunctions()));
+}
+
+// A binary that knows the first layout of Options would leave the newer fields undefined.
+TEST(Exports, NothingTakesOptionsUnderItsFirstSymbol) {
+  const std::string symbols =
+      outputOf({"nm", "--dynamic", "--defined-only", "--demangle", buildPath("lib/libocl2spv.so")});
+  std::istringstream lines(symbols);
+  int count = 0;
+  for (std::string line; std::getline(lines, line);) {
+    if (line.find("ocl2spv::Options") == std::string::npos) continue;
+    EXPECT_THAT(line, testing::HasSubstr(kVersioned));
+    ++count;
+  }
+  EXPECT_GE(count, 3);
 }
 
 TEST(Exports, TheCHeaderIsC99) {

@@ -110,7 +110,7 @@ TEST(Audit, AttributesMeetTheirFate) {
       EXPECT_EQ(translateIr(ir), plain) << name;
     }
   }
-  EXPECT_THAT(untried, testing::ElementsAre("builtin", "elementtype", "immarg", "nofpclass", "optnone"));
+  EXPECT_THAT(untried, testing::ElementsAre("builtin", "elementtype", "immarg", "nofpclass"));
 }
 
 TEST(Audit, DroppedMetadataChangesNothing) {

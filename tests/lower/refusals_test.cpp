@@ -24,8 +24,9 @@ TEST(Refusals, InlineAssembly) {
 }
 
 TEST(Refusals, UnknownAddressSpace) {
-  expectRefusal(kernel("%q = addrspacecast ptr addrspace(1) %p to ptr addrspace(9)\nstore i32 1, ptr addrspace(9) %q"),
-                Code::UnsupportedConstruct, {"kernel k", "address space 9"});
+  expectRefusal(
+      kernel("%q = addrspacecast ptr addrspace(1) %p to ptr addrspace(12)\nstore i32 1, ptr addrspace(12) %q"),
+      Code::UnsupportedConstruct, {"kernel k", "address space 12"});
   expectRefusal("define spir_kernel void @k(ptr addrspace(7) %p) { ret void }", Code::UnsupportedConstruct,
                 {"kernel k", "address space 7"});
 }
@@ -44,12 +45,6 @@ TEST(Refusals, ADiamondOfCallsIsNoRecursion) {
       define void @b() { call void @c() ret void }
       define void @c() { ret void })")));
   EXPECT_EQ(module.count(spv::Op::OpFunction), 4U);
-}
-
-TEST(Refusals, FunctionPointers) {
-  expectRefusal(kernel("%f = load ptr, ptr addrspace(1) %p\ncall void %f()"), Code::UnsupportedConstruct, {"indirect"});
-  expectRefusal(kernel("store ptr @f, ptr addrspace(1) %p", "define void @f() { ret void }"),
-                Code::UnsupportedConstruct, {"address of f"});
 }
 
 TEST(Refusals, CallThatDoesNotMatchItsFunction) {
@@ -83,9 +78,6 @@ TEST(Refusals, CarryTheSourceLine) {
 }
 
 TEST(Refusals, MemoryThatSpirvCannotDescribe) {
-  expectRefusal(kernel("br label %loop\nloop:\n%a = alloca i32\nstore ptr %a, ptr addrspace(1) %p\n"
-                       "%c = icmp eq i32 %n, 0\nbr i1 %c, label %loop, label %end\nend:"),
-                Code::UnsupportedConstruct, {"alloca", "loop"});
   expectRefusal(kernel("store i32 1, ptr addrspace(2) @c", "@c = addrspace(2) constant i32 0"),
                 Code::UnsupportedConstruct, {"constant address space"});
   expectRefusal(kernel("store i32 1, ptr addrspace(3) @l", "@l = addrspace(3) global i32 5"),
@@ -105,7 +97,8 @@ TEST(Refusals, MisalignedAtomics) {
 
 TEST(Refusals, TypesThatOpenClLacks) {
   expectRefusal(kernel("%x = load fp128, ptr addrspace(1) %p"), Code::UnsupportedConstruct, {"fp128"});
-  expectRefusal("define spir_kernel void @k(ptr %p) { ret void }", Code::UnsupportedConstruct, {"private memory"});
+  expectRefusal("define spir_kernel void @k(ptr %p) { store i32 1, ptr %p ret void }", Code::UnsupportedConstruct,
+                {"private memory"});
 }
 
 TEST(Refusals, TooManyParameters) {

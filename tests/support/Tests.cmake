@@ -4,10 +4,11 @@ set(OCL2SPV_MESA "$ENV{OCL2SPV_MESA}" CACHE FILEPATH "A program that runs its ar
 set(OCL2SPV_OCLOC "$ENV{OCL2SPV_OCLOC}" CACHE FILEPATH "Intel's offline GPU compiler")
 set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
 set(OCL2SPV_LLVM_SPIRV "$ENV{OCL2SPV_LLVM_SPIRV}" CACHE FILEPATH "The Khronos translator for LLVM 19, to link with")
+set(OCL2SPV_DPCPP "$ENV{OCL2SPV_DPCPP}" CACHE PATH "The prefix of Intel's DPC++, with its CPU runtime")
 option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
 
 # A cache entry that an earlier run left empty still follows the environment.
-foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV)
+foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV DPCPP)
   string(PREPEND variable OCL2SPV_)
   if(NOT ${variable})
     set(${variable} "$ENV{${variable}}")
@@ -87,7 +88,7 @@ function(ocl2spv_add_test_program name)
   # Optimising the tests' own code takes longer than it saves. The harness's test lends the others its headers.
   target_compile_options(${name} PRIVATE -O0)
   if(name STREQUAL harness_test)
-    ocl2spv_precompile(${name} <gmock/gmock.h> <gtest/gtest.h> <random>)
+    ocl2spv_precompile(${name} LENT <gmock/gmock.h> <gtest/gtest.h> <random>)
   elseif(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${name} REUSE_FROM harness_test)
   endif()

@@ -1,11 +1,14 @@
 // Floating-point intrinsics that OpenCL.std has no single instruction for.
 #include <llvm/IR/IntrinsicInst.h>
+#include <spirv/unified1/spirv.hpp11>
 
 #include <array>
+#include <optional>
 
 #include "legalize/builder.h"
 #include "legalize/float_format.h"
 #include "legalize/intrinsics.h"
+#include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -140,11 +143,15 @@ Value* canonical(Builder& builder, CallInst& call) {
 }
 
 Value* fromHalfBits(Builder& builder, CallInst& call) {
-  return builder.CreateFPCast(builder.CreateBitCast(call.getArgOperand(0), builder.getHalfTy()), call.getType());
+  Value* half = builder.CreateBitCast(call.getArgOperand(0), builder.getHalfTy());
+  return builder.CreateFPCast(call.getType()->isBFloatTy() ? builder.CreateFPExt(half, builder.getFloatTy()) : half,
+                              call.getType());
 }
 
 Value* toHalfBits(Builder& builder, CallInst& call) {
-  return builder.asInteger(builder.CreateFPCast(call.getArgOperand(0), builder.getHalfTy()));
+  Value* value = call.getArgOperand(0);
+  if (value->getType()->isBFloatTy()) value = builder.CreateFPExt(value, builder.getFloatTy());
+  return builder.asInteger(builder.CreateFPCast(value, builder.getHalfTy()));
 }
 
 /// OpenCL.std takes exponents of 32 bits. A larger one gives zero or infinity just as the largest of these does, but
@@ -184,6 +191,42 @@ Value* unconstrained(Builder& builder, CallInst& call) {
   }
 }
 
+/// SPIR-V for OpenCL gives only conversions a rounding mode.
+Value* directed(Builder& builder, CallInst& call) {
+  using enum llvm::RoundingMode;
+  const llvm::RoundingMode mode = llvm::cast<llvm::ConstrainedFPIntrinsic>(call).getRoundingMode().value_or(Dynamic);
+  const auto byMode = [&](auto towardZero, auto upward, auto downward) {
+    return mode == TowardZero ? towardZero : mode == TowardPositive ? upward : downward;
+  };
+  const auto whole = [&] {
+    const intrinsic::ID id = byMode(intrinsic::trunc, intrinsic::ceil, intrinsic::floor);
+    return builder.CreateUnaryIntrinsic(mode == NearestTiesToAway ? intrinsic::round : id, call.getArgOperand(0));
+  };
+  std::optional<llvm::Instruction::CastOps> opcode;
+  switch (call.getIntrinsicID()) {
+    case intrinsic::experimental_constrained_rint:
+    case intrinsic::experimental_constrained_nearbyint: return whole();
+    case intrinsic::experimental_constrained_lrint:
+    case intrinsic::experimental_constrained_llrint: return builder.CreateFPToSI(whole(), call.getType());
+    case intrinsic::experimental_constrained_frem: return unconstrained(builder, call);  // It is exact.
+    case intrinsic::experimental_constrained_sitofp: opcode = llvm::Instruction::SIToFP; break;
+    case intrinsic::experimental_constrained_uitofp: opcode = llvm::Instruction::UIToFP; break;
+    case intrinsic::experimental_constrained_fptrunc: opcode = llvm::Instruction::FPTrunc; break;
+    default: break;
+  }
+  if (!opcode || mode == NearestTiesToAway) {
+    throw notImplemented(
+        call.getCalledOperand()->getName().str() + " with " + llvm::convertRoundingModeToStr(mode).value_or("").str(),
+        Code::UnsupportedBuiltin);
+  }
+  // Not folded, which would round to nearest.
+  llvm::Instruction* cast = builder.Insert(llvm::CastInst::Create(*opcode, call.getArgOperand(0), call.getType()));
+  using enum spv::FPRoundingMode;
+  decorate(*cast, {{static_cast<std::uint32_t>(spv::Decoration::FPRoundingMode),
+                    static_cast<std::uint32_t>(byMode(RTZ, RTP, RTN))}});
+  return cast;
+}
+
 bool roundsToNearest(const llvm::ConstrainedFPIntrinsic& operation) {
   const llvm::RoundingMode mode = operation.getRoundingMode().value_or(llvm::RoundingMode::Dynamic);
   return mode == llvm::RoundingMode::Dynamic || mode == llvm::RoundingMode::NearestTiesToEven;
@@ -216,7 +259,8 @@ Expansion floatingExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     default: break;
   }
   const auto* constrained = llvm::dyn_cast<llvm::ConstrainedFPIntrinsic>(&call);
-  return constrained != nullptr && roundsToNearest(*constrained) ? unconstrained : nullptr;
+  if (constrained == nullptr) return nullptr;
+  return roundsToNearest(*constrained) ? unconstrained : directed;
 }
 
 }  // namespace ocl2spv::legalize

@@ -1,6 +1,7 @@
 // Intrinsics that only inform an optimiser, or ask it a question.
 #include "legalize/builder.h"
 #include "legalize/intrinsics.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::legalize {
 namespace {
@@ -46,7 +47,6 @@ Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case prefetch:
     case pseudoprobe:
     case sideeffect:
-    case stackrestore:
     case var_annotation: return nothing;
 
     case annotation:
@@ -62,8 +62,10 @@ Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case allow_sanitize_hwaddress:
     case allow_sanitize_memory:
     case allow_sanitize_thread:
-    case invariant_start:
-    case stacksave: return zero;
+    case invariant_start: return zero;
+
+    case stacksave: return call.getFunction()->hasFnAttribute(kGrowsStack) ? nullptr : zero;
+    case stackrestore: return call.getFunction()->hasFnAttribute(kGrowsStack) ? nullptr : nothing;
 
     case allow_runtime_check:
     case allow_ubsan_check:

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "builtins/registry/registry.h"
+#include "support/components.h"
 #include "support/decoration_metadata.h"
 
 namespace ocl2spv::legalize::traps {
@@ -33,25 +34,12 @@ Function* calleeOf(const llvm::Instruction& instruction) {
   return call != nullptr ? call->getCalledFunction() : nullptr;
 }
 
-std::vector<Function*> orderByCalls(llvm::Module& module) {
-  std::vector<Function*> order;
-  llvm::DenseSet<Function*> seen;
-  llvm::SmallVector<std::pair<Function*, llvm::inst_iterator>> path;
-  const auto enter = [&](Function* function) {
-    if (function == nullptr || function->isDeclaration() || !seen.insert(function).second) return;
-    path.emplace_back(function, llvm::inst_begin(function));
-  };
-  for (Function& root : module) {
-    for (enter(&root); !path.empty();) {
-      auto& [function, next] = path.back();
-      if (next != llvm::inst_end(function)) {
-        enter(calleeOf(*next++));
-      } else {
-        order.push_back(path.pop_back_val().first);
-      }
-    }
+void addExamples(Summary& whole, const Summary& part) {
+  if (whole.trap == nullptr) whole.trap = part.trap;
+  for (unsigned duty = 0; duty < kDutyCount; ++duty) {
+    if (whole.duties[duty] == nullptr) whole.duties[duty] = part.duties[duty];
+    if (whole.desertions[duty].trap == nullptr) whole.desertions[duty] = part.desertions[duty];
   }
-  return order;
 }
 
 Blocks blocksThatLeadTo(llvm::ArrayRef<Site> sites) {
@@ -115,11 +103,30 @@ bool isTrap(const Function& function) {
   return function.getIntrinsicID() == llvm::Intrinsic::trap || function.getIntrinsicID() == llvm::Intrinsic::ubsantrap;
 }
 
-Survey::Survey(llvm::Module& module) : order_(orderByCalls(module)) {
-  for (Function* function : order_) {
-    const Summary summary = summarise(*function);
-    summaries_[function] = summary;
+Survey::Survey(llvm::Module& module) {
+  std::vector<Function*> functions;
+  llvm::DenseMap<const Function*, std::size_t> numbers;
+  for (Function& function : module) {
+    if (function.isDeclaration()) continue;
+    numbers[&function] = functions.size();
+    functions.push_back(&function);
   }
+  Graph calls(functions.size());
+  for (const Function* caller : functions) {
+    for (const llvm::Instruction& instruction : llvm::instructions(*caller)) {
+      const auto callee = numbers.find(calleeOf(instruction));
+      if (callee != numbers.end()) calls.addEdge(numbers.at(caller), callee->second);
+    }
+  }
+  calls.forEachComponent([&](const std::vector<std::size_t>& members, bool isCycle) {
+    // The functions of a cycle share one summary. The first round finds its calls, and the second their order.
+    Summary whole = isCycle ? Summary{.flatSize = kNotInlinable} : summarise(*functions[members.front()]);
+    for (unsigned round = 0; round < (isCycle ? 2 : 0); ++round) {
+      for (const std::size_t member : members) summaries_[functions[member]] = whole;
+      for (const std::size_t member : members) addExamples(whole, summarise(*functions[member]));
+    }
+    for (const std::size_t member : members) summaries_[order_.emplace_back(functions[member])] = whole;
+  });
 }
 
 std::optional<Duty> Survey::dutyOf(const CallInst& call) {
@@ -143,10 +150,7 @@ Summary Survey::ofCall(const CallInst& call) {
   const Function& callee = *call.getCalledFunction();
   Summary summary;
   if (!callee.isDeclaration()) {
-    // Only recursion, which is refused later, can call a function that has no summary yet.
-    const auto known = summaries_.find(&callee);
-    if (known == summaries_.end()) return {.flatSize = kNotInlinable};
-    summary = known->second;
+    summary = of(callee);
     if (summary.duties[kBarrier] == nullptr) summary.flatSize = 0;
     // Volatile, for one, has no place to go once the parameter is gone.
     if (summary.flatSize != 0 && callee.getMetadata(kParameterDecorationsKind) != nullptr) {

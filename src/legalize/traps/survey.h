@@ -40,7 +40,7 @@ class Survey {
   /// Nothing may follow a trap in its block but `unreachable`.
   explicit Survey(llvm::Module& module);
 
-  /// The functions that have a body, each after those that it calls.
+  /// The functions that have a body, each after those that it calls, unless they call it back.
   [[nodiscard]] const std::vector<llvm::Function*>& calleesFirst() const { return order_; }
   [[nodiscard]] const Summary& of(const llvm::Function& function) const { return summaries_.at(&function); }
   /// For a call of a function without a body.

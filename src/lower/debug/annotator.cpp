@@ -7,6 +7,7 @@
 
 #include "lower/context.h"
 #include "lower/function_writer.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::lower::debug {
 
@@ -20,8 +21,10 @@ bool keepsMoreThanLines(const Context& context) {
   constexpr target::Feature kExtension = "cl_khr_spirv_extended_debug_info";
   const Options& options = context.options;
   if (options.debugInfo < DebugInfo::Full) return false;
-  const bool isAskedFor = options.debugInfo == DebugInfo::Forced || options.debugPointees;
   const target::Rules& rules = context.module.rules();
+  if (options.debugFormat != DebugFormat::OpenCl100)
+    return rules.allowsSpirvExtension("SPV_KHR_non_semantic_info") || rules.allowsVersion(spirv::version1(6));
+  const bool isAskedFor = options.debugInfo == DebugInfo::Forced || options.debugPointees;
   return isAskedFor ? rules.allowsOpenClFeature(kExtension) : rules.promisesOpenClFeature(kExtension);
 }
 
@@ -50,6 +53,7 @@ void Annotator::beginFunction(const llvm::Function& function) {
 void Annotator::annotate(FunctionWriter& writer, const llvm::Instruction& instruction) {
   if (function_->getSubprogram() == nullptr) return;
   if (scopes_) {
+    if (&instruction == &function_->front().front()) scopes_->define(*function_);
     for (const llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
       describe(writer, record, instruction);
     }
@@ -70,9 +74,9 @@ void Annotator::moveTo(const llvm::DILocation* location) {
   const bool changesScope = previous == nullptr || previous->getScope() != location->getScope() ||
                             previous->getInlinedAt() != location->getInlinedAt();
   if (scopes_ && changesScope) {
-    llvm::SmallVector<spirv::Operand, 2> operands{scopes_->scope(location->getScope())};
+    Fields operands{scopes_->scope(location->getScope())};
     if (location->getInlinedAt() != nullptr) operands.emplace_back(scopes_->inlinedAt(*location->getInlinedAt()));
-    scopes_->records().emit(OpenCLDebugInfo100DebugScope, {operands});
+    scopes_->records().emit(OpenCLDebugInfo100DebugScope, operands);
   }
   module.emitVoid(spv::Op::OpLine,
                   {files_.name(location->getFile()), Literal{location->getLine()}, Literal{location->getColumn()}});
@@ -85,6 +89,9 @@ void Annotator::describe(FunctionWriter& writer, const llvm::DbgVariableRecord& 
   if (record.isAddressOfVariable()) {
     if (value != nullptr) value = value->stripPointerCasts();
     if (!expression || !llvm::isa_and_nonnull<llvm::AllocaInst, llvm::Argument>(value)) return;
+    // The validator takes no array that grows the stack here.
+    const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(value);
+    if (alloca != nullptr && !alloca->isStaticAlloca() && function_->hasFnAttribute(kGrowsStack)) return;
     location = writer.written(value).id;
     if (!location) return;
   } else {

@@ -1,13 +1,19 @@
 #include "lower/debug/records.h"
 
 #include <llvm/ADT/SmallVector.h>
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/Support/Path.h>
 
+#include <array>
 #include <limits>
 #include <string>
 
 namespace ocl2spv::lower::debug {
 namespace {
+
+/// In the order of DebugFormat.
+constexpr std::array kSetNames{"OpenCL.DebugInfo.100", "NonSemantic.Shader.DebugInfo.100",
+                               "NonSemantic.Shader.DebugInfo.200"};
 
 // Names in debug information are no reason to refuse a module, so one that fits no instruction is cut.
 spirv::Id stringOf(spirv::Module& module, llvm::StringRef text) {
@@ -27,23 +33,47 @@ spirv::Id Files::name(const llvm::DIFile* file) {
   return id;
 }
 
-Records::Records(spirv::Module& module, Files& files, const llvm::DICompileUnit& unit)
-    : module_(module), files_(files), set_(module.extendedSet("OpenCL.DebugInfo.100")), void_(module.voidType()) {
+Records::Records(spirv::Module& module, Files& files, const llvm::DICompileUnit& unit, DebugFormat format)
+    : module_(module),
+      files_(files),
+      format_(format),
+      set_(module.extendedSet(kSetNames.at(static_cast<std::size_t>(format)))),
+      void_(module.voidType()) {
   constexpr spirv::Literal kFormatVersion{0x10000};
   constexpr spirv::Literal kDwarfVersion{4};
   none_ = add(OpenCLDebugInfo100DebugInfoNone, {});
-  unit_ = add(OpenCLDebugInfo100DebugCompilationUnit,
-              {kFormatVersion, kDwarfVersion, source(unit.getFile()), spv::SourceLanguage::OpenCL_C});
+  // Debuggers read expressions in the unit's language. The oldest validators know only the C++ of OpenCL 2.2.
+  const bool isCxx =
+      !is(DebugFormat::OpenCl100) && !unit.getSourceLanguage().hasVersionedName() &&
+      llvm::dwarf::isCPlusPlus(static_cast<llvm::dwarf::SourceLanguage>(unit.getSourceLanguage().getName()));
+  Fields fields{kFormatVersion, kDwarfVersion, source(unit.getFile()),
+                isCxx ? spv::SourceLanguage::OpenCL_CPP : spv::SourceLanguage::OpenCL_C};
+  if (is(DebugFormat::NonSemantic200)) fields.emplace_back(text(unit.getProducer()));
+  unit_ = add(OpenCLDebugInfo100DebugCompilationUnit, fields);
 }
 
-spirv::Id Records::add(OpenCLDebugInfo100Instructions instruction, spirv::Operands operands, spirv::Id id) {
+llvm::SmallVector<spirv::Operand, 10> Records::operandsFor(llvm::ArrayRef<Field> fields) {
+  llvm::SmallVector<spirv::Operand, 10> operands;
+  for (const auto& [operand, isNumber] : fields)
+    operands.push_back(isNumber && !is(DebugFormat::OpenCl100) ? module_.constant32(operand.word) : operand);
+  return operands;
+}
+
+spirv::Id Records::add(std::uint32_t instruction, llvm::ArrayRef<Field> fields, spirv::Id id) {
+  const auto operands = operandsFor(fields);
   if (!id) id = module_.newId();
-  module_.declareExtended(id, set_, instruction, void_, operands);
+  // In these two, version 200 has other operands than 100. The validator knows only those of 100, and every reader of
+  // 200 also reads 100, so they are taken from that set.
+  const bool differs =
+      instruction == OpenCLDebugInfo100DebugTypeArray || instruction == OpenCLDebugInfo100DebugInlinedAt;
+  const spirv::Id set = differs && is(DebugFormat::NonSemantic200) ? module_.extendedSet(kSetNames[1]) : set_;
+  module_.declareExtended(id, set, instruction, void_, {operands});
   return id;
 }
 
-void Records::emit(OpenCLDebugInfo100Instructions instruction, spirv::Operands operands) {
-  module_.extended(set_, instruction, void_, operands);
+void Records::emit(std::uint32_t instruction, llvm::ArrayRef<Field> fields) {
+  const auto operands = operandsFor(fields);
+  module_.extended(set_, instruction, void_, {operands});
 }
 
 spirv::Id Records::source(const llvm::DIFile* file) {

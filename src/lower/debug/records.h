@@ -1,10 +1,13 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <spirv/unified1/OpenCLDebugInfo100.h>
+#include <ocl2spv/ocl2spv.hpp>
 
 #include <cstdint>
+#include <type_traits>
 
 #include "spirv/module.h"
 
@@ -22,15 +25,36 @@ class Files {
   llvm::DenseMap<const llvm::DIFile*, spirv::Id> names_;
 };
 
-/// Writes the instructions of OpenCL.DebugInfo.100. Linked inputs share one compilation unit.
+/// An operand of a record. A number is a literal in OpenCL's format, and a constant in the others.
+struct Field {
+  // NOLINTBEGIN(*-explicit-constructor): lists are written as for spirv::Operand.
+  Field(spirv::Id id) : operand(id) {}
+  Field(spirv::Type type) : operand(type) {}
+  Field(spirv::Literal literal) : operand(literal), isNumber(true) {}
+  template <typename Enum>
+    requires std::is_enum_v<Enum>
+  Field(Enum enumerant) : operand(enumerant), isNumber(true) {}
+  // NOLINTEND(*-explicit-constructor)
+
+  spirv::Operand operand;
+  bool isNumber = false;
+};
+using Fields = llvm::SmallVector<Field, 10>;
+
+/// OpenCL's format lacks it. The formats share the numbers of their other instructions.
+inline constexpr std::uint32_t kFunctionDefinition = 101;
+
+/// Writes the instructions of one of the formats. Linked inputs share one compilation unit.
 class Records {
  public:
-  Records(spirv::Module& module, Files& files, const llvm::DICompileUnit& unit);
+  Records(spirv::Module& module, Files& files, const llvm::DICompileUnit& unit, DebugFormat format);
+
+  [[nodiscard]] bool is(DebugFormat format) const { return format_ == format; }
 
   /// Among the module's globals. `id` is for a record that was referred to ahead of itself.
-  spirv::Id add(OpenCLDebugInfo100Instructions instruction, spirv::Operands operands, spirv::Id id = {});
+  spirv::Id add(std::uint32_t instruction, llvm::ArrayRef<Field> fields, spirv::Id id = {});
   /// In the current block.
-  void emit(OpenCLDebugInfo100Instructions instruction, spirv::Operands operands);
+  void emit(std::uint32_t instruction, llvm::ArrayRef<Field> fields);
 
   [[nodiscard]] spirv::Module& module() const { return module_; }
   [[nodiscard]] spirv::Id unit() const { return unit_; }
@@ -43,8 +67,11 @@ class Records {
   spv::StorageClass storage(spv::StorageClass wanted);
 
  private:
+  llvm::SmallVector<spirv::Operand, 10> operandsFor(llvm::ArrayRef<Field> fields);
+
   spirv::Module& module_;
   Files& files_;
+  DebugFormat format_;
   spirv::Id set_;
   spirv::Type void_;
   spirv::Id none_;

@@ -44,7 +44,9 @@ bool isExpressible(const llvm::DIExpression& expression) {
 }  // namespace
 
 Scopes::Scopes(Context& context, Files& files, const llvm::DICompileUnit& unit)
-    : context_(context), records_(context.module, files, unit), types_(records_, context.options.debugPointees) {
+    : context_(context),
+      records_(context.module, files, unit, context.options.debugFormat),
+      types_(records_, context.options.debugPointees) {
   for (const llvm::Function& function : context.source) {
     if (!function.isDeclaration() && function.getSubprogram() != nullptr) bodies_[function.getSubprogram()] = &function;
   }
@@ -81,9 +83,9 @@ Id Scopes::inlinedAt(const llvm::DILocation& call) {
   for (; outer != nullptr && ids_.try_emplace(outer).second; outer = outer->getInlinedAt()) missing.push_back(outer);
   Id id = ids_.lookup(outer);
   for (const llvm::DILocation* step : llvm::reverse(missing)) {
-    llvm::SmallVector<spirv::Operand, 3> operands{Literal{step->getLine()}, scope(step->getScope())};
+    Fields operands{Literal{step->getLine()}, scope(step->getScope())};
     if (id) operands.emplace_back(id);
-    id = records_.add(OpenCLDebugInfo100DebugInlinedAt, {operands});
+    id = records_.add(OpenCLDebugInfo100DebugInlinedAt, operands);
     ids_[step] = id;
   }
   return id;
@@ -96,29 +98,39 @@ Id Scopes::addFunction(const llvm::DISubprogram& subprogram) {
                         flagIf(subprogram.isArtificial(), OpenCLDebugInfo100FlagArtificial) |
                         flagIf(subprogram.isPrototyped(), OpenCLDebugInfo100FlagPrototyped) |
                         flagIf(subprogram.isOptimized(), OpenCLDebugInfo100FlagIsOptimized);
-  const Id id =
-      records_.add(OpenCLDebugInfo100DebugFunction,
-                   {records_.text(subprogram.getName()), types_.function(subprogram.getType()),
-                    records_.source(subprogram.getFile()), Literal{subprogram.getLine()}, kNoColumn, records_.unit(),
-                    records_.text(subprogram.getLinkageName()), flags, Literal{subprogram.getScopeLine()},
-                    body != nullptr ? context_.functions.get(*body).id : records_.none()});
+  Fields fields{records_.text(subprogram.getName()),
+                types_.function(subprogram.getType()),
+                records_.source(subprogram.getFile()),
+                Literal{subprogram.getLine()},
+                kNoColumn,
+                records_.unit(),
+                records_.text(subprogram.getLinkageName()),
+                flags,
+                Literal{subprogram.getScopeLine()}};
+  if (records_.is(DebugFormat::OpenCl100))
+    fields.emplace_back(body != nullptr ? context_.functions.get(*body).id : records_.none());
+  const Id id = records_.add(OpenCLDebugInfo100DebugFunction, fields);
   ids_[&subprogram] = id;
   return id;
 }
 
+void Scopes::define(const llvm::Function& function) {
+  if (records_.is(DebugFormat::OpenCl100)) return;
+  records_.emit(kFunctionDefinition, {scope(function.getSubprogram()), context_.functions.get(function).id});
+}
+
 Id Scopes::variable(const llvm::DILocalVariable& variable) {
   if (const Id known = ids_.lookup(&variable)) return known;
-  llvm::SmallVector<spirv::Operand, 8> operands{
-      records_.text(variable.getName()),
-      types_.get(variable.getType()),
-      records_.source(variable.getFile()),
-      Literal{variable.getLine()},
-      kNoColumn,
-      scope(variable.getScope()),
-      flagIf(variable.isArtificial(), OpenCLDebugInfo100FlagArtificial) |
-          flagIf(variable.isObjectPointer(), OpenCLDebugInfo100FlagObjectPointer)};
+  Fields operands{records_.text(variable.getName()),
+                  types_.get(variable.getType()),
+                  records_.source(variable.getFile()),
+                  Literal{variable.getLine()},
+                  kNoColumn,
+                  scope(variable.getScope()),
+                  flagIf(variable.isArtificial(), OpenCLDebugInfo100FlagArtificial) |
+                      flagIf(variable.isObjectPointer(), OpenCLDebugInfo100FlagObjectPointer)};
   if (variable.isParameter()) operands.emplace_back(Literal{variable.getArg()});
-  const Id id = records_.add(OpenCLDebugInfo100DebugLocalVariable, {operands});
+  const Id id = records_.add(OpenCLDebugInfo100DebugLocalVariable, operands);
   ids_[&variable] = id;
   return id;
 }
@@ -126,15 +138,15 @@ Id Scopes::variable(const llvm::DILocalVariable& variable) {
 Id Scopes::expression(const llvm::DIExpression& expression) {
   const auto [entry, isNew] = ids_.try_emplace(&expression);
   if (!isNew || !isExpressible(expression)) return entry->second;
-  llvm::SmallVector<spirv::Operand, 4> operations;
+  Fields operations;
   for (const llvm::DIExpression::ExprOperand operation : expression.expr_ops()) {
-    llvm::SmallVector<spirv::Operand, 3> operands{*operationOf(operation.getOp())};
+    Fields operands{*operationOf(operation.getOp())};
     for (unsigned i = 0; i < operation.getNumArgs(); ++i) {
       operands.emplace_back(Literal{static_cast<std::uint32_t>(operation.getArg(i))});
     }
-    operations.emplace_back(records_.add(OpenCLDebugInfo100DebugOperation, {operands}));
+    operations.emplace_back(records_.add(OpenCLDebugInfo100DebugOperation, operands));
   }
-  entry->second = records_.add(OpenCLDebugInfo100DebugExpression, {operations});
+  entry->second = records_.add(OpenCLDebugInfo100DebugExpression, operations);
   return entry->second;
 }
 

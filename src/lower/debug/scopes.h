@@ -19,6 +19,8 @@ class Scopes {
 
   Records& records() { return records_; }
   spirv::Id scope(const llvm::DIScope* scope);
+  /// In the entry block, for the formats that cannot name a function ahead of itself.
+  void define(const llvm::Function& function);
   spirv::Id inlinedAt(const llvm::DILocation& call);
   spirv::Id variable(const llvm::DILocalVariable& variable);
   /// None if the expression has an operation that SPIR-V lacks.

@@ -6,7 +6,6 @@
 
 #include <limits>
 #include <optional>
-#include <vector>
 
 #include "legalize/address_spaces.h"
 #include "lower/types.h"
@@ -18,8 +17,8 @@ namespace dwarf = llvm::dwarf;
 using spirv::Id;
 using spirv::Literal;
 
-/// Pointers, arrays and typedefs nested deeper than this end in an opaque type.
-constexpr unsigned kMaxDepth = 64;
+/// Types nested deeper than this end in an opaque one.
+constexpr unsigned kMaxDepth = 256;
 /// Members or enumerators that one instruction has room for; the rest go undescribed.
 constexpr std::size_t kMaxElements = 32000;
 
@@ -83,23 +82,26 @@ std::uint32_t countOf(const llvm::DINode* range) {
 
 Id SourceTypes::get(const llvm::DIType* type) {
   const Id id = add(type, 0);
-  while (!pending_.empty()) {
-    const auto [member, memberId, parent] = pending_.pop_back_val();
-    const llvm::DIType* memberType = member->getBaseType();
-    // A base class shows as a member with the class's name.
-    const llvm::StringRef name =
-        member->getTag() == dwarf::DW_TAG_member ? member->getName() : withoutTypedefsAndQualifiers(memberType).name;
-    records_.add(OpenCLDebugInfo100DebugTypeMember,
-                 {records_.text(name), add(memberType, 0), records_.source(member->getFile()),
-                  Literal{member->getLine()}, kNoColumn, parent, records_.number(member->getOffsetInBits()),
-                  records_.number(member->getSizeInBits()), OpenCLDebugInfo100FlagIsPublic},
-                 memberId);
-  }
+  while (!pending_.empty()) addMember(pending_.pop_back_val(), 0);
   return id;
 }
 
+Id SourceTypes::addMember(const PendingMember& pending, unsigned depth) {
+  const llvm::DIDerivedType& member = *pending.member;
+  const llvm::DIType* type = member.getBaseType();
+  // A base class shows as a member with the class's name.
+  const llvm::StringRef name =
+      member.getTag() == dwarf::DW_TAG_member ? member.getName() : withoutTypedefsAndQualifiers(type).name;
+  Fields fields{records_.text(name), add(type, depth), records_.source(member.getFile()), Literal{member.getLine()},
+                kNoColumn};
+  if (pending.parent) fields.emplace_back(pending.parent);
+  fields.append({records_.number(member.getOffsetInBits()), records_.number(member.getSizeInBits()),
+                 OpenCLDebugInfo100FlagIsPublic});
+  return records_.add(OpenCLDebugInfo100DebugTypeMember, fields, pending.id);
+}
+
 Id SourceTypes::function(const llvm::DISubroutineType* type) {
-  std::vector<spirv::Operand> operands{OpenCLDebugInfo100None, records_.module().voidType()};
+  Fields operands{OpenCLDebugInfo100None, records_.module().voidType()};
   const unsigned count = type != nullptr ? std::min<std::size_t>(type->getTypeArray().size(), kMaxElements) : 0;
   for (unsigned i = 0; i < count; ++i) {
     const llvm::DIType* part = type->getTypeArray()[i];
@@ -117,11 +119,11 @@ Id SourceTypes::add(const llvm::DIType* type, unsigned depth) {
   if (const Id known = types_.lookup(type)) return known;
   Id id;
   if (const auto* basic = llvm::dyn_cast<llvm::DIBasicType>(type)) {
-    id = addBasic(*basic);
+    id = addBasic(basic->getName(), basic->getSizeInBits(), encodingOf(basic->getEncoding()));
   } else if (depth < kMaxDepth) {
     const auto* composite = llvm::dyn_cast<llvm::DICompositeType>(type);
     if (const auto* derived = llvm::dyn_cast<llvm::DIDerivedType>(type)) id = addDerived(*derived, depth + 1);
-    if (isStruct(type)) id = addStruct(*composite, type->getName());
+    if (isStruct(type)) id = addStruct(*composite, type->getName(), depth + 1);
     if (composite != nullptr && type->getTag() == dwarf::DW_TAG_array_type) id = addArray(*composite, depth + 1);
     if (composite != nullptr && type->getTag() == dwarf::DW_TAG_enumeration_type) id = addEnum(*composite, depth + 1);
   }
@@ -130,19 +132,17 @@ Id SourceTypes::add(const llvm::DIType* type, unsigned depth) {
   return id;
 }
 
-Id SourceTypes::addBasic(const llvm::DIBasicType& type) {
-  return records_.add(
-      OpenCLDebugInfo100DebugTypeBasic,
-      {records_.text(type.getName()), records_.number(type.getSizeInBits()), encodingOf(type.getEncoding())});
+Id SourceTypes::addBasic(llvm::StringRef name, std::uint64_t bits,
+                         OpenCLDebugInfo100DebugBaseTypeAttributeEncoding encoding) {
+  Fields fields{records_.text(name), records_.number(bits), encoding};
+  if (!records_.is(DebugFormat::OpenCl100)) fields.emplace_back(OpenCLDebugInfo100None);
+  return records_.add(OpenCLDebugInfo100DebugTypeBasic, fields);
 }
 
 Id SourceTypes::opaque(llvm::StringRef name) {
   if (name.empty()) name = "(unnamed)";
   Id& id = opaqueTypes_[name];
-  if (!id) {
-    id = records_.add(OpenCLDebugInfo100DebugTypeBasic,
-                      {records_.text(name), records_.number(0), OpenCLDebugInfo100Unspecified});
-  }
+  if (!id) id = addBasic(name, 0, OpenCLDebugInfo100Unspecified);
   return id;
 }
 
@@ -155,7 +155,7 @@ Id SourceTypes::addDerived(const llvm::DIDerivedType& type, unsigned depth) {
   }
   if (type.getTag() != dwarf::DW_TAG_typedef) return addPointer(type, depth);
   if (isStruct(base) && base->getName().empty())
-    return addStruct(*llvm::cast<llvm::DICompositeType>(base), type.getName());
+    return addStruct(*llvm::cast<llvm::DICompositeType>(base), type.getName(), depth);
   if (!isBasic(underlying)) return add(base, depth);
   return records_.add(OpenCLDebugInfo100DebugTypedef,
                       {records_.text(type.getName()), add(underlying, depth), records_.source(type.getFile()),
@@ -200,14 +200,14 @@ Id SourceTypes::addArray(const llvm::DICompositeType& type, unsigned depth) {
 Id SourceTypes::addEnum(const llvm::DICompositeType& type, unsigned depth) {
   const std::uint64_t bits = type.getSizeInBits();
   if (bits == 0 || bits > 64) return {};
-  std::vector<spirv::Operand> operands{records_.text(type.getName()),
-                                       type.getBaseType() != nullptr ? add(type.getBaseType(), depth) : records_.none(),
-                                       records_.source(type.getFile()),
-                                       Literal{type.getLine()},
-                                       kNoColumn,
-                                       records_.unit(),
-                                       records_.number(bits),
-                                       OpenCLDebugInfo100None};
+  Fields operands{records_.text(type.getName()),
+                  type.getBaseType() != nullptr ? add(type.getBaseType(), depth) : records_.none(),
+                  records_.source(type.getFile()),
+                  Literal{type.getLine()},
+                  kNoColumn,
+                  records_.unit(),
+                  records_.number(bits),
+                  OpenCLDebugInfo100None};
   for (const llvm::DINode* element : type.getElements()) {
     const auto* enumerator = llvm::dyn_cast_or_null<llvm::DIEnumerator>(element);
     if (enumerator == nullptr || operands.size() > 2 * kMaxElements) continue;
@@ -217,26 +217,31 @@ Id SourceTypes::addEnum(const llvm::DICompositeType& type, unsigned depth) {
   return records_.add(OpenCLDebugInfo100DebugTypeEnum, operands);
 }
 
-Id SourceTypes::addStruct(const llvm::DICompositeType& type, llvm::StringRef name) {
-  const Id id = records_.module().newId();
+Id SourceTypes::addStruct(const llvm::DICompositeType& type, llvm::StringRef name, unsigned depth) {
+  const bool refersAhead = records_.is(DebugFormat::OpenCl100);
+  const bool isDeclaration = type.isForwardDecl() || (!refersAhead && !openStructs_.insert(&type).second);
+  const Id id = refersAhead ? records_.module().newId() : Id{};
   const bool isUnion = type.getTag() == dwarf::DW_TAG_union_type;
-  std::vector<spirv::Operand> operands{records_.text(name),
-                                       isUnion ? OpenCLDebugInfo100Union : OpenCLDebugInfo100Structure,
-                                       records_.source(type.getFile()),
-                                       Literal{type.getLine()},
-                                       kNoColumn,
-                                       records_.unit(),
-                                       records_.text(""),
-                                       records_.number(type.getSizeInBits()),
-                                       type.isForwardDecl() ? OpenCLDebugInfo100FlagFwdDecl : OpenCLDebugInfo100None};
+  Fields fields{records_.text(name),
+                isUnion ? OpenCLDebugInfo100Union : OpenCLDebugInfo100Structure,
+                records_.source(type.getFile()),
+                Literal{type.getLine()},
+                kNoColumn,
+                records_.unit(),
+                records_.text(""),
+                records_.number(type.getSizeInBits()),
+                isDeclaration ? OpenCLDebugInfo100FlagFwdDecl : OpenCLDebugInfo100None};
+  if (isDeclaration) return records_.add(OpenCLDebugInfo100DebugTypeComposite, fields, id);
+
   for (const llvm::DINode* element : type.getElements()) {
     const auto* member = llvm::dyn_cast_or_null<llvm::DIDerivedType>(element);
-    if (member == nullptr || member->isStaticMember() || operands.size() > kMaxElements) continue;
+    if (member == nullptr || member->isStaticMember() || fields.size() > kMaxElements) continue;
     if (member->getTag() != dwarf::DW_TAG_member && member->getTag() != dwarf::DW_TAG_inheritance) continue;
-    pending_.push_back({.member = member, .id = records_.module().newId(), .parent = id});
-    operands.emplace_back(pending_.back().id);
+    if (refersAhead) pending_.push_back({.member = member, .id = records_.module().newId(), .parent = id});
+    fields.emplace_back(refersAhead ? pending_.back().id : addMember({.member = member}, depth));
   }
-  return records_.add(OpenCLDebugInfo100DebugTypeComposite, operands, id);
+  openStructs_.erase(&type);
+  return records_.add(OpenCLDebugInfo100DebugTypeComposite, fields, id);
 }
 
 }  // namespace ocl2spv::lower::debug

@@ -42,6 +42,25 @@ TEST(Barriers, ConstantOperands) {
   batch.run();
 }
 
+TEST(Barriers, SplitOnesMeetWhereTheyWait) {
+  Batch batch;
+  for (const char* half : {"arrive", "wait"}) {
+    batch.declare(std::string("void intel_work_group_barrier_") + half + "(uint)");
+    batch.declare(std::string("void intel_work_group_barrier_") + half + "(uint, memory_scope)");
+  }
+  batch.declare("void __spirv_ControlBarrierArriveINTEL(int, int, int)");
+  batch.declare("void __spirv_ControlBarrierWaitINTEL(int, int, int)");
+  for (const char* barrier : {
+           "intel_work_group_barrier_arrive(3); intel_work_group_barrier_wait(3)",
+           "intel_work_group_barrier_arrive(3, memory_scope_device); intel_work_group_barrier_wait(3, "
+           "memory_scope_device)",
+           "__spirv_ControlBarrierArriveINTEL(2, 2, 0x304); __spirv_ControlBarrierWaitINTEL(2, 2, 0x302)",
+       }) {
+    addExchange(batch, barrier, kWorkGroupSize);
+  }
+  batch.run();
+}
+
 TEST(Barriers, OperandsKnownAtRunTime) {
   Batch batch;
   // Each work-group has other operands, but a barrier needs the same ones in all of a group.

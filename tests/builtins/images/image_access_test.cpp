@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "fixture.h"
+#include "harness/translate.h"
 #include "images.h"
 
 namespace ocl2spv::test {
@@ -147,6 +148,32 @@ TEST_P(Spelled, ImagesOfEveryKindAreRead) {
     const Case& one = reads[index / (kTexels * 4)];
     const std::size_t lane = index % (kTexels * 4);
     ASSERT_EQ(data[index], one.channel.value(one.kind.isDepth ? lane / 4 : lane)) << one.name() << ", value " << index;
+  }
+}
+
+TEST(NarrowTexels, AreTheFirstChannels) {
+  const Case one{imageKinds().front(), {"i", "int", CL_SIGNED_INT8, 1, -128, 127}};
+  ImageKernel kernel;
+  kernel.add(one, "read_only", R"(
+    const short2 pair = __spirv_ImageRead_Rshort2(image$N, (int$L)($AT));
+    *data = (long4)(pair.x, pair.y, __spirv_ImageRead_Rchar(image$N, (int$L)($AT)), 0);)",
+             one.channel.encode(kTexels * 4));
+  kernel.add(one, "write_only", "__spirv_ImageWrite(image$N, (int$L)($AT), pair.yx);", std::string(kTexels * 4, 'x'));
+  const std::string declarations = one.text(R"(
+    #define OVERLOAD __attribute__((overloadable))
+    short2 OVERLOAD __spirv_ImageRead_Rshort2(read_only $IMAGE, int$L);
+    char OVERLOAD __spirv_ImageRead_Rchar(read_only $IMAGE, int$L);
+    void OVERLOAD __spirv_ImageWrite(write_only $IMAGE, int$L, short2);
+  )",
+                                            0);
+  std::vector<std::int64_t> data(kTexels * 4);
+  kernel.run(Program::fromSpirv(translateSource(declarations + kernel.source())), data);
+  const std::string written = kernel.image(1).texels();
+  for (std::size_t at = 0; at < data.size(); at += 4) {
+    const std::int64_t first = one.channel.value(at);
+    const std::int64_t second = one.channel.value(at + 1);
+    EXPECT_EQ((std::vector{data[at], data[at + 1], data[at + 2]}), (std::vector{first, second, first}));
+    EXPECT_EQ(written.substr(at, 2), (std::string{static_cast<char>(second), static_cast<char>(first)}));
   }
 }
 

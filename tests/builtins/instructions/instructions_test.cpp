@@ -113,6 +113,48 @@ TEST(Instructions, Logic) {
   batch.check();
 }
 
+TEST(Instructions, TruthTablesAndSigmoid) {
+  Batch batch;
+  for (const unsigned table : {0x00, 0x02, 0x1b, 0x96, 0xca, 0xe8, 0xff}) {
+    for (const Type type : batch.shapes({kUInt, kUChar})) {
+      const std::string name = "__spirv_BitwiseFunctionINTEL";
+      const std::string operand = type.name() + ", ";
+      const auto reference = [table](X x) {
+        Wide result = 0;
+        for (unsigned bit = 0; bit < x.type.width; ++bit) {
+          const auto at = [bit](Real value) { return static_cast<unsigned>(wide(value) >> bit & 1); };
+          result |= Wide{table >> (at(x.a) + 2 * at(x.b) + 4 * at(x.c)) & 1} << bit;
+        }
+        return result;
+      };
+      batch.add({.name = name,
+                 .result = type,
+                 .parameters = Types(3, type),
+                 .eachLane = reference,
+                 .body = "r = " + name + "(a, b, c, " + std::to_string(table) + ");",
+                 .declaration = type.name() + " " + name + "(" + operand + operand + operand + "int)"});
+    }
+  }
+  for (const Type type : batch.shapes({kFloat, kDouble}))
+    batch.add({"__spirv_FSigmoidINTEL", type, {type}, [](X x) { return 1 / (1 + std::exp(-x.a)); }, {}, 16, 0x1p-100L});
+  batch.check();
+}
+
+TEST(Instructions, PredicatedAccessesTouchNothingUnlessTold) {
+  const Words words = translateIr(ledger::run(compile(R"(
+    __attribute__((overloadable)) int __spirv_PredicatedLoadINTEL(global int*, bool, int);
+    __attribute__((overloadable)) void __spirv_PredicatedStoreINTEL(global int*, int, bool);
+    kernel void k(global int* p, global int* q) {
+      const size_t i = get_global_id(0);
+      const int value = __spirv_PredicatedLoadINTEL(i % 2 ? p + i : 0, i % 2, -1);
+      __spirv_PredicatedStoreINTEL(q + i, value, i < 3);
+    })")));
+  std::vector<int> in{10, 11, 12, 13};
+  std::vector<int> out(4, 7);
+  Program::fromSpirv(words).run("k", {.global = {4}}, {buffer(in), buffer(out)});
+  EXPECT_EQ(out, (std::vector<int>{-1, 11, -1, 7}));
+}
+
 TEST(Instructions, ArithmeticWithTwoResults) {
   // The reference gives both words as one number.
   const std::vector<Operation> operations{
@@ -200,6 +242,26 @@ TEST(Instructions, SpecialisationConstantsCanBeOverridden) {
   program.build();
   program.run("k", {}, {buffer(out)});
   EXPECT_EQ(out, (std::vector<double>{42, 6, 2.5, 0, -3, 42}));
+}
+
+TEST(Instructions, ABooleanSpecialisationConstantMayBeGivenAsAByte) {
+  const Words words = translateSource(R"(
+    __attribute__((overloadable)) bool __spirv_SpecConstant(int, char);
+    __attribute__((overloadable)) char __spirv_SpecConstant(int, bool);
+    kernel void k(global int* out) {
+      out[0] = __spirv_SpecConstant(1, (char)1);
+      out[1] = __spirv_SpecConstant(2, (bool)false);
+    })");
+  std::vector<int> out(2, -1);
+  Program::fromSpirv(words).run("k", {}, {buffer(out)});
+  EXPECT_EQ(out, (std::vector<int>{1, 0}));
+
+  const Program program = Program::unbuilt(words);
+  specialise(program, 1, std::uint8_t{0});
+  specialise(program, 2, std::uint8_t{1});
+  program.build();
+  program.run("k", {}, {buffer(out)});
+  EXPECT_EQ(out, (std::vector<int>{0, 1}));
 }
 
 }  // namespace

@@ -97,6 +97,8 @@ class Author {
   }
 
   std::string objectFor(spv::Op opcode) {
+    if (opcode == newer::OpTypeCooperativeMatrixKHR)
+      return "CooperativeMatrixKHR\", " + kScalarSpellings[below(10)].ir + ", 3, 8, 8, " + std::to_string(below(3));
     switch (opcode) {
       case spv::Op::OpTypeImage: return "Image\"" + imageOperands();
       case spv::Op::OpTypeSampledImage: return "SampledImage\"" + imageOperands();
@@ -153,8 +155,12 @@ bool expectValidOrRefused(const std::string& ir) {
     EXPECT_NE(diagnostic.code, Code::Internal) << diagnostic.message << "\n" << ir;
   }
   if (!result.ok()) return false;
-  const std::vector<Diagnostic> faults = validate(result.words, {});
-  EXPECT_TRUE(faults.empty()) << test::buildLog(faults) << ir;
+  const std::string faults = test::buildLog(validate(result.words, {}));
+  if (faults.find("cannot be checked") == std::string::npos) {
+    EXPECT_EQ(faults, "") << ir;
+  } else {  // No validator knows SPV_INTEL_joint_matrix.
+    EXPECT_NO_THROW(test::requireValid(result.words, {}, {.validatorFault = "Invalid capability operand"})) << ir;
+  }
   return true;
 }
 

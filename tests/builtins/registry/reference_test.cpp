@@ -65,13 +65,9 @@ TEST(Reference, ThePageIsCurrent) {
 
 TEST(Reference, ASpirvNameWritesTheInstructionThatItNames) {
   // These have left SPIR-V or are missing from runtimes.
-  const std::set<std::string> replaced = {"AtomicCompareExchangeWeak",
-                                          "LessOrGreater",
-                                          "LogicalNot",
-                                          "IAddCarry",
-                                          "ISubBorrow",
-                                          "SMulExtended",
-                                          "UMulExtended"};
+  const std::set<std::string> replaced = {
+      "AtomicCompareExchangeWeak", "FSigmoidINTEL",        "LessOrGreater", "LogicalNot",  "IAddCarry", "ISubBorrow",
+      "PredicatedLoadINTEL",       "PredicatedStoreINTEL", "SMulExtended",  "UMulExtended"};
   for (const BuiltinInfo& builtin : listBuiltins()) {
     if (!builtin.name.starts_with("__spirv_")) continue;
     const std::string name = builtin.name.substr(8);

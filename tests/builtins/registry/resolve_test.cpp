@@ -74,8 +74,8 @@ TEST(Resolve, RefusesOtherBuiltinsByName) {
   expectRefusal(calling("float", "_Z12__spirv_DPdxf", {"float"}), Code::UnsupportedBuiltin, {"caller", "__spirv_DPdx"});
   expectRefusal(calling("half", "_Z5vloadmPKDh", {"i64", "ptr"}), Code::UnsupportedBuiltin, {"vload"});
   expectRefusal(calling("float", "__spirv_ocl_nothing", {"float"}), Code::UnsupportedBuiltin, {"__spirv_ocl_nothing"});
-  expectRefusal(calling("i16", "_Z32intel_convert_bfloat16_as_ushortf", {"float"}), Code::UnsupportedBuiltin,
-                {"intel_convert_bfloat16_as_ushort"});
+  expectRefusal(calling("i32", "_Z30intel_convert_bfloat16_as_uintf", {"float"}), Code::UnsupportedBuiltin,
+                {"intel_convert_bfloat16_as_uint"});
 }
 
 TEST(Resolve, LeavesTheProgramsOwnFunctionsAlone) {

@@ -21,21 +21,40 @@ std::string featureFlag(const DeviceProfile& device) {
   return flag;
 }
 
+/// Runs the command, then the flags, on a file with the source.
+std::string bitcodeFrom(std::vector<std::string> command, std::string_view flags, const std::string& file,
+                        std::string_view source) {
+  const TempFolder folder;
+  folder.write(file, source);
+  command.insert(command.end(), {"-c", "-emit-llvm", "-fdebug-compilation-dir=."});
+  std::istringstream words{std::string(flags)};
+  for (std::string flag; words >> flag;) command.push_back(flag);
+  command.insert(command.end(), {file, "-o", "-"});
+  return outputOf(command, {.folder = folder.path()});
+}
+
 }  // namespace
 
 std::string compile(std::string_view source, const Clang& clang) {
-  const TempFolder folder;
-  folder.write("test.cl", source);
   std::vector<std::string> command = {"clang-" + std::to_string(clang.version), "-target", clang.triple};
-  command.insert(command.end(), {"-cl-std=CL2.0", "-O2", "-c", "-emit-llvm", "-fdebug-compilation-dir=."});
+  command.insert(command.end(), {"-cl-std=CL2.0", "-O2"});
   if (conditions().device)
     command.insert(command.end(), {"-cl-std=CL3.0", "-Xclang", featureFlag(*conditions().device)});
   if (conditions().addsDebugInfo) command.emplace_back("-g");
   if (clang.fullHeader) command.insert(command.end(), {"-cl-no-stdinc", "-Xclang", "-finclude-default-header"});
-  std::istringstream flags(clang.flags);
-  for (std::string flag; flags >> flag;) command.push_back(flag);
-  command.insert(command.end(), {"test.cl", "-o", "-"});
-  return outputOf(command, {.folder = folder.path()});
+  return bitcodeFrom(command, clang.flags, "test.cl", source);
+}
+
+std::string compileHip(std::string_view source, std::string_view flags) {
+  return bitcodeFrom({"clang-22", "--offload=spirv64", "-nogpulib", "-nogpuinc", "--cuda-device-only", "-O2",
+                      "-DDEVICE=__attribute__((device))", R"(-DKERNEL=extern "C" __attribute__((global)))"},
+                     flags, "test.hip", source);
+}
+
+std::string compileOpenMp(std::string_view source, std::string_view flags) {
+  return bitcodeFrom(
+      {"clang-22", "-fopenmp", "-fopenmp-targets=spirv64-intel", "-nogpulib", "--offload-device-only", "-O2"}, flags,
+      "test.c", source);
 }
 
 }  // namespace ocl2spv::test

@@ -17,4 +17,10 @@ struct Clang {
 /// Bitcode for OpenCL C or C++ for OpenCL text, which clang sees as "test.cl". Throws clang's errors.
 std::string compile(std::string_view source, const Clang& clang = {});
 
+/// Clang 22's bitcode for the device's side of HIP text, which may use DEVICE and KERNEL. The flags follow "-O2".
+std::string compileHip(std::string_view source, std::string_view flags = "");
+
+/// The same for C with OpenMP's target regions, for spirv64-intel.
+std::string compileOpenMp(std::string_view source, std::string_view flags = "");
+
 }  // namespace ocl2spv::test

@@ -1,9 +1,10 @@
-#define SPV_ENABLE_UTILITY_CODE
 #include "harness/module_view.h"
 
 #include <algorithm>
 #include <iterator>
 #include <stdexcept>
+
+#include "grammar/grammar.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -12,9 +13,9 @@ constexpr std::size_t kHeaderWords = 5;
 
 Instruction decode(std::span<const std::uint32_t> words) {
   Instruction instruction{.op = static_cast<spv::Op>(words[0] & spv::OpCodeMask)};
-  bool hasResult = false;
-  bool hasType = false;
-  spv::HasResultAndType(instruction.op, &hasResult, &hasType);
+  const grammar::Entry* entry = grammar::find(instruction.op);
+  const bool hasResult = entry != nullptr && entry->resultWords != 0;
+  const bool hasType = hasResult && entry->resultWords == 2;
   if (words.size() < 1U + hasType + hasResult) throw std::runtime_error("an instruction lacks its result");
   auto next = words.begin() + 1;
   if (hasType) instruction.type = *next++;

@@ -17,7 +17,7 @@ struct Instruction {
   spv::Op op = spv::Op::OpNop;
   std::uint32_t type = 0;    ///< The result's type, or 0.
   std::uint32_t result = 0;  ///< Or 0.
-  Words operands;            ///< The words after those two. Opcodes newer than SPIRV-Headers keep all words here.
+  Words operands;            ///< The words after those two. Opcodes that the grammar lacks keep all words here.
 
   std::uint32_t operator[](std::size_t index) const { return operands.at(index); }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "harness/conditions.h"
 #include "harness/module_view.h"
@@ -45,7 +46,10 @@ std::string withDebugInfo(const std::string& text) {
 
 void requireValid(std::span<const std::uint32_t> words, const Target& target, const Allowed& allowed) {
   const ModuleView module(words);
-  requireNoComplaint(buildLog(validate(words, target, {.name = "test.spv", .keptImports = allowed.imports})), allowed);
+  std::vector<Diagnostic> faults = validate(words, target, {.name = "test.spv", .keptImports = allowed.imports});
+  // What is newer than the linked validator is left to the external one.
+  std::erase_if(faults, [](const Diagnostic& fault) { return contains(fault.message, "cannot be checked"); });
+  requireNoComplaint(buildLog(faults), allowed);
   requireNoComplaint(externalComplaint(words, module.version()), allowed);
   for (const std::string& name : module.imports()) {
     if (std::ranges::count(allowed.imports, name) == 0) throw std::runtime_error("the module imports " + name);
@@ -77,6 +81,11 @@ Diagnostic expectRefusal(std::string_view ir, Code code, const std::vector<std::
   std::string expected(name(code));
   for (const std::string& part : messageParts) expected += " \"" + part + "\"";
   throw std::runtime_error("expected " + expected + ", but got:\n" + buildLog(result.diagnostics));
+}
+
+Options granting(std::vector<std::string> extensions, Options options) {
+  options.target.spirvExtensions.allowed = std::move(extensions);
+  return options;
 }
 
 Result tryTranslate(std::string_view ir, const Options& options) {

@@ -34,6 +34,9 @@ Words translateSource(std::string_view source, const Clang& clang = {}, const Op
 Diagnostic expectRefusal(std::string_view ir, Code code, const std::vector<std::string>& messageParts = {},
                          const Options& options = {});
 
+/// The options with these SPIR-V extensions allowed by name.
+Options granting(std::vector<std::string> extensions, Options options = {});
+
 /// The bare library call, with the input named "test.bc" or "test.ll".
 Result tryTranslate(std::string_view ir, const Options& options = {});
 

@@ -38,6 +38,7 @@ struct SourceOptions {
 struct Command {
   Action action = Action::Translate;
   bool actsAsLlvmSpirv = false;
+  bool asksForLegacyDebugInfo = false;
   std::vector<std::string> inputs;
   std::optional<std::string> output;
   std::optional<std::string> outputDirectory;

@@ -21,6 +21,13 @@ std::size_t takeOtherOption(std::span<const std::string> arguments, const Option
   return takeClangOption(arguments, source);
 }
 
+/// To ask for what only this extension can carry is to allow it, unless it is denied by name or a device has a say.
+void allowNonSemanticSets(Options& options) {
+  SpirvExtensions& extensions = options.target.spirvExtensions;
+  const bool isAskedFor = options.preserveAuxiliaryData || options.debugFormat != DebugFormat::OpenCl100;
+  if (isAskedFor && !options.target.device) extensions.allowed.emplace_back("SPV_KHR_non_semantic_info");
+}
+
 }  // namespace
 
 Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments, OptionTable more) {
@@ -29,6 +36,7 @@ Command parseCommandLine(std::string_view programName, std::span<const std::stri
   command.actsAsLlvmSpirv = programName.starts_with("llvm-spirv");
   if (command.actsAsLlvmSpirv) {
     command.options.library = true;
+    command.options.allowRecursion = true;
     command.options.target.spirvExtensions.others = false;
   }
 
@@ -37,6 +45,7 @@ Command parseCommandLine(std::string_view programName, std::span<const std::stri
   command.inputs =
       parseOptions(arguments, more, [&](auto rest) { return takeOtherOption(rest, more, command.source); });
   if (command.actsAsLlvmSpirv && command.inputs.empty()) command.inputs.emplace_back("-");
+  allowNonSemanticSets(command.options);
   return command;
 }
 

@@ -33,7 +33,21 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
 
 void requireValid(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
   std::vector<Diagnostic> faults = validate(words, command.options.target, {.name = inputNames(job.inputs)});
+  if (command.options.allowRecursion)
+    std::erase_if(faults, [](const Diagnostic& fault) { return fault.code == Code::Recursion; });
   if (!faults.empty()) throw Failure{std::move(faults)};
+}
+
+void warnOfLegacyDebugInfo(const Job& job, std::span<const std::uint32_t> words) {
+  constexpr std::size_t kHeaderWords = 5;
+  constexpr std::uint32_t kLine = 4 << 16 | 8;  // The first word of an OpLine.
+  std::size_t place = kHeaderWords;
+  while (place < words.size() && words[place] != kLine) place += words[place] >> 16;
+  if (place >= words.size()) return;
+  printDiagnostic({.severity = Severity::Warning,
+                   .code = Code::InvalidOption,
+                   .message = "--spirv-debug-info-version=legacy keeps source lines only",
+                   .input = inputNames(job.inputs)});
 }
 
 void requireInputsSurvive(const Job& job, const std::string& output, const std::string& option) {
@@ -73,6 +87,7 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   times.endStages(result.stageTimes, "other");
   if (!result.ok()) throw Failure{result.diagnostics};
   printDiagnostics(result.diagnostics);
+  if (command.asksForLegacyDebugInfo) warnOfLegacyDebugInfo(job, result.words);
 
   if (command.validates) {
     requireValid(command, job, result.words);

@@ -1,6 +1,7 @@
 // llvm-spirv's forward command line. -o, --spirv-max-version and --spirv-ext are among our own options.
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "command_line.h"
@@ -17,21 +18,18 @@ void importIntrinsics(Command& command, Value list) {
   imported.insert(imported.end(), prefixes.begin(), prefixes.end());
 }
 
-// A client that asks for another format may not read ours, but every consumer reads OpLine.
-void chooseDebugFormat(Command& command, Value format) {
-  const bool isOurs = parseChoice<bool>(
-      format,
-      {{"ocl-100", true}, {"legacy", false}, {"nonsemantic-shader-100", false}, {"nonsemantic-shader-200", false}});
-  if (isOurs) {
-    if (command.options.debugInfo == DebugInfo::Full) command.options.debugInfo = DebugInfo::Forced;
-    return;
-  }
-  command.options.debugInfo = std::min(command.options.debugInfo, DebugInfo::Lines);
-  command.warnings.push_back({.severity = Severity::Warning,
-                              .code = Code::InvalidOption,
-                              .message = "--spirv-debug-info-version=" + std::string(format) +
-                                         " keeps source lines only; the one full format of ocl2spv is ocl-100",
-                              .input = "ocl2spv"});
+void chooseDebugFormat(Command& command, Value name) {
+  const auto format =
+      parseChoice<std::optional<DebugFormat>>(name, {{"ocl-100", DebugFormat::OpenCl100},
+                                                     {"legacy", std::nullopt},
+                                                     {"nonsemantic-shader-100", DebugFormat::NonSemantic100},
+                                                     {"nonsemantic-shader-200", DebugFormat::NonSemantic200}});
+  Options& options = command.options;
+  options.debugFormat = format.value_or(DebugFormat::OpenCl100);
+  command.asksForLegacyDebugInfo = !format;
+  // A client that asks for the format that we lack may not read another, but every consumer reads OpLine.
+  if (!format) options.debugInfo = std::min(options.debugInfo, DebugInfo::Lines);
+  if (options.debugInfo == DebugInfo::Full) options.debugInfo = DebugInfo::Forced;
 }
 
 // "fast" permits fusing and does not demand it, so following the source honours it too.
@@ -43,9 +41,12 @@ void checkContraction(Value mode) {
   }
 }
 
+bool isOn(Value flag) {
+  return flag.empty() || parseChoice<bool>(flag, {{"true", true}, {"1", true}, {"false", false}, {"0", false}});
+}
+
 void checkMad(Value allowed) {
-  if (allowed.empty() || parseChoice<bool>(allowed, {{"true", true}, {"1", true}, {"false", false}, {"0", false}}))
-    return;
+  if (isOn(allowed)) return;
   throw UsageError("'--spirv-replace-fmuladd-with-ocl-mad=" + std::string(allowed) +
                    "' is not supported: llvm.fmuladd always becomes mad, so compile with -ffp-contract=off");
 }
@@ -71,6 +72,7 @@ OptionTable llvmSpirvOptions(Command& command) {
       {"--spirv-fp-contract MODE", "", checkContraction},
       {"--spirv-replace-fmuladd-with-ocl-mad[=BOOL]", "", checkMad},
       {"--spirv-ext-inst SET", "", checkInstructionSet},
+      {"--spirv-preserve-auxdata[=BOOL]", "", [&](Value flag) { command.options.preserveAuxiliaryData = isOn(flag); }},
       {"--spirv-tools-dis", "", [&](Value) { command.chooseAssembly(); }},
 
       withoutEffect("--preserve-ocl-kernel-arg-type-metadata-through-string[=BOOL]"),
@@ -80,6 +82,7 @@ OptionTable llvmSpirvOptions(Command& command) {
       withoutEffect("--spirv-erase-cl-md[=BOOL]"),
       withoutEffect("--spirv-verify-regularize-passes[=BOOL]"),
       withoutEffect("--spirv-gen-kernel-arg-name-md[=BOOL]"),
+      withoutEffect("--spirv-emit-function-ptr-addr-space[=BOOL]"),
       withoutEffect("--spirv-expand-step[=BOOL]"),
       withoutEffect("--spirv-target-env NAME"),
       withoutEffect("--spirv-builtin-format NAME"),
@@ -93,8 +96,6 @@ OptionTable llvmSpirvOptions(Command& command) {
       refused("-s", "ocl2spv never writes LLVM IR"),
       refused("--spirv-text", "that text format is llvm-spirv's own; -S writes standard SPIR-V assembly"),
       refused("--spirv-debug", "it traces llvm-spirv's own code; --time-report shows the stages of ocl2spv"),
-      refused("--spirv-preserve-auxdata", "ocl2spv does not carry LLVM's attributes and metadata for a way back"),
-      refused("--spirv-emit-function-ptr-addr-space", "ocl2spv does not translate function pointers"),
   };
 }
 

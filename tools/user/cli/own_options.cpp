@@ -109,6 +109,8 @@ OptionTable ownOptions(Command& command) {
       heading("The module"),
       {"--library", "Export external definitions and import undefined symbols", set(options.library, true)},
       {"--kernel NAME,...", "Keep only these kernels and what they reach", call(addKernels)},
+      {"--allow-recursion", "Only warn of recursion, which a driver with a call stack runs",
+       set(options.allowRecursion, true)},
       {"--debug-info LEVEL", "Keep none, lines or full of the debug information (default: what the target takes)",
        call(setDebugInfo)},
       {"--debug-pointees", "Also describe what pointers point to, which older validators refuse",

@@ -29,7 +29,6 @@ Exit status: 0 no miss, 1 a miss or another unexpected failure, 2 the sweep coul
 /// Vendor builtins without a translation, as expected failures. They must be refused by their name or by that of
 /// their vendor's type.
 constexpr std::string_view kDeclined = R"(
-overloads/*/intel_convert_*bfloat16*             *  [unsupported-builtin]
 overloads/*/intel_sub_group_block_prefetch_*     *  [unsupported-builtin]
 overloads/*/intel_sub_group_ime_ref_window_size  *  [unsupported-builtin]
 overloads/*/intel_sub_group_avc_*                *  [unsupported-builtin]

@@ -1,4 +1,4 @@
-#include "lower/blocks.h"
+#include "legalize/block_literals.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SmallVector.h>
@@ -13,13 +13,15 @@
 
 #include "legalize/address_spaces.h"
 
-namespace ocl2spv::lower {
+namespace ocl2spv::legalize {
 namespace {
 
 constexpr unsigned kAddressField = 2;
 constexpr std::int64_t kAddressOffset = 8;
 
-bool isCast(const llvm::User* user) { return llvm::isa<llvm::AddrSpaceCastOperator, llvm::BitCastOperator>(user); }
+bool isPointerCast(const llvm::User* user) {
+  return llvm::isa<llvm::AddrSpaceCastOperator, llvm::BitCastOperator>(user);
+}
 
 bool startsLikeLiteral(const llvm::Type* type) {
   const auto* fields = llvm::dyn_cast<llvm::StructType>(type);
@@ -33,7 +35,7 @@ bool readsAddress(const llvm::Value& literal, const llvm::DataLayout& layout) {
   for (llvm::SmallVector<std::pair<const llvm::Value*, std::int64_t>> places{{&literal, 0}}; !places.empty();) {
     const auto [place, offset] = places.pop_back_val();
     for (const llvm::User* user : place->users()) {
-      if (isCast(user)) {
+      if (isPointerCast(user)) {
         places.emplace_back(user, offset);
       } else if (const auto* step = llvm::dyn_cast<llvm::GEPOperator>(user)) {
         llvm::APInt sum(layout.getIndexSizeInBits(0), offset, /*isSigned=*/true);
@@ -79,7 +81,7 @@ bool fillsLiteral(const llvm::Use& use, const llvm::DataLayout& layout) {
 bool takesLiteral(const llvm::Function& function) {
   const unsigned index = function.hasStructRetAttr() ? 1 : 0;
   return index < function.arg_size() &&
-         function.getArg(index)->getType() == llvm::PointerType::get(function.getContext(), legalize::kGenericSpace);
+         function.getArg(index)->getType() == llvm::PointerType::get(function.getContext(), kGenericSpace);
 }
 
 }  // namespace
@@ -90,7 +92,7 @@ bool isBlockFunction(const llvm::Function& function) {
   for (llvm::SmallVector<const llvm::Value*> addresses{&function}; !addresses.empty();) {
     for (const llvm::Use& use : addresses.pop_back_val()->uses()) {
       const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
-      if (isCast(use.getUser())) {
+      if (isPointerCast(use.getUser())) {
         addresses.push_back(use.getUser());
       } else if ((call == nullptr || !call->isCallee(&use)) && !fillsLiteral(use, function.getDataLayout())) {
         return false;
@@ -100,4 +102,4 @@ bool isBlockFunction(const llvm::Function& function) {
   return true;
 }
 
-}  // namespace ocl2spv::lower
+}  // namespace ocl2spv::legalize

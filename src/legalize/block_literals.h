@@ -3,10 +3,10 @@
 
 #include <llvm/IR/Function.h>
 
-namespace ocl2spv::lower {
+namespace ocl2spv::legalize {
 
 /// Whether the function's address goes only into block literals, which start with {i32 size, i32 alignment, address}.
 /// Clang always calls a block directly, so nothing reads the address there.
 bool isBlockFunction(const llvm::Function& function);
 
-}  // namespace ocl2spv::lower
+}  // namespace ocl2spv::legalize

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/IR/Constants.h>
+
+namespace ocl2spv::adapt::pointers {
+
+/// Takes the pointers that were made of numbers out of constant aggregates, where Mesa aborts on them. A variable then
+/// holds integers, and code builds the aggregate with instructions.
+void unpackNumberTables(llvm::ArrayRef<llvm::Constant*> pointers, llvm::IntegerType* word);
+
+}  // namespace ocl2spv::adapt::pointers

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include <llvm/IR/Metadata.h>
+
+#include "lower/functions.h"
+
+namespace ocl2spv::lower {
+
+/// Those that follow from the kernel's metadata and code, and its entries of !spirv.ExecutionMode.
+void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
+                         llvm::ArrayRef<const llvm::MDNode*> requests);
+
+}  // namespace ocl2spv::lower

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace ocl2spv {
+
+/// What the reader's one walk over the instructions has seen, so that later stages need not look for it again.
+struct Sights {
+  bool indirectCalls = false;
+  bool lateAllocas = false;  ///< Outside the entry block, or of a size that is no constant.
+};
+
+}  // namespace ocl2spv
