@@ -29,6 +29,7 @@ struct Settings {
       {.name = "ocl2spv", .command = {siblingProgram("ocl2spv")}},
       {.name = "ocl2spv --library", .command = {siblingProgram("ocl2spv"), "--library"}}};
   Words validator{"spirv-val"};
+  Words flags;
   int runs = 5;
   bool listsFiles = false;
   std::filesystem::path larger;
@@ -49,6 +50,8 @@ OptionTable optionsOf(Settings& settings) {
       {"--validator PROGRAM", "Default: spirv-val", store(settings.validator.front())},
       {"--kernel NAME", "Pass --kernel NAME to ocl2spv",
        [&](Value name) { settings.contenders[kOurs].command.push_back("--kernel=" + std::string(name)); }},
+      {"--flag FLAG", "Pass this to each program but the floor. May be repeated",
+       [&](Value flag) { settings.flags.emplace_back(flag); }},
       {"--runs N", "Timed runs of each program on each file; the median counts (default: 5)",
        storeNumber(settings.runs, 1)},
       {"--files", "List each file's times", set(settings.listsFiles, true)},
@@ -143,6 +146,9 @@ void printGrowth(const Settings& settings, const std::vector<Row>& rows) {
 }
 
 void report(Settings settings, const std::string& folder) {
+  for (Contender& one : settings.contenders) {
+    if (!one.isFloor) one.command.insert(one.command.end(), settings.flags.begin(), settings.flags.end());
+  }
   if (!settings.larger.empty()) {
     settings.contenders.resize(kOurs + 1);
     printGrowth(settings, measureFolder(settings, folder));
