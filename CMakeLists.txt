@@ -7,12 +7,14 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(OCL2SPV_BUILD_TOOLS "Build the command-line programs" ON)
+option(OCL2SPV_BUILD_SOURCE "Build what compiles OpenCL source, if Clang is there" ${OCL2SPV_BUILD_TOOLS})
 option(OCL2SPV_BUILD_TESTS "Build the tests, the samples and the programs for developers" OFF)
 option(OCL2SPV_BUILD_FUZZERS "Build libFuzzer programs for the parsers; needs Clang" OFF)
 option(OCL2SPV_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/Settings.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Clang.cmake)
 include(cmake/PrecompiledHeaders.cmake)
 include(cmake/Parts.cmake)
 

@@ -1,4 +1,5 @@
 include(GNUInstallDirs)
+include(../cmake/StaticLink.cmake)
 
 # ocl2spv_add_program(TARGET SOURCES files... [USES libraries...]): the target ocl2spv_x is the file ocl2spv-x.
 function(ocl2spv_add_program target)

@@ -28,6 +28,7 @@ enum class Code : std::uint16_t {
   LimitExceeded = 14,        ///< A limit of SPIR-V, of the device or of ocl2spv is passed.
   LinkConflict = 15,         ///< Several inputs do not fit together.
   InvalidModule = 16,        ///< Validation refused a SPIR-V module.
+  InvalidSource = 17,        ///< Clang has something to say about OpenCL source.
 };
 
 struct Diagnostic {

@@ -3,5 +3,7 @@
 
 /* Marks what the shared library exports; everything else, LLVM included, stays hidden. */
 #define OCL2SPV_API __attribute__((visibility("default")))
+/* The same for what only libocl2spv-source has. */
+#define OCL2SPV_SOURCE_API OCL2SPV_API
 
 #endif

@@ -37,7 +37,8 @@ enum {
   OCL2SPV_CODE_TARGET_LACKS_FEATURE = 13,
   OCL2SPV_CODE_LIMIT_EXCEEDED = 14,
   OCL2SPV_CODE_LINK_CONFLICT = 15,
-  OCL2SPV_CODE_INVALID_MODULE = 16
+  OCL2SPV_CODE_INVALID_MODULE = 16,
+  OCL2SPV_CODE_INVALID_SOURCE = 17
 };
 
 /* Like every struct that a result hands out, this lives as long as the result, holds no null string, and may gain
@@ -166,6 +167,28 @@ OCL2SPV_API const char* ocl2spv_result_assembly(const ocl2spv_result* result);
 OCL2SPV_API const char* ocl2spv_result_log(const ocl2spv_result* result);
 /* Null past the last one. */
 OCL2SPV_API const ocl2spv_diagnostic* ocl2spv_result_diagnostic(const ocl2spv_result* result, size_t index);
+
+typedef struct ocl2spv_stage_time {
+  const char* stage;
+  uint64_t nanoseconds;
+} ocl2spv_stage_time;
+
+/* The stages in the order in which they ran. Null past the last one. */
+OCL2SPV_API const ocl2spv_stage_time* ocl2spv_result_stage_time(const ocl2spv_result* result, size_t index);
+
+/* ---- The list of builtins ---- */
+
+/* Each list ends with a null pointer. */
+typedef struct ocl2spv_builtin_info {
+  const char* name;
+  const char* family;
+  const char* const* features;
+  const char* const* instructions;
+} ocl2spv_builtin_info;
+
+OCL2SPV_API ocl2spv_result* ocl2spv_list_builtins(void);
+/* Null past the last one. */
+OCL2SPV_API const ocl2spv_builtin_info* ocl2spv_result_builtin(const ocl2spv_result* result, size_t index);
 
 /* ---- Reflection ---- */
 

@@ -1,12 +1,14 @@
 /* Runs sum_of_squares.cl on the first OpenCL device. Its bitcode is translated through the C API; a module that the
- * command has translated already is run as it is.
+ * command has translated already is run as it is. Built with FROM_SOURCE, the program takes the source instead.
  *
  *   c_client sum_of_squares.bc
- *   c_client sum_of_squares.spv */
+ *   c_client sum_of_squares.spv
+ *   source_client sum_of_squares.cl */
 
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <ocl2spv/ocl2spv.h>
+#include <ocl2spv/source.h>
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,12 +22,16 @@ static void check(cl_int status, const char* call) {
   exit(EXIT_FAILURE);
 }
 
-static cl_program translate(cl_context context, cl_device_id device, const char* name, const void* bitcode,
+static cl_program translate(cl_context context, cl_device_id device, const char* name, const void* content,
                             size_t size) {
   ocl2spv_options* options = ocl2spv_options_create();
   ocl2spv_options_set_device(options, device, clGetDeviceInfo);
-  const ocl2spv_input input = {name, bitcode, size};
+  const ocl2spv_input input = {name, content, size};
+#ifdef FROM_SOURCE
+  ocl2spv_result* result = options != NULL ? ocl2spv_build(&input, "-cl-mad-enable", NULL, 0, options) : NULL;
+#else
   ocl2spv_result* result = options != NULL ? ocl2spv_translate(&input, 1, options) : NULL;
+#endif
   ocl2spv_options_destroy(options);
 
   fputs(ocl2spv_result_log(result), stderr);
@@ -93,7 +99,7 @@ static cl_uint run(cl_context context, cl_device_id device, cl_program program) 
 
 int main(int argc, char** argv) {
   if (argc != 2) {
-    fputs("Usage: c_client sum_of_squares.bc|sum_of_squares.spv\n", stderr);
+    fputs("Give the file with the kernel sum_of_squares.\n", stderr);
     return EXIT_FAILURE;
   }
   cl_platform_id platform = NULL;

@@ -10,17 +10,7 @@
 #include <vector>
 
 #include "capi/options.h"
-#include "capi/views.h"
-
-struct ocl2spv_result {
-  ocl2spv::Result content;
-  std::string assembly;
-
-  std::string log;
-  ocl2spv::capi::Views views;
-  std::vector<const ocl2spv_diagnostic*> diagnostics;
-  const ocl2spv_reflection* reflection = nullptr;
-};
+#include "capi/result.h"
 
 namespace ocl2spv::capi {
 namespace {
@@ -32,49 +22,6 @@ constexpr ocl2spv_diagnostic kOutOfMemory = {.severity = OCL2SPV_SEVERITY_ERROR,
                                              .input = "",
                                              .function = "",
                                              .file = ""};
-
-bool isSound(const std::vector<Diagnostic>& diagnostics) {
-  return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity) == 0;
-}
-
-void makeViews(ocl2spv_result& result) {
-  for (const Diagnostic& diagnostic : result.content.diagnostics) {
-    result.log += format(diagnostic) + "\n";
-    result.diagnostics.push_back(result.views.of(diagnostic));
-  }
-  if (result.content.reflection) result.reflection = result.views.of(*result.content.reflection);
-}
-
-/// Runs `work(options, result)` unless the options are faulty, and lets no exception out.
-template <class Work>
-ocl2spv_result* call(const ocl2spv_options* given, Work work) noexcept {
-  try {
-    const ocl2spv_options defaults;
-    const ocl2spv_options& options = given != nullptr ? *given : defaults;
-    if (options.ranOutOfMemory) return nullptr;
-    auto result = std::make_unique<ocl2spv_result>();
-    std::vector<Diagnostic>& diagnostics = result->content.diagnostics;
-    try {
-      if (isSound(options.diagnostics)) work(options, *result);
-    } catch (const Refusal& refusal) {
-      diagnostics.push_back({.code = refusal.code(), .message = refusal.what()});
-    }
-    diagnostics.insert(diagnostics.begin(), options.diagnostics.begin(), options.diagnostics.end());
-    makeViews(*result);
-    return result.release();
-  } catch (const std::exception&) {
-    return nullptr;
-  }
-}
-
-std::vector<Input> inputsOf(const ocl2spv_input* inputs, std::size_t count) {
-  std::vector<Input> converted;
-  for (const ocl2spv_input& input : checkedArray(inputs, count, "the inputs")) {
-    const auto bytes = checkedArray(static_cast<const char*>(input.bytes), input.size, "an input's bytes");
-    converted.push_back({.name = input.name != nullptr ? input.name : "", .bytes = {bytes.data(), bytes.size()}});
-  }
-  return converted;
-}
 
 ValidationOptions validationOptions(const Options& options) {
   ValidationOptions validation;
@@ -118,6 +65,13 @@ ocl2spv_result* ocl2spv_disassemble(const uint32_t* words, size_t count) {
   });
 }
 
+ocl2spv_result* ocl2spv_list_builtins() {
+  return call(nullptr, [](const ocl2spv_options& /*set*/, ocl2spv_result& result) {
+    for (ocl2spv::BuiltinInfo& builtin : ocl2spv::listBuiltins())
+      result.builtins.push_back(result.views.own(std::move(builtin)));
+  });
+}
+
 void ocl2spv_result_destroy(ocl2spv_result* result) { delete result; }
 
 bool ocl2spv_result_ok(const ocl2spv_result* result) {
@@ -143,6 +97,14 @@ const char* ocl2spv_result_log(const ocl2spv_result* result) {
 const ocl2spv_diagnostic* ocl2spv_result_diagnostic(const ocl2spv_result* result, size_t index) {
   if (result == nullptr) return index == 0 ? &kOutOfMemory : nullptr;
   return index < result->diagnostics.size() ? result->diagnostics[index] : nullptr;
+}
+
+const ocl2spv_stage_time* ocl2spv_result_stage_time(const ocl2spv_result* result, size_t index) {
+  return result != nullptr && index < result->stageTimes.size() ? &result->stageTimes[index] : nullptr;
+}
+
+const ocl2spv_builtin_info* ocl2spv_result_builtin(const ocl2spv_result* result, size_t index) {
+  return result != nullptr && index < result->builtins.size() ? result->builtins[index] : nullptr;
 }
 
 const ocl2spv_reflection* ocl2spv_result_reflection(const ocl2spv_result* result) {

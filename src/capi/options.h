@@ -16,6 +16,7 @@ struct ocl2spv_options {
   std::optional<ocl2spv::Isolation> isolation;
   /// What the setters had to say. Every call repeats it, and an error stops the call.
   std::vector<ocl2spv::Diagnostic> diagnostics;
+  bool readsFiles = true;
   bool ranOutOfMemory = false;
 };
 

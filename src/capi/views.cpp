@@ -5,7 +5,7 @@
 namespace ocl2spv::capi {
 
 static_assert(OCL2SPV_SEVERITY_NOTE == static_cast<int>(Severity::Note));
-static_assert(OCL2SPV_CODE_INVALID_MODULE == static_cast<int>(Code::InvalidModule));
+static_assert(OCL2SPV_CODE_INVALID_SOURCE == static_cast<int>(Code::InvalidSource));
 static_assert(OCL2SPV_ARGUMENT_QUEUE == static_cast<int>(ArgumentKind::Queue));
 static_assert(OCL2SPV_SPACE_GENERIC == static_cast<int>(AddressSpace::Generic));
 static_assert(OCL2SPV_ACCESS_READ_WRITE == static_cast<int>(Access::ReadWrite));
@@ -27,6 +27,14 @@ const ocl2spv_diagnostic* Views::of(const Diagnostic& diagnostic) {
                                    .file = of(diagnostic.file),
                                    .line = diagnostic.line,
                                    .column = diagnostic.column});
+}
+
+const ocl2spv_builtin_info* Views::own(BuiltinInfo builtin) {
+  const BuiltinInfo& kept = *keep(std::move(builtin));
+  return keep<ocl2spv_builtin_info>({.name = of(kept.name),
+                                     .family = of(kept.family),
+                                     .features = listOf(kept.features),
+                                     .instructions = listOf(*keep(builtinInstructions(kept.name)))});
 }
 
 const ocl2spv_reflection* Views::of(const Reflection& reflection) {

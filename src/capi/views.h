@@ -5,6 +5,7 @@
 #include <ocl2spv/reflection.hpp>
 
 #include <memory>
+#include <ocl2spv/builtins.hpp>
 #include <string>
 #include <utility>
 #include <vector>
@@ -16,6 +17,8 @@ class Views {
  public:
   const ocl2spv_diagnostic* of(const Diagnostic& diagnostic);
   const ocl2spv_reflection* of(const Reflection& reflection);
+  /// This one keeps the original too.
+  const ocl2spv_builtin_info* own(BuiltinInfo builtin);
 
  private:
   const ocl2spv_kernel* of(const Kernel& kernel);

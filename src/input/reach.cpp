@@ -171,6 +171,9 @@ class Reach {
         if (!keepsDebugInfo_ && instruction.hasDbgRecords()) instruction.dropDbgRecords();
         for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
         note(instruction);
+        // Nothing reads this promise, which most accesses carry. LLVM's table of attachments then stays small, which
+        // saves a fifth of a large module's memory and the cache misses of every later look-up.
+        instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
         if (instruction.hasMetadata() || instruction.DebugMarker) visitMetadata(instruction);
       }
     }

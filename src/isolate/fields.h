@@ -20,6 +20,8 @@ namespace ocl2spv::isolate {
   }
 
 OCL2SPV_FIELDS(Request, inputs, options)
+OCL2SPV_FIELDS(SourceRequest, source, options, onlyCompiles)
+OCL2SPV_FIELDS(Source, name, text, buildOptions, headers, readsFiles)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
                customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData)
@@ -33,6 +35,7 @@ OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, op
 OCL2SPV_FIELDS(CustomOperand, kind, value)
 
 OCL2SPV_FIELDS(Result, words, diagnostics, stageTimes, reflection)
+OCL2SPV_FIELDS(SourceResult, words, bitcode, diagnostics, log, stageTimes, reflection)
 OCL2SPV_FIELDS(Diagnostic, severity, code, message, input, function, file, line, column)
 OCL2SPV_FIELDS(StageTime, stage, time)
 OCL2SPV_FIELDS(Reflection, spirvVersion, addressBits, capabilities, spirvExtensions, specializationConstants, kernels)

@@ -7,13 +7,14 @@
 
 namespace ocl2spv::isolate {
 
-std::string installedHelper() {
-  const std::string helper = "/ocl2spv/ocl2spv-helper";
+std::string installedHelper(std::string_view name) {
+  const std::string helper = "/ocl2spv/" + std::string(name);
   Dl_info self{};
   if (dladdr(reinterpret_cast<void*>(&installedHelper), &self) != 0 && self.dli_fname != nullptr) {
     const std::string_view file = self.dli_fname;
     const std::size_t slash = file.rfind('/');
-    if (slash != std::string_view::npos && file.substr(slash).starts_with("/libocl2spv.so")) {
+    if (slash != std::string_view::npos &&
+        (file.substr(slash).starts_with("/libocl2spv.so") || file.substr(slash).starts_with("/libocl2spv-source.so"))) {
       return std::string(file.substr(0, slash)) + helper;
     }
   }

@@ -102,9 +102,13 @@ class Reader {
 };
 
 template <class T>
+constexpr bool kIsAboutSource = std::same_as<T, SourceRequest> || std::same_as<T, SourceResult>;
+
+template <class T>
 std::string encodeMessage(const T& content) {
   Writer writer;
   writer.write(version());
+  writer.write(kIsAboutSource<T>);
   writer.write(content);
   return std::move(writer).finish();
 }
@@ -114,6 +118,7 @@ std::optional<T> decodeMessage(std::string_view message) {
   try {
     Reader reader(message);
     if (reader.next<Length>() != message.size() || reader.next<std::string_view>() != version()) return std::nullopt;
+    if (reader.next<bool>() != kIsAboutSource<T>) return std::nullopt;
     T content = reader.next<T>();
     if (!reader.atEnd()) return std::nullopt;
     return content;
@@ -128,6 +133,10 @@ std::string encode(const Request& request) { return encodeMessage(request); }
 
 std::string encode(const Result& result) { return encodeMessage(result); }
 
+std::string encode(const SourceRequest& request) { return encodeMessage(request); }
+
+std::string encode(const SourceResult& result) { return encodeMessage(result); }
+
 bool isComplete(std::string_view message) {
   return message.size() >= sizeof(Length) && message.size() >= Reader(message).next<Length>();
 }
@@ -135,5 +144,13 @@ bool isComplete(std::string_view message) {
 std::optional<Request> decodeRequest(std::string_view message) { return decodeMessage<Request>(message); }
 
 std::optional<Result> decodeResult(std::string_view message) { return decodeMessage<Result>(message); }
+
+std::optional<SourceRequest> decodeSourceRequest(std::string_view message) {
+  return decodeMessage<SourceRequest>(message);
+}
+
+std::optional<SourceResult> decodeSourceResult(std::string_view message) {
+  return decodeMessage<SourceResult>(message);
+}
 
 }  // namespace ocl2spv::isolate

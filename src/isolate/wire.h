@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ocl2spv/ocl2spv.hpp>
+#include <ocl2spv/source.hpp>
 
 #include <cstdint>
 #include <optional>
@@ -21,13 +22,23 @@ struct Request {
   Options options;
 };
 
+struct SourceRequest {
+  Source source;
+  Options options;
+  bool onlyCompiles = false;
+};
+
 // A message starts with its length, so that its end is known even while a fork of the host holds the socket open.
 std::string encode(const Request& request);
 std::string encode(const Result& result);
+std::string encode(const SourceRequest& request);
+std::string encode(const SourceResult& result);
 bool isComplete(std::string_view message);
 
 /// Unset for a malformed message, or one from another release. The inputs point into `message`.
 std::optional<Request> decodeRequest(std::string_view message);
 std::optional<Result> decodeResult(std::string_view message);
+std::optional<SourceRequest> decodeSourceRequest(std::string_view message);
+std::optional<SourceResult> decodeSourceResult(std::string_view message);
 
 }  // namespace ocl2spv::isolate

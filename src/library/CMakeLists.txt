@@ -3,7 +3,7 @@ include(GNUInstallDirs)
 
 file(GLOB parts RELATIVE "${PROJECT_SOURCE_DIR}/src" CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt")
 list(TRANSFORM parts REPLACE "(.*)/CMakeLists.txt" "ocl2spv_\\1")
-list(REMOVE_ITEM parts ocl2spv_library)
+list(REMOVE_ITEM parts ocl2spv_library ocl2spv_dialect ocl2spv_frontend ocl2spv_source)
 list(APPEND parts ocl2spv_builtins)
 # CMake counts a precompiled header among the objects.
 list(TRANSFORM parts REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>" OUTPUT_VARIABLE objects)
@@ -11,9 +11,9 @@ list(TRANSFORM parts REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>
 add_library(ocl2spv_shared SHARED ${objects})
 target_link_libraries(ocl2spv_shared PRIVATE ocl2spv_llvm ocl2spv_spirv_tools)
 target_link_options(ocl2spv_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-# Before 1.0 a minor release may add fields to the structs of the C++ API.
+# C programs load it under this name in every release.
 set_target_properties(ocl2spv_shared PROPERTIES EXPORT_NAME ocl2spv VERSION ${PROJECT_VERSION}
-                      SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                      SOVERSION 0.1
                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
 find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a REQUIRED)
@@ -46,4 +46,7 @@ add_executable(ocl2spv::helper ALIAS ocl2spv_helper)
 add_dependencies(ocl2spv_shared ocl2spv_helper)
 add_dependencies(ocl2spv_static ocl2spv_helper)
 
+if(OCL2SPV_READS_SOURCE)
+  include(Source.cmake)
+endif()
 include(Install.cmake)

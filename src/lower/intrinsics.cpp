@@ -22,8 +22,24 @@ std::optional<Value> writeWithExponent(FunctionWriter& writer, const llvm::Intri
   return module.extended(instruction, base.type, {base, spirv::splat(module, exponent, base.type.lanes())});
 }
 
+/// By a constant between 0 and the width.
+Value writeFunnelShift(FunctionWriter& writer, const llvm::IntrinsicInst& call, std::uint64_t amount) {
+  const Value high = writer.operand(call.getArgOperand(0));
+  const Value low = writer.operand(call.getArgOperand(1));
+  const spirv::Type type = high.type;
+  const std::uint64_t up = call.getIntrinsicID() == intrinsic::fshl ? amount : type.width() - amount;
+  const Value upper = writer.emit(spv::Op::OpShiftLeftLogical, type, {high, writer.module().constant(type, up)});
+  const Value lower =
+      writer.emit(spv::Op::OpShiftRightLogical, type, {low, writer.module().constant(type, type.width() - up)});
+  return writer.emit(spv::Op::OpBitwiseOr, type, {upper, lower});
+}
+
 std::optional<Value> writeRotation(FunctionWriter& writer, const llvm::IntrinsicInst& call) {
-  if (call.getArgOperand(0) != call.getArgOperand(1)) return std::nullopt;
+  if (call.getArgOperand(0) != call.getArgOperand(1)) {
+    const auto* amount = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(2));
+    if (amount == nullptr) return std::nullopt;
+    return writeFunnelShift(writer, call, amount->getZExtValue());
+  }
   const Value bits = writer.operand(call.getArgOperand(0));
   Value amount = writer.operand(call.getArgOperand(2));
   if (call.getIntrinsicID() == intrinsic::fshr) amount = writer.emit(spv::Op::OpSNegate, amount.type, {amount});

@@ -156,9 +156,10 @@ Value Module::variable(Type pointee) {
 }
 
 Section& Module::definitionsWithRoom(std::size_t words) {
-  constexpr std::size_t kPieceWords = 4096;
+  // Later pieces are larger, so that a large module has few.
+  const std::size_t pieceWords = std::size_t{4096} << std::min<std::size_t>(definitions_.size() / 4, 5);
   if (definitions_.empty() || definitions_.back().room() < words) {
-    definitions_.emplace_back().reserve(std::max(words, kPieceWords));
+    definitions_.emplace_back().reserve(std::max(words, pieceWords));
   }
   return definitions_.back();
 }
@@ -205,13 +206,13 @@ std::vector<std::uint32_t> Module::finish() {
 
   constexpr std::uint32_t kUnregisteredGenerator = 0;
   std::vector<std::uint32_t> words{spv::MagicNumber, version_, kUnregisteredGenerator, bound_, 0};
-  std::vector<const Section*> sections{&head,   &entryPoints_, &executionModes_, &strings_,
-                                       &names_, &decorations_, &globals_,        &declarations_};
-  for (const Section& piece : definitions_) sections.push_back(&piece);
+  std::vector<Section*> sections{&head,   &entryPoints_, &executionModes_, &strings_,
+                                 &names_, &decorations_, &globals_,        &declarations_};
+  for (Section& piece : definitions_) sections.push_back(&piece);
   std::size_t size = words.size();
   for (const Section* section : sections) size += section->size();
   words.reserve(size);
-  for (const Section* section : sections) words.insert(words.end(), section->words().begin(), section->words().end());
+  for (Section* section : sections) section->moveTo(words);
   return words;
 }
 

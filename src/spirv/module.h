@@ -140,6 +140,7 @@ class Module {
   void patch(std::size_t position, Operand operand) { function_[position] = operand.word; }
 
   /// Joins the sections. Throws Refusal if the module as a whole passes a limit of SPIR-V.
+  /// A large module can be finished only once.
   std::vector<std::uint32_t> finish();
 
  private:

@@ -1,5 +1,8 @@
 #include "spirv/section.h"
 
+#include <sys/mman.h>
+
+#include <memory>
 #include <string>
 
 #include "support/refusal.h"
@@ -26,6 +29,16 @@ Instruction Section::definition(std::uint32_t id) {
   }
   const auto found = std::ranges::lower_bound(places_, std::pair(id, std::size_t{0}));
   return found != places_.end() && found->first == id ? at(found->second) : Instruction();
+}
+
+void Section::moveTo(std::vector<std::uint32_t>& whole) {
+  whole.insert(whole.end(), words().begin(), words().end());
+  // Freed memory would stay with the heap, and a large module be there twice.
+  constexpr std::size_t kBlockBytes = 64 << 10;  // A multiple of any page size.
+  void* start = words_.get();
+  std::size_t bytes = words().size_bytes();
+  if (std::align(kBlockBytes, kBlockBytes, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % kBlockBytes, MADV_DONTNEED);
 }
 
 void Section::forgetFrom(std::size_t offset) {

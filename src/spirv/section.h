@@ -60,6 +60,9 @@ class Section {
   /// Makes room for whole instructions that are encoded already.
   void append(std::span<const std::uint32_t> words) { std::ranges::copy(words, extend(words.size())); }
 
+  /// Appends the words to `whole`. The section must not be read afterwards.
+  void moveTo(std::vector<std::uint32_t>& whole);
+
   void reserve(std::size_t words) {
     if (words > room()) grow(words);
   }

@@ -50,6 +50,7 @@ std::string_view name(Code code) {
     case Code::LimitExceeded: return "limit-exceeded";
     case Code::LinkConflict: return "link-conflict";
     case Code::InvalidModule: return "invalid-module";
+    case Code::InvalidSource: return "invalid-source";
   }
   return "unknown";
 }

@@ -105,6 +105,7 @@ TEST_F(Source, WritesDependencyFiles) {
   EXPECT_EQ(read("fill.d"), "fill.spv: fill.cl a\\ b.h\n");
   EXPECT_EQ(read("deps"), "goal: fill.cl a\\ b.h\ngoal: two.cl c.h\n");
   EXPECT_EQ(succeed("ocl2spv fill.bc -o 'a $.spv' -MD -MF /dev/stdout"), "a\\ $$.spv: fill.bc\n");
+  EXPECT_EQ(succeed("ocl2spv two.cl -MD -MF /dev/stdout"), "two.spv: two.cl c.h\n") << "built-in headers are no files";
   fail("ocl2spv -j 2 fill.cl two.cl -MD -MF deps", 2, {"-MF names one file"});
   fail("ocl2spv two.cl -MF ./two.cl", 1, {"two.cl: error: the output would overwrite this input", "-MF"});
   EXPECT_EQ(read("two.cl"), "#include \"c.h\"\n");

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include <cstdlib>
 #include "harness/paths.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
@@ -127,10 +128,19 @@ TEST(Layer, CompilesWithHeadersAndLinks) {
   EXPECT_EQ(firstResult(Program(linked).kernel("k").get()), 22);
 }
 
+// The next test starts this one.
 TEST(Layer, WritesNoHeaderOutsideItsFolder) {
+  if (std::getenv("OCL2SPV_LAYER_COMPILER") == nullptr) GTEST_SKIP() << "only a command needs files";
   const Program program = create(kTrivial);
   EXPECT_EQ(compileWithHeader(program, "a/../../escape.h", "// empty"), CL_COMPILE_PROGRAM_FAILURE);
   EXPECT_THAT(program.buildLog(), HasSubstr("a/../../escape.h"));
+}
+
+TEST(Layer, RunsTheCommandThatItIsGiven) {
+  const ProcessResult result = runProcess(
+      onRuntime({buildPath("bin/layer_test"), "--gtest_filter=*.BuildsWith*:*.Compiles*:*.Writes*:*.Refuses*"}),
+      {.environment = {"OCL2SPV_LAYER_COMPILER=" + buildPath("bin/ocl2spv")}});
+  EXPECT_THAT(result.out, HasSubstr("[  PASSED  ] 4 tests"));
 }
 
 TEST(Layer, CountsWhatItTranslated) {

@@ -11,6 +11,7 @@
 #include <utility>
 #include <vector>
 
+#include <ocl2spv/builtins.hpp>
 #include "harness/module_view.h"
 #include "harness/paths.h"
 #include "harness/translate.h"
@@ -93,6 +94,35 @@ TEST_F(CApi, RecursionCanBeAllowed) {
   const ResultHandle result = translated(bitcode);
   EXPECT_TRUE(ocl2spv_result_ok(result.get()));
   EXPECT_THAT(ocl2spv_result_log(result.get()), testing::HasSubstr("warning: function f calls f: recursion"));
+}
+
+TEST_F(CApi, TellsTheTimeOfEachStage) {
+  const ResultHandle result = translated(compile("kernel void k() {}"));
+  std::vector<std::string> stages;
+  while (const ocl2spv_stage_time* one = ocl2spv_result_stage_time(result.get(), stages.size())) {
+    stages.emplace_back(one->stage);
+    EXPECT_GT(one->nanoseconds, 0);
+  }
+  EXPECT_THAT(stages, testing::ElementsAre("read", "legalize", "lower"));
+}
+
+TEST_F(CApi, ListsTheBuiltins) {
+  const ResultHandle result = own(ocl2spv_list_builtins());
+  const std::vector<BuiltinInfo> builtins = listBuiltins();
+  const auto listed = [](const char* const* names) {
+    std::vector<std::string> list;
+    while (*names != nullptr) list.emplace_back(*names++);
+    return list;
+  };
+  for (std::size_t i = 0; i < builtins.size(); ++i) {
+    const ocl2spv_builtin_info* info = ocl2spv_result_builtin(result.get(), i);
+    ASSERT_NE(info, nullptr);
+    ASSERT_EQ(info->name, builtins[i].name);
+    ASSERT_EQ(info->family, builtins[i].family);
+    ASSERT_EQ(listed(info->features), builtins[i].features);
+    ASSERT_EQ(listed(info->instructions), builtinInstructions(info->name));
+  }
+  EXPECT_EQ(ocl2spv_result_builtin(result.get(), builtins.size()), nullptr);
 }
 
 TEST_F(CApi, LinksSeveralInputs) {

@@ -28,8 +28,9 @@ std::set<std::string> globalSymbols(const std::string& library, const std::strin
   return names;
 }
 
-std::set<std::string> declaredFunctions() {
-  std::istringstream lines(outputOf({"grep", "-rh", "^OCL2SPV_API", sourcePath("include")}));
+std::set<std::string> declaredFunctions(const std::string& mark = "OCL2SPV_API",
+                                        const std::string& folder = "include") {
+  std::istringstream lines(outputOf({"grep", "-rhE", "^" + mark, sourcePath(folder)}));
   std::set<std::string> names;
   for (std::string line; std::getline(lines, line);) {
     line.resize(line.find('('));
@@ -45,6 +46,23 @@ TEST(Exports, TheSharedLibraryHasTheApiAndNothingElse) {
 
 TEST(Exports, TheStaticLibraryHasTheApiAndNothingElse) {
   EXPECT_THAT(globalSymbols("lib/libocl2spv.a", "--extern-only"), testing::ContainerEq(declaredFunctions()));
+}
+
+TEST(Exports, TheSourceLibraryHasBothApisAndItsHelpersEntry) {
+  std::set<std::string> expected = declaredFunctions("OCL2SPV(_SOURCE)?_API");
+  expected.insert("ocl2spv_private_serve");
+  EXPECT_THAT(globalSymbols("lib/libocl2spv-source.so", "--dynamic"), testing::ContainerEq(expected));
+  EXPECT_THAT(outputOf({"readelf", "-d", buildPath("lib/libocl2spv-source.so")}),
+              testing::Not(testing::ContainsRegex("libclang|libLLVM")));
+}
+
+TEST(Exports, AReleasedCBinaryFindsItsLibraryAndSymbols) {
+  const std::string library = buildPath("lib/libocl2spv.so");
+  EXPECT_THAT(outputOf({"readelf", "-d", library}), testing::HasSubstr("soname: [libocl2spv.so.0.1]"));
+  const std::string symbols = outputOf({"nm", "--dynamic", "--defined-only", library});
+  const std::set<std::string> released = declaredFunctions("OCL2SPV_API", "tests/library/released");
+  EXPECT_GT(released.size(), 25);
+  for (const std::string& name : released) EXPECT_THAT(symbols, testing::HasSubstr(" " + name + "@@OCL2SPV_0\n"));
 }
 
 // A binary that knows the first layout of Options would leave the newer fields undefined.
@@ -65,7 +83,7 @@ TEST(Exports, TheCHeaderIsC99) {
   const ProcessResult result =
       runProcess({"clang-22", "-std=c99", "-Weverything", "-Wno-padded", "-Wno-reserved-identifier", "-fsyntax-only",
                   "-I", sourcePath("include"), "-x", "c", "-"},
-                 {.input = "#include <ocl2spv/ocl2spv.h>\n"});
+                 {.input = "#include <ocl2spv/source.h>\n"});
   EXPECT_EQ(result.err, "");
 }
 

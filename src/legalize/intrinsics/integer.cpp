@@ -97,6 +97,13 @@ Value* saturatingShift(Builder& builder, CallInst& call) {
   return builder.CreateSelect(builder.CreateICmpEQ(restored, value), shifted, bound);
 }
 
+/// The lowering writes these itself. Hashes have so many that their expansion would be a sixth of a module's memory.
+bool isPlainFunnel(const CallInst& call) {
+  const auto* amount = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(2));
+  return call.getArgOperand(0) == call.getArgOperand(1) ||
+         (amount != nullptr && !amount->isZero() && amount->getValue().ult(bitsOf(&call)));
+}
+
 Value* funnelShift(Builder& builder, CallInst& call) {
   const bool isLeft = call.getIntrinsicID() == intrinsic::fshl;
   const unsigned bits = bitsOf(&call);
@@ -186,7 +193,7 @@ Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case cttz:
     case ctpop: return unlessLowered(countBits);
     case fshl:
-    case fshr: return call.getArgOperand(0) == call.getArgOperand(1) ? unlessLowered(funnelShift) : funnelShift;
+    case fshr: return isPlainFunnel(call) ? unlessLowered(funnelShift) : funnelShift;
     case scmp:
     case ucmp: return threeWayCompare;
     case sadd_with_overflow:

@@ -5,3 +5,7 @@ ocl2spv_add_program(ocl2spv-bench SOURCES processes.cpp measure.cpp plot.cpp USE
 add_dependencies(ocl2spv-bench ocl2spv-floor ocl2spv_cli)
 ocl2spv_add_program(ocl2spv-bench-library SOURCES library.cpp USES ocl2spv_common ocl2spv_harness)
 ocl2spv_add_program(ocl2spv-bench-kernels SOURCES kernels.cpp USES ocl2spv_common ocl2spv_harness)
+if(OCL2SPV_READS_SOURCE)
+  ocl2spv_add_program(ocl2spv-bench-source SOURCES source.cpp USES ocl2spv_common ocl2spv_dialect ocl2spv::source)
+  add_dependencies(ocl2spv-bench-source ocl2spv_cli)
+endif()

@@ -1,23 +1,18 @@
-# The source front end. It is a program of its own so that only runs on source pay for loading Clang.
-find_path(OCL2SPV_CLANG_INCLUDE_DIR clang/Tooling/Tooling.h PATHS "${OCL2SPV_LLVM_INCLUDE_DIR}" NO_DEFAULT_PATH)
-find_library(OCL2SPV_CLANG_LIBRARY clang-cpp PATHS "${OCL2SPV_LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
-find_library(OCL2SPV_LLVM_SHARED_LIBRARY LLVM PATHS "${OCL2SPV_LLVM_LIBRARY_DIR}" NO_DEFAULT_PATH)
-if(NOT OCL2SPV_CLANG_INCLUDE_DIR OR NOT OCL2SPV_CLANG_LIBRARY OR NOT OCL2SPV_LLVM_SHARED_LIBRARY)
-  message(WARNING "ocl2spv will not read OpenCL source: install libclang-22-dev and libclang-cpp22-dev for that.")
+# The command's source front end. It is a program of its own so that only runs on source pay for starting Clang.
+if(NOT OCL2SPV_READS_SOURCE)
   return()
 endif()
-
-function(ocl2spv_link_clang target)
-  set_target_properties(${target} PROPERTIES INSTALL_RPATH "${OCL2SPV_LLVM_LIBRARY_DIR}")
-  target_include_directories(${target} SYSTEM PRIVATE "${OCL2SPV_LLVM_INCLUDE_DIR}")
-  target_compile_definitions(${target} PRIVATE OCL2SPV_CLANG_PATH="${OCL2SPV_LLVM_BINARY_DIR}/clang")
-  ocl2spv_llvm_config(llvm_has_rtti --has-rtti)
-  if(NOT llvm_has_rtti)
-    target_compile_options(${target} PRIVATE -fno-rtti)
-  endif()
-  target_link_libraries(${target} PRIVATE "${OCL2SPV_CLANG_LIBRARY}" "${OCL2SPV_LLVM_SHARED_LIBRARY}")
-endfunction()
-
-ocl2spv_add_program(ocl2spv_clang SOURCES main.cpp bitcode_action.cpp)
-ocl2spv_link_clang(ocl2spv_clang)
+ocl2spv_add_program(ocl2spv_clang SOURCES main.cpp static_libc.cpp USES ocl2spv_frontend)
+find_library(OCL2SPV_ZLIB_ARCHIVE libz.a)
+find_library(OCL2SPV_ZSTD_ARCHIVE libzstd.a)
+if(OCL2SPV_ZLIB_ARCHIVE AND OCL2SPV_ZSTD_ARCHIVE)
+  ocl2spv_link_statically(ocl2spv_clang)
+endif()
+get_target_property(is_static ocl2spv_clang OCL2SPV_FULLY_STATIC)
+if(is_static)
+  target_link_options(ocl2spv_clang PRIVATE LINKER:--wrap=dlopen,--wrap=dlerror)
+  # Whole, since they stand before the archives of LLVM that use them. The linker drops what nothing does.
+  target_link_libraries(ocl2spv_clang PRIVATE
+                        "$<LINK_LIBRARY:WHOLE_ARCHIVE,${OCL2SPV_ZLIB_ARCHIVE},${OCL2SPV_ZSTD_ARCHIVE}>")
+endif()
 install(TARGETS ocl2spv_clang RUNTIME)

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 add_library(ocl2spv_command STATIC ${sources})
-target_link_libraries(ocl2spv_command PUBLIC ocl2spv_common ocl2spv_target ocl2spv_translate ocl2spv_validate)
+target_link_libraries(ocl2spv_command PUBLIC ocl2spv_common ocl2spv_dialect ocl2spv_target ocl2spv_translate ocl2spv_validate)
 ocl2spv_precompile(ocl2spv_command)
 set_source_files_properties(information.cpp PROPERTIES
                             COMPILE_DEFINITIONS OCL2SPV_LLVM_VERSION="${OCL2SPV_LLVM_VERSION}")
@@ -9,7 +9,6 @@ set_source_files_properties(information.cpp PROPERTIES
 add_executable(ocl2spv_cli main.cpp)
 set_target_properties(ocl2spv_cli PROPERTIES OUTPUT_NAME ocl2spv)
 target_link_libraries(ocl2spv_cli PRIVATE ocl2spv_command)
-include(StaticLink.cmake)
 ocl2spv_link_statically(ocl2spv_cli)
 install(TARGETS ocl2spv_cli RUNTIME)
 install(FILES ocl2spv.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")

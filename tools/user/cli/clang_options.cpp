@@ -7,14 +7,13 @@
 #include <string_view>
 
 #include "common/text.h"
+#include "dialect/clang_defaults.h"
 
 namespace ocl2spv::cli {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// Standard OpenCL options that only permit something, and that Clang refuses or warns of for SPIR.
-constexpr std::array kPermissions = {"-cl-no-subgroup-ifp"sv, "-cl-denorms-are-zero"sv};
 constexpr std::array kFlags = {"-w"sv, "-m32"sv, "-m64"sv, "-MP"sv, "-nostdinc"sv};
 constexpr std::array kFamilies = {"-cl-"sv, "-O"sv, "-g"sv, "-W"sv, "-R"sv, "-f"sv, "-pedantic"sv, "--target="sv};
 constexpr std::array kWithValue = {"-D"sv,       "-U"sv,      "-I"sv,  "-isystem"sv, "-iquote"sv, "-include"sv,
@@ -37,7 +36,7 @@ std::size_t takeClangOption(std::span<const std::string> arguments, SourceOption
   const std::string& argument = arguments.front();
   const auto starts = [&](std::string_view prefix) { return argument.starts_with(prefix); };
 
-  if (std::ranges::count(kPermissions, argument) != 0) return 1;
+  if (dialect::isPermission(argument)) return 1;
   // Clang's driver drops -cl-ext whenever -cl-std is given, so it goes straight to the compiler.
   if (starts("-cl-ext=")) source.clangArguments.emplace_back("-Xclang");
   const bool asksForDependencies = argument == "-MD" || argument == "-MMD";

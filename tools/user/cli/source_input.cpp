@@ -7,8 +7,8 @@
 #include <iterator>
 #include <system_error>
 
-#include "clang_defaults.h"
 #include "common/text.h"
+#include "dialect/clang_defaults.h"
 #include "messages.h"
 #include "output_file.h"
 #include "paths.h"
@@ -70,12 +70,13 @@ std::string SourceCompiler::dependencyFile() const {
 
 std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
   const SourceOptions& source = command_.source;
-  std::vector<std::string> arguments = defaultClangOptions(command_, languageOf(command_, path));
-  arguments.insert(arguments.begin(), findFrontEnd(path));
+  std::vector<std::string> arguments = {findFrontEnd(path)};
+  if (!command_.options.library && job_.inputs.size() == 1) arguments.emplace_back("--whole-program");
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
   if (wantsDependencies()) arguments.insert(arguments.end(), {"-MT", dependencyTargets()});
-  std::ranges::move(givenClangOptions(source), std::back_inserter(arguments));
-  arguments.insert(arguments.end(), {"-x", languageOf(command_, path) == Language::OpenClC ? "cl" : "clcpp"});
+  const bool isCxx = languageOf(command_, path) == Language::CxxForOpenCl;
+  std::ranges::move(dialect::clangArguments(command_.options, isCxx, source.clangArguments),
+                    std::back_inserter(arguments));
   arguments.push_back(path.size() > 1 && path.front() == '-' ? "./" + path : path);
   return arguments;
 }

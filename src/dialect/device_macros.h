@@ -6,7 +6,7 @@
 #include <set>
 #include <string>
 
-namespace ocl2spv::cli {
+namespace ocl2spv::dialect {
 
 using MacroNames = std::set<std::string, std::less<>>;
 
@@ -14,4 +14,4 @@ using MacroNames = std::set<std::string, std::less<>>;
 /// profile need not list.
 MacroNames macrosOf(const DeviceProfile& device);
 
-}  // namespace ocl2spv::cli
+}  // namespace ocl2spv::dialect

@@ -2,6 +2,7 @@
 
 #include <ocl2spv/target.hpp>
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,7 +27,10 @@ struct Compilation {
   bool hasBadOptions = false;
 };
 
-/// Runs the program that OCL2SPV_LAYER_COMPILER names, or ocl2spv from PATH. Clang thus stays out of the application.
+/// Mesa links only modules of one SPIR-V version, so all that are to be linked get the device's newest.
+std::optional<ocl2spv::SpirvVersion> pinnedVersion(const Request& request);
+
+/// In this process, unless OCL2SPV_LAYER_COMPILER names a program.
 Compilation compile(const Request& request);
 
 }  // namespace layer

@@ -1,24 +1,23 @@
-#include "clang_defaults.h"
+#include "dialect/clang_defaults.h"
 
 #include <algorithm>
 #include <string_view>
 
-#include "device_macros.h"
+#include <iterator>
+#include "dialect/device_macros.h"
 
-namespace ocl2spv::cli {
+namespace ocl2spv::dialect {
 namespace {
 
 bool namesOpenClC31(std::string_view word) { return word == "-cl-std=CL3.1" || word == "-cl-std=cl3.1"; }
 
-bool choosesOpenClC31(const SourceOptions& source) {
-  const std::vector<std::string>& words = source.clangArguments;
+bool choosesOpenClC31(std::span<const std::string> words) {
   const auto last = std::find_if(words.rbegin(), words.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
   return last != words.rend() && namesOpenClC31(*last);
 }
 
 /// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
-std::string openClVersion(const Command& command) {
-  const Target& target = command.options.target;
+std::string openClVersion(const Target& target, std::span<const std::string> given) {
   const bool deviceDecides = target.device && target.environment == Environment::Any;
   switch (deviceDecides ? target.device->environment : target.environment) {
     case Environment::OpenCL12: return "120";
@@ -29,12 +28,11 @@ std::string openClVersion(const Command& command) {
     case Environment::OpenCL30: return "300";
     case Environment::Any: break;
   }
-  return choosesOpenClC31(command.source) ? "310" : "300";
+  return choosesOpenClC31(given) ? "310" : "300";
 }
 
-bool definesOpenClVersion(const SourceOptions& source) {
-  return std::ranges::any_of(source.clangArguments,
-                             [](const std::string& word) { return word.starts_with("__OPENCL_VERSION__"); });
+bool definesOpenClVersion(std::span<const std::string> given) {
+  return std::ranges::any_of(given, [](const std::string& word) { return word.starts_with("__OPENCL_VERSION__"); });
 }
 
 /// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
@@ -48,28 +46,28 @@ void describeDevice(const DeviceProfile& device, std::vector<std::string>& optio
 
 }  // namespace
 
-std::vector<std::string> defaultClangOptions(const Command& command, Language language) {
-  const Target& target = command.options.target;
+std::vector<std::string> clangArguments(const Options& translation, bool isCxx, std::span<const std::string> given) {
+  const Target& target = translation.target;
   const bool is32Bit = target.device && target.device->addressBits == 32;
   std::vector<std::string> options = {is32Bit ? "--target=spir" : "--target=spir64", "-cl-kernel-arg-info"};
   // By C99's rule, a plain inline function stays undefined wherever the optimiser does not inline it.
-  if (language == Language::OpenClC) options.emplace_back("-fgnu89-inline");
-  if (!definesOpenClVersion(command.source)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(command));
+  if (!isCxx) options.emplace_back("-fgnu89-inline");
+  if (!definesOpenClVersion(given)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(target, given));
   // Like Clang's own macros of this kind, it is there in every version, so that a comparison with it holds.
   options.emplace_back("-DCL_VERSION_3_1=310");
-  if (choosesOpenClC31(command.source)) {
+  if (choosesOpenClC31(given)) {
     options.insert(options.end(), {"-U__OPENCL_C_VERSION__", "-D__OPENCL_C_VERSION__=310"});
   }
-  if (command.options.keepNames) options.emplace_back("-fno-discard-value-names");
+  if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
   if (target.device) describeDevice(*target.device, options);
-  return options;
-}
-
-std::vector<std::string> givenClangOptions(const SourceOptions& source) {
-  std::vector<std::string> options = source.clangArguments;
   // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.
-  std::ranges::replace_if(options, namesOpenClC31, "-cl-std=CL3.0");
+  std::ranges::replace_copy_if(given, std::back_inserter(options), namesOpenClC31, "-cl-std=CL3.0");
+  options.insert(options.end(), {"-x", isCxx ? "clcpp" : "cl"});
   return options;
 }
 
-}  // namespace ocl2spv::cli
+bool isPermission(std::string_view option) {
+  return option == "-cl-no-subgroup-ifp" || option == "-cl-denorms-are-zero";
+}
+
+}  // namespace ocl2spv::dialect

@@ -1,4 +1,4 @@
-#include "device_macros.h"
+#include "dialect/device_macros.h"
 
 #include <algorithm>
 #include <string_view>
@@ -6,7 +6,7 @@
 
 #include "target/features.h"
 
-namespace ocl2spv::cli {
+namespace ocl2spv::dialect {
 namespace {
 
 void addCoreFeatures(Environment version, MacroNames& macros) {
@@ -61,4 +61,4 @@ MacroNames macrosOf(const DeviceProfile& device) {
   return macros;
 }
 
-}  // namespace ocl2spv::cli
+}  // namespace ocl2spv::dialect

@@ -1,0 +1,48 @@
+// From OpenCL source to SPIR-V. These functions are in libocl2spv-source, which also has all of libocl2spv.
+#pragma once
+
+#include <ocl2spv/isolated.hpp>
+#include <ocl2spv/ocl2spv.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ocl2spv {
+
+/// OpenCL C, or C++ for OpenCL if -cl-std or a name that ends in .clcpp says so. The texts stay the caller's.
+struct Source {
+  std::string name;  ///< For messages, __FILE__ and debug information.
+  std::string_view text;
+  std::string buildOptions;    ///< As clBuildProgram takes them.
+  std::vector<Input> headers;  ///< By the names that #include gives. They come before all folders.
+  /// If not, #include finds only `headers` and the built-in ones. For source that is not trusted.
+  bool readsFiles = true;
+};
+
+struct SourceResult {
+  std::vector<std::uint32_t> words;  ///< The SPIR-V module, from `build`.
+  std::string bitcode;               ///< From `compile`, for `translate` to link.
+  std::vector<Diagnostic> diagnostics;
+  std::string log;  ///< The diagnostics as a build log, with Clang's excerpts of the source.
+  std::vector<StageTime> stageTimes;
+  std::optional<Reflection> reflection;
+
+  [[nodiscard]] bool ok() const { return !words.empty() || !bitcode.empty(); }
+};
+
+inline namespace layout2 {
+
+/// Compiles and translates, as clBuildProgram does. Safe from many threads; the same arguments and files give the same
+/// words. With `isolation` it runs in a helper process, which keeps a crash of Clang from the caller.
+OCL2SPV_SOURCE_API SourceResult build(const Source& source, const Options& options = {},
+                                      const std::optional<Isolation>& isolation = {});
+
+/// Only compiles, as clCompileProgram does. Of the options, the target and keepNames count.
+OCL2SPV_SOURCE_API SourceResult compile(const Source& source, const Options& options = {},
+                                        const std::optional<Isolation>& isolation = {});
+
+}  // namespace layout2
+}  // namespace ocl2spv

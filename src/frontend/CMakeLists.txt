@@ -1,0 +1,13 @@
+if(NOT OCL2SPV_READS_SOURCE)
+  return()
+endif()
+ocl2spv_add_part(frontend USES ocl2spv_static_clang)
+
+# The headers that an OpenCL source can use are built in: those of OpenCL, and C's freestanding ones.
+file(GLOB headers RELATIVE "${OCL2SPV_CLANG_HEADERS_DIR}" "${OCL2SPV_CLANG_HEADERS_DIR}/*.h")
+list(FILTER headers INCLUDE REGEX "^(opencl-c.*|(__)?(std|float).*|limits.h|iso646.h)$")
+list(TRANSFORM headers REPLACE ".+" "OCL2SPV_HEADER(\"\\0\", \"${OCL2SPV_CLANG_HEADERS_DIR}/\\0\")\n")
+string(JOIN "" headers ${headers})
+file(CONFIGURE OUTPUT built_in_headers.inc CONTENT "${headers}" @ONLY)
+target_include_directories(ocl2spv_frontend PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+set_property(SOURCE files.cpp PROPERTY OBJECT_DEPENDS "${OCL2SPV_CLANG_HEADERS_DIR}/opencl-c.h")

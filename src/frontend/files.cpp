@@ -1,0 +1,56 @@
+#include "frontend/files.h"
+
+#include <llvm/Support/Endian.h>
+#include <llvm/Support/MathExtras.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+// Each header is the size of its text, its name and its text. The last two end with a zero, as Clang's lexer needs.
+#define OCL2SPV_HEADER(name, path) ".int 2f - 1f\n.asciz \"" name "\"\n1: .incbin \"" path "\"\n2: .byte 0\n.balign 4\n"
+asm(".pushsection .rodata.ocl2spv_headers, \"a\"\n.balign 4\n.globl kOcl2spvHeaders\n.hidden kOcl2spvHeaders\n"
+    "kOcl2spvHeaders:\n"
+#include "built_in_headers.inc"
+    ".int 0\n.popsection");
+#undef OCL2SPV_HEADER
+
+extern "C" const char kOcl2spvHeaders[];  // NOLINT(*-c-arrays)
+
+namespace ocl2spv::frontend {
+namespace {
+
+template <typename Visit>
+void forEachBuiltInHeader(Visit visit) {
+  for (const char* entry = kOcl2spvHeaders;;) {
+    const auto size = llvm::support::endian::read32(entry, llvm::endianness::native);
+    if (size == 0) return;
+    const llvm::StringRef name = entry + sizeof size;
+    const llvm::StringRef text(name.end() + 1, size);
+    visit(name, text);
+    entry += llvm::alignTo(text.end() + 1 - entry, sizeof size);
+  }
+}
+
+}  // namespace
+
+llvm::StringRef builtInHeader(llvm::StringRef name) {
+  llvm::StringRef found;
+  forEachBuiltInHeader([&](llvm::StringRef own, llvm::StringRef text) { found = own == name ? text : found; });
+  return found;
+}
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request) {
+  const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
+  forEachBuiltInHeader([&](llvm::StringRef name, llvm::StringRef text) {
+    memory->addFile(kResourceFolder + "/include/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text, name));
+  });
+  for (const File& file : request.files)
+    memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text, file.path));
+  if (!request.readsFiles) {
+    memory->setCurrentWorkingDirectory("/");
+    return memory;
+  }
+  const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
+  both->pushOverlay(memory);
+  return both;
+}
+
+}  // namespace ocl2spv::frontend

@@ -1,0 +1,18 @@
+// The files that Clang sees.
+#pragma once
+
+#include <llvm/Support/VirtualFileSystem.h>
+
+#include "frontend/frontend.h"
+
+namespace ocl2spv::frontend {
+
+/// Clang's resource folder, whose headers are built in.
+inline constexpr llvm::StringLiteral kResourceFolder = "/ocl2spv/clang";
+
+/// Empty if there is none of that name.
+llvm::StringRef builtInHeader(llvm::StringRef name);
+
+llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request);
+
+}  // namespace ocl2spv::frontend

@@ -1,0 +1,77 @@
+#include "frontend/log.h"
+
+#include <clang/Basic/SourceManager.h>
+#include <llvm/ADT/SmallString.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include "frontend/files.h"
+
+namespace ocl2spv::frontend {
+namespace {
+
+bool isNameCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
+
+/// As a function, a type or a macro. The names of its parameters do not count.
+bool isInFullHeader(llvm::StringRef name) {
+  if (name.empty() || !llvm::all_of(name, isNameCharacter)) return false;
+  const llvm::StringRef header = builtInHeader("opencl-c.h");
+  for (std::size_t at = 0; (at = header.find(name, at + 1)) != llvm::StringRef::npos;) {
+    const llvm::StringRef after = header.drop_front(at + name.size());
+    if (isNameCharacter(header[at - 1]) || after.empty() || isNameCharacter(after.front())) continue;
+    if (after.ltrim().starts_with("(") || name.ends_with("_t") || header.take_front(at).ends_with("#define "))
+      return true;
+  }
+  return false;
+}
+
+bool quotesFullHeader(llvm::StringRef message) {
+  return llvm::any_of(llvm::drop_begin(llvm::split(message, '\'')), isInFullHeader);
+}
+
+std::string withoutMemoryFolder(llvm::StringRef text) {
+  std::string rest;
+  for (const llvm::StringRef piece : llvm::split(text, llvm::StringRef(kMemoryFolder))) rest += piece;
+  return rest;
+}
+
+Severity severityOf(clang::DiagnosticsEngine::Level level) {
+  if (level >= clang::DiagnosticsEngine::Error) return Severity::Error;
+  return level == clang::DiagnosticsEngine::Warning ? Severity::Warning : Severity::Note;
+}
+
+}  // namespace
+
+Log::Log(const clang::DiagnosticOptions& options, Code code) : options_(options), code_(code) {
+  stream_.enable_colors(options.ShowColors);
+  if (code == Code::InvalidOption) printer_.setPrefix("ocl2spv");
+}
+
+void Log::BeginSourceFile(const clang::LangOptions& language, const clang::Preprocessor* preprocessor) {
+  printer_.BeginSourceFile(language, preprocessor);
+}
+
+void Log::EndSourceFile() { printer_.EndSourceFile(); }
+
+void Log::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& report) {
+  DiagnosticConsumer::HandleDiagnostic(level, report);
+  printer_.HandleDiagnostic(level, report);
+  llvm::SmallString<128> message;
+  report.FormatDiagnostic(message);
+  Diagnostic& diagnostic = diagnostics_.emplace_back(
+      Diagnostic{.severity = severityOf(level), .code = code_, .message = withoutMemoryFolder(message)});
+  missesFullHeader_ = missesFullHeader_ || (diagnostic.severity == Severity::Error && quotesFullHeader(message));
+  if (!report.hasSourceManager() || report.getLocation().isInvalid()) return;
+  const clang::SourceManager& sources = report.getSourceManager();
+  const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(report.getLocation()));
+  if (place.isInvalid()) return;
+  diagnostic.file = withoutMemoryFolder(place.getFilename());
+  diagnostic.line = place.getLine();
+  diagnostic.column = place.getColumn();
+}
+
+void Log::appendTo(Outcome& outcome) const {
+  outcome.log += withoutMemoryFolder(text_);
+  llvm::append_range(outcome.diagnostics, diagnostics_);
+}
+
+}  // namespace ocl2spv::frontend

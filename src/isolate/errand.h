@@ -1,0 +1,26 @@
+// The two sides of one errand of a helper process.
+#pragma once
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+#include <ocl2spv/isolated.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace ocl2spv::isolate {
+
+struct Errand {
+  std::string_view installedName;  ///< Of the helper, where the caller names none.
+  llvm::function_ref<std::string()> request;
+  llvm::function_ref<bool(std::string_view)> takeReply;  ///< False for what is no reply.
+  std::string_view crashCause = "the input is probably damaged";
+};
+
+/// Returns why there was no reply, in a diagnostic that names no input yet.
+std::optional<Diagnostic> send(const Errand& errand, const Isolation& isolation);
+
+/// The main function of a helper. It serves translations itself; `other` gets any other request, and may refuse it.
+int serve(int argc, char** argv, llvm::function_ref<std::optional<std::string>(std::string_view)> other = nullptr);
+
+}  // namespace ocl2spv::isolate

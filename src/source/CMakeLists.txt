@@ -1,0 +1,3 @@
+if(OCL2SPV_READS_SOURCE)
+  ocl2spv_add_part(source USES ocl2spv_capi ocl2spv_dialect ocl2spv_frontend ocl2spv_isolate ocl2spv_translate)
+endif()

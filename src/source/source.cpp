@@ -1,0 +1,117 @@
+#include <ocl2spv/source.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+#include <utility>
+
+#include "dialect/build_options.h"
+#include "dialect/clang_defaults.h"
+#include "frontend/frontend.h"
+#include "isolate/errand.h"
+#include "isolate/wire.h"
+#include "source/helper.h"
+#include "support/refusal.h"
+
+namespace ocl2spv {
+namespace {
+
+std::string nameOf(const Source& source) { return source.name.empty() ? "source.cl" : source.name; }
+
+std::string inMemory(const std::string& name) {
+  return name.starts_with('/') ? name : std::string(frontend::kMemoryFolder) + name;
+}
+
+bool isCxx(const Source& source, const std::vector<std::string>& given) {
+  const auto last = std::find_if(given.rbegin(), given.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
+  return last != given.rend() ? last->find("++") != std::string::npos : source.name.ends_with(".clcpp");
+}
+
+frontend::Request requestFor(const Source& source, const Options& options, bool isWholeProgram) {
+  std::vector<std::string> given = dialect::parseBuildOptions(source.buildOptions);
+  // An error only since Clang 22, so the programs of existing applications have never met it.
+  given.insert(given.begin(), {"-Wno-error=incompatible-pointer-types", "-I", std::string(frontend::kMemoryFolder)});
+  if (source.readsFiles) given.insert(given.end(), {"-I", "."});
+  frontend::Request request{.arguments = dialect::clangArguments(options, isCxx(source, given), given),
+                            .files = {{inMemory(nameOf(source)), source.text}},
+                            .readsFiles = source.readsFiles,
+                            .isWholeProgram = isWholeProgram};
+  request.arguments.push_back(request.files.front().path);
+  for (const Input& header : source.headers) {
+    if (header.name.empty()) throw Refusal(Code::InvalidOption, "a header has no name");
+    if (header.name == nameOf(source)) throw Refusal(Code::InvalidOption, "a header has the name of the source");
+    request.files.push_back({inMemory(header.name), header.bytes});
+  }
+  return request;
+}
+
+void report(Diagnostic diagnostic, const Source& source, SourceResult& result) {
+  diagnostic.input = nameOf(source);
+  result.log += format(diagnostic) + "\n";
+  result.diagnostics.push_back(std::move(diagnostic));
+}
+
+void runStages(const Source& source, const Options& options, bool onlyCompiles, SourceResult& result) {
+  const auto start = std::chrono::steady_clock::now();
+  frontend::Outcome outcome = frontend::compile(requestFor(source, options, !onlyCompiles && !options.library));
+  result.stageTimes.push_back({.stage = "compile", .time = std::chrono::steady_clock::now() - start});
+  result.log = std::move(outcome.log);
+  result.diagnostics = std::move(outcome.diagnostics);
+  for (Diagnostic& diagnostic : result.diagnostics) diagnostic.input = nameOf(source);
+  if (onlyCompiles || outcome.bitcode.empty()) {
+    result.bitcode = std::move(outcome.bitcode);
+    return;
+  }
+
+  Result translated = translate({nameOf(source), outcome.bitcode}, options);
+  for (Diagnostic& diagnostic : translated.diagnostics) report(std::move(diagnostic), source, result);
+  result.stageTimes.insert(result.stageTimes.end(), translated.stageTimes.begin(), translated.stageTimes.end());
+  result.reflection = std::move(translated.reflection);
+  result.words = std::move(translated.words);
+}
+
+SourceResult runHere(const Source& source, const Options& options, bool onlyCompiles) {
+  SourceResult result;
+  try {
+    runStages(source, options, onlyCompiles, result);
+  } catch (const Refusal& refusal) {
+    report({.code = refusal.code(), .message = refusal.what()}, source, result);
+  } catch (const std::bad_alloc&) {
+    report({.code = Code::LimitExceeded, .message = "the compilation ran out of memory"}, source, result);
+  }
+  return result;
+}
+
+SourceResult runInHelper(const Source& source, const Options& options, bool onlyCompiles, const Isolation& isolation) {
+  SourceResult result;
+  const auto request = [&] { return isolate::encode(isolate::SourceRequest{source, options, onlyCompiles}); };
+  const auto take = [&](std::string_view reply) {
+    std::optional<SourceResult> decoded = isolate::decodeSourceResult(reply);
+    if (decoded) result = std::move(*decoded);
+    return decoded.has_value();
+  };
+  if (auto fault =
+          isolate::send({"ocl2spv-source-helper", request, take, "Clang has failed on this source"}, isolation))
+    report(std::move(*fault), source, result);
+  return result;
+}
+
+std::optional<std::string> serveSource(std::string_view message) {
+  const std::optional<isolate::SourceRequest> request = isolate::decodeSourceRequest(message);
+  if (!request) return std::nullopt;
+  return isolate::encode(runHere(request->source, request->options, request->onlyCompiles));
+}
+
+}  // namespace
+
+SourceResult layout2::build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+  return isolation ? runInHelper(source, options, false, *isolation) : runHere(source, options, false);
+}
+
+SourceResult layout2::compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+  return isolation ? runInHelper(source, options, true, *isolation) : runHere(source, options, true);
+}
+
+}  // namespace ocl2spv
+
+int ocl2spv_private_serve(int argc, char** argv) { return ocl2spv::isolate::serve(argc, argv, ocl2spv::serveSource); }

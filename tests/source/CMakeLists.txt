@@ -1,0 +1,5 @@
+# The source API, as the shared library has it.
+ocl2spv_add_test(source_api_test SOURCES build_test.cpp c_calls_test.cpp host_test.cpp USES ocl2spv::source
+                 NEEDS ocl2spv_source_helper ocl2spv_cli)
+# Linked from the parts, since Intel's runtime cannot load beside the system's C++ library.
+ocl2spv_add_runtime_test(source_values_test SOURCES values_test.cpp USES ocl2spv_source)

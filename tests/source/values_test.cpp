@@ -1,0 +1,67 @@
+// What the front end leaves out or merges before optimising must not change a value.
+#include <gmock/gmock.h>
+#include <ocl2spv/source.hpp>
+
+#include <string>
+#include <vector>
+
+#include <array>
+#include "harness/conditions.h"
+#include "harness/runtime.h"
+#include "harness/translate.h"
+
+namespace ocl2spv::test {
+namespace {
+
+using Numbers = std::vector<int>;
+
+Numbers resultsOf(const Words& words, const char* kernel) {
+  requireValid(words, withDevice({}).target);
+  Numbers values{1, 2, 3, 4};
+  const std::array<int, 2> pair{10, 100};
+  Program::fromSpirv(words).run(kernel, {.global = {4}, .local = {4}}, {buffer(values), scalar(pair)});
+  return values;
+}
+
+constexpr std::string_view kTwoKernels = R"(
+    typedef struct { int first, second; } Pair;
+    int unreached(int x) { return unreached(x - 1) * 3; }
+    __attribute__((noinline)) int square(int x) { return x * x; }
+    kernel void inner(global int* restrict values, Pair pair) {
+      pair.first += square(values[get_global_id(0)]);
+      values[get_global_id(0)] = pair.first;
+    }
+    kernel void outer(global int* values, Pair pair) {
+      local int shared[4];
+      inner(values, pair);
+      shared[get_local_id(0)] = values[get_global_id(0)];
+      barrier(CLK_LOCAL_MEM_FENCE);
+      values[get_global_id(0)] = shared[3 - get_local_id(0)] + pair.first * pair.second;
+    })";
+
+TEST(BuiltPrograms, KernelsThatCallKernelsKeepTheirValues) {
+  for (const char* level : {"", "-cl-opt-disable", "-O1 -g"}) {
+    const SourceResult result = build({.text = kTwoKernels, .buildOptions = level}, withDevice({}));
+    ASSERT_TRUE(result.ok()) << result.log;
+    EXPECT_EQ(resultsOf(result.words, "inner"), (Numbers{11, 14, 19, 26})) << level;
+    EXPECT_EQ(resultsOf(result.words, "outer"), (Numbers{1026, 1019, 1014, 1011})) << level;
+  }
+}
+
+TEST(BuiltPrograms, OnesCompiledApartCallEachOther) {
+  const SourceResult callee = ocl2spv::compile({.text = kTwoKernels}, withDevice({}));
+  const SourceResult caller = ocl2spv::compile({.text = R"(
+      typedef struct { int first, second; } Pair;
+      int square(int);
+      kernel void inner(global int* restrict values, Pair pair);
+      kernel void k(global int* values, Pair pair) {
+        inner(values, pair);
+        values[get_global_id(0)] += square(pair.second);
+      })"},
+                                               withDevice({}));
+  const std::vector<Input> objects{{"caller", caller.bitcode}, {"callee", callee.bitcode}};
+  EXPECT_EQ(resultsOf(translate(objects, withDevice({})).words, "k"), (Numbers{10011, 10014, 10019, 10026}));
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
