@@ -1,9 +1,9 @@
 #include "dialect/clang_defaults.h"
 
 #include <algorithm>
+#include <iterator>
 #include <string_view>
 
-#include <iterator>
 #include "dialect/device_macros.h"
 
 namespace ocl2spv::dialect {

@@ -123,6 +123,8 @@ Outcome compile(const Request& request) {
   defineUnknownExtensions(*invocation);
   invocation->getFrontendOpts().DisableFree = invocation->getCodeGenOpts().DisableFree = request.ownsProcess;
   invocation->getFrontendOpts().ProgramAction = clang::frontend::EmitLLVMOnly;
+  // Or <stdint.h> would go on to the host's. Unlike -ffreestanding, this leaves the optimiser alone.
+  invocation->getLangOpts().Freestanding = 1;
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   invocation->getCodeGenOpts().ClearASTBeforeBackend = !request.ownsProcess;
   if (!request.ownsProcess) invocation->getDiagnosticOpts().ShowColors = false;

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 #include <ocl2spv/ocl2spv.h>
+#include <ocl2spv/builtins.hpp>
 
 #include <array>
 #include <cstring>
@@ -11,7 +12,6 @@
 #include <utility>
 #include <vector>
 
-#include <ocl2spv/builtins.hpp>
 #include "harness/module_view.h"
 #include "harness/paths.h"
 #include "harness/translate.h"

@@ -4,14 +4,14 @@
 #include <llvm/ADT/APSInt.h>
 
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <random>
 #include <string>
 #include <vector>
 
-#include <cmath>
-#include <limits>
 #include "harness/runtime.h"
 #include "harness/translate.h"
 #include "kernel.h"

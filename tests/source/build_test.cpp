@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
 #include <ocl2spv/source.hpp>
 
+#include <chrono>
 #include <string>
 #include <vector>
 
-#include <chrono>
 #include "harness/files.h"
 #include "harness/module_view.h"
 #include "harness/paths.h"

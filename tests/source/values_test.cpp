@@ -2,10 +2,10 @@
 #include <gmock/gmock.h>
 #include <ocl2spv/source.hpp>
 
+#include <array>
 #include <string>
 #include <vector>
 
-#include <array>
 #include "harness/conditions.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"

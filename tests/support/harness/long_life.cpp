@@ -13,6 +13,8 @@ namespace ocl2spv::test {
 namespace {
 
 std::size_t heapBytes() {
+  // What the C library caches for the thread counts as used, so the cache must be as full each time.
+  for (std::size_t size = 16; size <= 1024; size += 16) std::vector<std::vector<char>>(16, std::vector<char>(size));
   const struct mallinfo2 heap = mallinfo2();
   return heap.uordblks + heap.hblkhd;
 }

@@ -181,9 +181,11 @@ class Trial {
       const Case& one = cases_[index];
       for (std::size_t lane = 0; lane < kItems * one.result.stride(); ++lane) {
         if (lane % one.result.stride() >= one.result.lanes) continue;
-        ASSERT_PRED2(isSame, laneAt(ours, starts_[index], one.result, lane),
-                     laneAt(theirs, starts_[index], one.result, lane))
-            << one.result.name() << " " << one.name << " of " << one.parameters.front().name();
+        const Real actual = laneAt(ours, starts_[index], one.result, lane);
+        const Real own = laneAt(theirs, starts_[index], one.result, lane);
+        // Within the tolerance, since on some processors a runtime fuses operations only in what it compiles itself.
+        ASSERT_TRUE(isClose(one, actual, own)) << actual << " is not " << own << ": " << one.result.name() << " "
+                                               << one.name << " of " << one.parameters.front().name();
       }
     }
   }

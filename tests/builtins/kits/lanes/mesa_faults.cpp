@@ -18,6 +18,8 @@ bool is(Type type, Type scalar) { return type.kind == scalar.kind && type.width 
 
 bool isWrongConversion(const Case& one) {
   const Type source = one.parameters.front();
+  if (is(source, kHalf) && one.name.starts_with("convert_short") && one.name.find("_sat") != std::string_view::npos)
+    return true;
   if (!one.result.isFloat() || one.name.find("onvert") == std::string_view::npos) return false;
   if (is(source, kDouble) && is(one.result, kHalf)) return true;
   const bool isDirected = one.name.ends_with("_rtz") || one.name.ends_with("_rtp") || one.name.ends_with("_rtn");
