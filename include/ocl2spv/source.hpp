@@ -17,7 +17,7 @@ struct Source {
   std::string name;  ///< For messages, __FILE__ and debug information.
   std::string_view text;
   std::string buildOptions;    ///< As clBuildProgram takes them.
-  std::vector<Input> headers;  ///< By the names that #include gives. They come before all folders.
+  std::vector<Input> headers;  ///< By the names that #include gives. They come before the folders to search.
   /// If not, #include finds only `headers` and the built-in ones. For source that is not trusted.
   bool readsFiles = true;
 };

@@ -13,7 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::array kWithValue = {"-D"sv, "-U"sv, "-I"sv, "-isystem"sv, "-iquote"sv, "-include"sv, "-imacros"sv};
-constexpr std::array kFlags = {"-w"sv, "-g"sv, "-g0"sv, "-gline-tables-only"sv, "-m32"sv, "-m64"sv, "-nostdinc"sv};
+constexpr std::array kFlags = {"-w"sv, "-g"sv, "-g0"sv, "-gline-tables-only"sv, "-m32"sv, "-m64"sv};
 constexpr std::array kFamilies = {"-cl-"sv, "-O"sv, "-R"sv, "-pedantic"sv, "-ffp-contract="sv, "-ferror-limit="sv};
 /// Each may follow -f or -fno-.
 constexpr std::array kSwitches = {"builtin"sv,       "caret-diagnostics"sv, "discard-value-names"sv,
@@ -73,7 +73,13 @@ std::vector<std::string> parseBuildOptions(std::string_view text) {
     if (option == kWithValue.end()) refuseOption(*word, "is unknown");
     const bool isJoined = word->size() > option->size();
     if (!isJoined && word + 1 == words.end()) refuseOption(*word, "needs a value");
-    arguments.insert(arguments.end(), {std::string(*option), isJoined ? word->substr(option->size()) : *++word});
+    std::string value = isJoined ? word->substr(option->size()) : *++word;
+    // Clang's driver looks for some options in every word, also in the values of others.
+    if (value.starts_with('-')) {
+      if (*option == "-D" || *option == "-U") refuseOption(std::string(*option) + " " + value, "names no macro");
+      value.insert(0, "./");
+    }
+    arguments.insert(arguments.end(), {std::string(*option), value});
   }
   return arguments;
 }

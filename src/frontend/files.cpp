@@ -9,6 +9,9 @@
 asm(".pushsection .rodata.ocl2spv_headers, \"a\"\n.balign 4\n.globl kOcl2spvHeaders\n.hidden kOcl2spvHeaders\n"
     "kOcl2spvHeaders:\n"
 #include "built_in_headers.inc"
+
+#include <memory>
+#include <utility>
     ".int 0\n.popsection");
 #undef OCL2SPV_HEADER
 
@@ -48,7 +51,10 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request)
     memory->setCurrentWorkingDirectory("/");
     return memory;
   }
-  const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(llvm::vfs::createPhysicalFileSystem());
+  std::unique_ptr<llvm::vfs::FileSystem> disk = llvm::vfs::createPhysicalFileSystem();
+  // The current folder may have been deleted, which an overlay does not survive.
+  if (!disk->getCurrentWorkingDirectory()) disk->setCurrentWorkingDirectory("/");
+  const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(disk));
   both->pushOverlay(memory);
   return both;
 }

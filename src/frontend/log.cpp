@@ -11,14 +11,15 @@ namespace {
 
 bool isNameCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
 
-/// As a function, a type or a macro. The names of its parameters do not count.
+/// As a function, a type, a macro or an extension. The names of its parameters do not count.
 bool isInFullHeader(llvm::StringRef name) {
   if (name.empty() || !llvm::all_of(name, isNameCharacter)) return false;
   const llvm::StringRef header = builtInHeader("opencl-c.h");
   for (std::size_t at = 0; (at = header.find(name, at + 1)) != llvm::StringRef::npos;) {
     const llvm::StringRef after = header.drop_front(at + name.size());
     if (isNameCharacter(header[at - 1]) || after.empty() || isNameCharacter(after.front())) continue;
-    if (after.ltrim().starts_with("(") || name.ends_with("_t") || header.take_front(at).ends_with("#define "))
+    if (after.ltrim().starts_with("(") || after.starts_with(" : begin") || name.ends_with("_t") ||
+        header.take_front(at).ends_with("#define "))
       return true;
   }
   return false;
@@ -59,7 +60,9 @@ void Log::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::D
   report.FormatDiagnostic(message);
   Diagnostic& diagnostic = diagnostics_.emplace_back(
       Diagnostic{.severity = severityOf(level), .code = code_, .message = withoutMemoryFolder(message)});
-  missesFullHeader_ = missesFullHeader_ || (diagnostic.severity == Severity::Error && quotesFullHeader(message));
+  // Of a template that does not fit, only a note names what is missing.
+  const bool explainsFailure = diagnostic.severity != Severity::Warning && getNumErrors() != 0;
+  missesFullHeader_ = missesFullHeader_ || (explainsFailure && quotesFullHeader(message));
   if (!report.hasSourceManager() || report.getLocation().isInvalid()) return;
   const clang::SourceManager& sources = report.getSourceManager();
   const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(report.getLocation()));

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
+#include <filesystem>
 #include <new>
 #include <utility>
 
@@ -22,6 +24,28 @@ std::string inMemory(const std::string& name) {
   return name.starts_with('/') ? name : std::string(frontend::kMemoryFolder) + name;
 }
 
+bool isSameFile(const std::string& first, const std::string& second) {
+  return std::filesystem::path(first).lexically_normal() == std::filesystem::path(second).lexically_normal();
+}
+
+/// The call's headers come first, and the folder of the source's name and the current one last.
+void addSearchPath(const Source& source, std::vector<std::string>& given) {
+  for (std::size_t i = 1; i < given.size(); ++i) {
+    const auto isNamed = [&](const Input& header) { return isSameFile(header.name, given[i]); };
+    if ((given[i - 1] == "-include" || given[i - 1] == "-imacros") && std::ranges::any_of(source.headers, isNamed))
+      given[i] = inMemory(given[i]);
+  }
+  const std::string memory(frontend::kMemoryFolder);
+  given.insert(given.begin(), {"-iquote", memory, "-I", memory});
+  if (!source.readsFiles) {
+    given.emplace_back("-fdebug-compilation-dir=.");
+    return;
+  }
+  const std::filesystem::path folder = std::filesystem::path(source.name).parent_path();
+  if (!folder.empty()) given.insert(given.end(), {"-iquote", "." / folder});
+  given.insert(given.end(), {"-I", "."});
+}
+
 bool isCxx(const Source& source, const std::vector<std::string>& given) {
   const auto last = std::find_if(given.rbegin(), given.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
   return last != given.rend() ? last->find("++") != std::string::npos : source.name.ends_with(".clcpp");
@@ -30,16 +54,17 @@ bool isCxx(const Source& source, const std::vector<std::string>& given) {
 frontend::Request requestFor(const Source& source, const Options& options, bool isWholeProgram) {
   std::vector<std::string> given = dialect::parseBuildOptions(source.buildOptions);
   // An error only since Clang 22, so the programs of existing applications have never met it.
-  given.insert(given.begin(), {"-Wno-error=incompatible-pointer-types", "-I", std::string(frontend::kMemoryFolder)});
-  if (source.readsFiles) given.insert(given.end(), {"-I", "."});
+  given.insert(given.begin(), "-Wno-error=incompatible-pointer-types");
+  addSearchPath(source, given);
   frontend::Request request{.arguments = dialect::clangArguments(options, isCxx(source, given), given),
-                            .files = {{inMemory(nameOf(source)), source.text}},
+                            .files = {{std::string(frontend::kMemoryFolder) + nameOf(source), source.text}},
                             .readsFiles = source.readsFiles,
                             .isWholeProgram = isWholeProgram};
   request.arguments.push_back(request.files.front().path);
   for (const Input& header : source.headers) {
     if (header.name.empty()) throw Refusal(Code::InvalidOption, "a header has no name");
-    if (header.name == nameOf(source)) throw Refusal(Code::InvalidOption, "a header has the name of the source");
+    if (isSameFile(header.name, nameOf(source)))
+      throw Refusal(Code::InvalidOption, "a header has the name of the source");
     request.files.push_back({inMemory(header.name), header.bytes});
   }
   return request;

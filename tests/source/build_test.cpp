@@ -2,6 +2,7 @@
 #include <ocl2spv/source.hpp>
 
 #include <chrono>
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -66,6 +67,39 @@ TEST(Build, RefusesOptionsThatWouldPrintWriteOrLoad) {
   EXPECT_THAT(build({.text = kSeven, .buildOptions = "-DA=\"1"}).log, HasSubstr("lacks its closing quote"));
 }
 
+TEST(Build, TakesNoValueForAnOption) {
+  const TempFolder folder;
+  const std::string precious = folder.write("precious", "kept");
+  const std::string options = "-I --driver-mode=cl -iquote /Tck.cl -iquote /clang:-MJ" + precious + " -I --";
+  EXPECT_EQ(build({.text = kSeven, .buildOptions = options}).log, "");
+  EXPECT_EQ(readFile(precious), "kept");
+  EXPECT_THAT(build({.text = kSeven, .buildOptions = "-D -cl-std=CLC++"}).log, HasSubstr("names no macro"));
+}
+
+TEST(Build, NeedsNoCurrentFolder) {
+  const std::filesystem::path before = std::filesystem::current_path();
+  {
+    const TempFolder folder;
+    std::filesystem::current_path(folder.path());
+  }
+  const SourceResult result = build({.text = kSeven, .buildOptions = "-g"});
+  std::filesystem::current_path(before);
+  EXPECT_TRUE(result.ok()) << result.log;
+}
+
+TEST(Build, PrefersItsHeadersWhereverTheSourceIs) {
+  const TempFolder folder;
+  folder.write("c.h", "#error from the disk");
+  folder.write("beside.h", "");
+  const SourceResult result =
+      build({.name = folder.path() + "/k.cl",
+             .text = "#include \"c.h\"\n#include \"beside.h\"\n#warning here\nkernel void k() {}",
+             .buildOptions = "-include c.h -iquote " + folder.path(),
+             .headers = {{"c.h", ""}}});
+  ASSERT_EQ(result.diagnostics.size(), 1) << result.log;
+  EXPECT_EQ(result.diagnostics[0].file, folder.path() + "/k.cl");
+}
+
 TEST(Build, ReportsApartAndAsALogAndPrintsNothing) {
   testing::internal::CaptureStderr();
   const SourceResult result = build({.name = "a.cl",
@@ -97,6 +131,18 @@ TEST(Build, KnowsVendorBuiltinsAndWarnsOnce) {
       build({.text = "#warning mind\nkernel void k(global int* p) { *p = intel_sub_group_shuffle(*p, 1u); }"});
   EXPECT_EQ(ModuleView(result.words).count(spv::Op::OpSubgroupShuffleINTEL), 1);
   EXPECT_EQ(result.diagnostics.size(), 1);
+}
+
+TEST(Build, KnowsVendorNamesInTemplatesAndPragmas) {
+  EXPECT_EQ(build({.name = "a.clcpp", .text = R"(
+    template <class T> auto wrap(T x) -> decltype(intel_sub_group_shuffle(x, 0u)) { return x; }
+    kernel void k(global int* p) { *p = wrap(*p); })"})
+                .log,
+            "");
+  EXPECT_EQ(build({.text = "#pragma OPENCL EXTENSION cl_intel_planar_yuv : enable\nkernel void k() {}",
+                   .buildOptions = "-Werror"})
+                .log,
+            "");
 }
 
 TEST(Build, FindsHeadersInMemoryFirstAndFilesOnlyIfAllowed) {
