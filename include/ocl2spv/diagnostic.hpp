@@ -29,6 +29,7 @@ enum class Code : std::uint16_t {
   LinkConflict = 15,         ///< Several inputs do not fit together.
   InvalidModule = 16,        ///< Validation refused a SPIR-V module.
   InvalidSource = 17,        ///< Clang has something to say about OpenCL source.
+  Remark = 18,               ///< An optimisation was not made.
 };
 
 struct Diagnostic {

@@ -38,7 +38,8 @@ enum {
   OCL2SPV_CODE_LIMIT_EXCEEDED = 14,
   OCL2SPV_CODE_LINK_CONFLICT = 15,
   OCL2SPV_CODE_INVALID_MODULE = 16,
-  OCL2SPV_CODE_INVALID_SOURCE = 17
+  OCL2SPV_CODE_INVALID_SOURCE = 17,
+  OCL2SPV_CODE_REMARK = 18
 };
 
 /* Like every struct that a result hands out, this lives as long as the result, holds no null string, and may gain
@@ -96,6 +97,10 @@ OCL2SPV_API bool ocl2spv_options_set_debug_format(ocl2spv_options* options, uint
 /* Recursion is then only a warning, and ocl2spv_validate accepts it. */
 OCL2SPV_API bool ocl2spv_options_set_allow_recursion(ocl2spv_options* options, bool allow);
 OCL2SPV_API bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* options, bool preserve);
+OCL2SPV_API bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options, bool aggregate);
+OCL2SPV_API bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark);
+/* In work-items, for the occupancy of kernels that require no size. */
+OCL2SPV_API bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items);
 
 /* Translates in a helper process, for input that is not trusted. A null path is the installed helper, and a limit of 0
  * is none. */
@@ -230,6 +235,16 @@ typedef struct ocl2spv_specialization_constant {
   uint64_t default_bits;
 } ocl2spv_specialization_constant;
 
+enum { OCL2SPV_LIMIT_LOCAL_MEMORY, OCL2SPV_LIMIT_WORK_ITEMS, OCL2SPV_LIMIT_SUB_GROUPS };
+
+typedef struct ocl2spv_occupancy {
+  uint64_t work_group_size;
+  uint64_t sub_group_size;
+  uint64_t work_groups;
+  uint32_t limit;
+  bool is_from_work_group_limits;
+} ocl2spv_occupancy;
+
 /* Each list is an array of pointers that ends with a null one. */
 typedef struct ocl2spv_kernel {
   const char* name;
@@ -253,6 +268,7 @@ typedef struct ocl2spv_kernel {
   const char* const* spirv_extensions;
   const char* const* opencl_features;
   const ocl2spv_specialization_constant* const* specialization_constants;
+  const ocl2spv_occupancy* occupancy; /* Null without a device or a work-group size. */
 } ocl2spv_kernel;
 
 typedef struct ocl2spv_reflection {

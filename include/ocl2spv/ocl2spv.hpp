@@ -61,6 +61,12 @@ struct Options {
   bool allowRecursion = false;
   /// Carry the attributes and metadata of functions and variables in NonSemantic.AuxData, for a way back to LLVM.
   bool preserveAuxiliaryData = false;
+  /// Where the work-items of a sub-group make relaxed updates of one address, let one atomic serve them all.
+  bool aggregateAtomics = false;
+  /// Add a note for each optimisation that was asked for and could not be made.
+  bool remarks = false;
+  /// The work-items in a work-group, for the occupancy of kernels that require no size. 0: not known.
+  std::uint64_t workGroupSize = 0;
 };
 
 struct StageTime {
@@ -78,14 +84,14 @@ struct Result {
 };
 
 // The namespace changes whenever a struct does, so that a binary which was built for another layout finds no symbol.
-inline namespace layout2 {
+inline namespace layout3 {
 
 /// Links the inputs and translates them. Safe from many threads; the same arguments give the same words.
 /// Invalid IR gets a diagnostic, but LLVM's reader trusts the bitstream itself to be undamaged.
 OCL2SPV_API Result translate(std::span<const Input> inputs, const Options& options = {});
 OCL2SPV_API Result translate(const Input& input, const Options& options = {});
 
-}  // namespace layout2
+}  // namespace layout3
 
 /// The library's version, such as "1.2.3".
 OCL2SPV_API std::string_view version();

@@ -41,6 +41,19 @@ struct SpecializationConstant {
 
 using WorkGroupSize = std::array<std::uint32_t, 3>;
 
+enum class OccupancyLimit : std::uint8_t { LocalMemory, WorkItems, SubGroups };
+
+/// How many work-groups fit on a compute unit. Registers, which belong to the driver, and local pointer arguments may
+/// allow fewer.
+struct Occupancy {
+  std::uint64_t workGroupSize = 0;  ///< In work-items: the required size, or else Options::workGroupSize.
+  std::uint64_t subGroupSize = 0;   ///< The one that was counted with; 0 if none is known.
+  std::uint64_t workGroups = 0;
+  OccupancyLimit limit = OccupancyLimit::WorkItems;  ///< The one that binds.
+  /// The profile has that limit only for one work-group, so a compute unit may hold more.
+  bool isFromWorkGroupLimits = false;
+};
+
 /// The facts of one kernel and of all that it calls.
 struct Kernel {
   std::string name;
@@ -71,6 +84,8 @@ struct Kernel {
   std::vector<std::string> spirvExtensions;  ///< "SPV_KHR_bit_instructions"
   std::vector<std::string> openClFeatures;   ///< "cl_khr_fp64", "__opencl_c_images"
   std::vector<SpecializationConstant> specializationConstants;
+
+  std::optional<Occupancy> occupancy;  ///< Unset without a device, a work-group size or any limit.
 };
 
 struct Reflection {
@@ -86,10 +101,15 @@ struct Reflection {
 OCL2SPV_API std::string_view name(ArgumentKind kind);
 OCL2SPV_API std::string_view name(AddressSpace space);
 OCL2SPV_API std::string_view name(Access access);
+OCL2SPV_API std::string_view name(OccupancyLimit limit);
+
+inline namespace layout3 {
 
 /// A versioned report for programs.
 OCL2SPV_API std::string toJson(const Reflection& reflection);
 /// A report for people. Its layout may change.
 OCL2SPV_API std::string toTable(const Reflection& reflection);
+
+}  // namespace layout3
 
 }  // namespace ocl2spv

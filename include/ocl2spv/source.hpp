@@ -33,7 +33,7 @@ struct SourceResult {
   [[nodiscard]] bool ok() const { return !words.empty() || !bitcode.empty(); }
 };
 
-inline namespace layout2 {
+inline namespace layout3 {
 
 /// Compiles and translates, as clBuildProgram does. Safe from many threads; the same arguments and files give the same
 /// words. With `isolation` it runs in a helper process, which keeps a crash of Clang from the caller.
@@ -44,5 +44,5 @@ OCL2SPV_SOURCE_API SourceResult build(const Source& source, const Options& optio
 OCL2SPV_SOURCE_API SourceResult compile(const Source& source, const Options& options = {},
                                         const std::optional<Isolation>& isolation = {});
 
-}  // namespace layout2
+}  // namespace layout3
 }  // namespace ocl2spv

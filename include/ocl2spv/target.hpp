@@ -49,6 +49,11 @@ struct DeviceProfile {
   std::uint64_t maxWorkGroupSize = 0;
   std::vector<std::uint64_t> maxWorkItemSizes;
   std::vector<std::uint64_t> subGroupSizes;
+  // These only serve to tell a kernel's occupancy. A compute unit is what holds whole work-groups.
+  std::uint64_t preferredSubGroupSize = 0;
+  std::uint64_t computeUnitLocalMemoryBytes = 0;
+  std::uint64_t computeUnitWorkItems = 0;
+  std::uint64_t computeUnitSubGroups = 0;
 
   friend bool operator==(const DeviceProfile&, const DeviceProfile&) = default;
 };
@@ -76,8 +81,12 @@ struct ParsedDeviceProfile {
   std::vector<Diagnostic> diagnostics;   ///< May hold warnings beside a profile.
 };
 
+inline namespace layout3 {
+
 /// Reads the JSON that toJson writes. `name` is used in diagnostics only.
 OCL2SPV_API ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name = {});
 OCL2SPV_API std::string toJson(const DeviceProfile& profile);
+
+}  // namespace layout3
 
 }  // namespace ocl2spv

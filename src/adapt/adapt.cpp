@@ -1,17 +1,23 @@
 #include "adapt/adapt.h"
 
 #include <array>
+#include <utility>
 
 #include "adapt/accuracy.h"
+#include "adapt/aggregated_atomics.h"
 #include "adapt/bfloat_atomics.h"
 #include "adapt/cache_controls.h"
 #include "adapt/counters.h"
 #include "adapt/function_pointers.h"
+#include "adapt/generic_pointers.h"
 #include "adapt/generic_variables.h"
 #include "adapt/global_constants.h"
+#include "adapt/irreducible_loops.h"
 #include "adapt/late_allocas.h"
 #include "adapt/terminations.h"
 #include "adapt/wrapped_values.h"
+#include "mangle/source_name.h"
+#include "support/location.h"
 
 namespace ocl2spv::adapt {
 namespace {
@@ -23,11 +29,18 @@ struct Rewrite {
 
 constexpr std::array kRewrites{
     Rewrite{When::Early, spellOutTerminations},  // Function pointers must see every trap.
-    Rewrite{When::Early, settleFunctionPointers}, Rewrite{When::Early, placeLateAllocas},
-    Rewrite{When::Early, meetAccuracies},         Rewrite{When::Early, readCounters},
-    Rewrite{When::Early, unwrapExchanges},        Rewrite{When::Early, spellOutBfloatAtomics},
-    Rewrite{When::Early, moveGenericVariables},   Rewrite{When::Early, placeCacheControls},
-    Rewrite{When::Late, moveGlobalConstants},  // The legaliser puts tables in global memory too.
+    Rewrite{When::Early, settleFunctionPointers},
+    Rewrite{When::Early, placeLateAllocas},
+    Rewrite{When::Early, meetAccuracies},
+    Rewrite{When::Early, readCounters},
+    Rewrite{When::Early, unwrapExchanges},
+    Rewrite{When::Early, spellOutBfloatAtomics},
+    Rewrite{When::Early, moveGenericVariables},
+    Rewrite{When::Early, placeCacheControls},
+    Rewrite{When::Early, makeLoopsReducible},
+    Rewrite{When::Late, aggregateAtomics},        // By now a trap is a plain branch.
+    Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
+    Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.
 };
 
 }  // namespace
@@ -36,6 +49,16 @@ void run(const Job& job, When when) {
   for (const Rewrite& rewrite : kRewrites) {
     if (rewrite.when == when) rewrite.apply(job);
   }
+}
+
+void report(const Job& job, const llvm::Instruction& place, Severity severity, const std::string& message, Code code) {
+  const llvm::StringRef function = place.getFunction()->getName();
+  Diagnostic diagnostic{.severity = severity,
+                        .code = code,
+                        .message = "in function " + mangle::sourceName(function) + ": " + message,
+                        .function = function.str()};
+  locate(diagnostic, place.getDebugLoc());
+  job.diagnostics.push_back(std::move(diagnostic));
 }
 
 }  // namespace ocl2spv::adapt

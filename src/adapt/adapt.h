@@ -4,6 +4,7 @@
 #include <ocl2spv/ocl2spv.hpp>
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "support/sights.h"
@@ -28,5 +29,9 @@ enum class When : std::uint8_t {
 /// Rewrites what this target lacks, or what an option asks for. builtins::writesOf tells a rewrite what a call is.
 /// Throws Refusal.
 void run(const Job& job, When when);
+
+/// Adds a diagnostic about what the target lacks at an instruction.
+void report(const Job& job, const llvm::Instruction& place, Severity severity, const std::string& message,
+            Code code = Code::TargetLacksFeature);
 
 }  // namespace ocl2spv::adapt

@@ -6,8 +6,6 @@
 
 #include "legalize/builder.h"
 #include "legalize/calls.h"
-#include "mangle/source_name.h"
-#include "support/location.h"
 
 namespace ocl2spv::adapt {
 namespace {
@@ -24,15 +22,9 @@ llvm::StringRef clockFor(const target::Rules& rules, bool isSteady) {
 }
 
 void warnOfZero(const Job& job, const llvm::CallInst& call) {
-  const llvm::StringRef caller = call.getFunction()->getName();
-  Diagnostic warning{.severity = Severity::Warning,
-                     .code = Code::TargetLacksFeature,
-                     .message = "in function " + mangle::sourceName(caller) + ": " +
-                                call.getCalledOperand()->getName().str() +
-                                " always gives 0, since the target lacks cl_khr_kernel_clock or SPV_KHR_shader_clock",
-                     .function = caller.str()};
-  locate(warning, call.getDebugLoc());
-  job.diagnostics.push_back(std::move(warning));
+  report(job, call, Severity::Warning,
+         call.getCalledOperand()->getName().str() +
+             " always gives 0, since the target lacks cl_khr_kernel_clock or SPV_KHR_shader_clock");
 }
 
 }  // namespace

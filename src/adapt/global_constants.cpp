@@ -46,6 +46,14 @@ std::string namesOf(llvm::ArrayRef<llvm::Constant*> variables) {
   return variables.size() > kMostNames ? names + " or another" : names;
 }
 
+void followConstants(const Job& job, llvm::ArrayRef<llvm::Value*> moved) try {
+  legalize::followMovedAddresses(moved, job.isLibrary);
+} catch (const Refusal&) {
+  if (job.rules.allowsCapability(spv::Capability::GenericPointer)) throw;
+  // Our own generic pointers can point into constant memory too, but cannot be cast back to global ones.
+  legalize::followMovedAddresses(moved, job.isLibrary, /*keepsGenericCasts=*/true);
+}
+
 }  // namespace
 
 void moveGlobalConstants(const Job& job) {
@@ -60,7 +68,7 @@ void moveGlobalConstants(const Job& job) {
   try {
     llvm::SmallVector<llvm::Value*> moved;
     for (llvm::Constant* old : constants) moved.push_back(replaceInConstantSpace(*llvm::cast<GlobalVariable>(old)));
-    legalize::followMovedAddresses(moved, job.isLibrary);
+    followConstants(job, moved);
   } catch (const Refusal& refusal) {
     throw Refusal(Code::TargetLacksFeature,
                   "the target lacks __opencl_c_program_scope_global_variables, and the constant " + names +

@@ -172,6 +172,18 @@ bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* options, bool 
   return change(options, [&](Options& to) { to.preserveAuxiliaryData = preserve; });
 }
 
+bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options, bool aggregate) {
+  return change(options, [&](Options& to) { to.aggregateAtomics = aggregate; });
+}
+
+bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark) {
+  return change(options, [&](Options& to) { to.remarks = remark; });
+}
+
+bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items) {
+  return change(options, [&](Options& to) { to.workGroupSize = work_items; });
+}
+
 bool ocl2spv_options_set_isolation(ocl2spv_options* options, const char* helper, uint32_t time_limit_ms,
                                    uint64_t memory_limit_bytes) {
   return change(options, [&](Options& /*to*/) {

@@ -72,7 +72,16 @@ const ocl2spv_kernel* Views::of(const Kernel& kernel) {
                                .capabilities = listOf(kernel.capabilities),
                                .spirv_extensions = listOf(kernel.spirvExtensions),
                                .opencl_features = listOf(kernel.openClFeatures),
-                               .specialization_constants = listOf(kernel.specializationConstants)});
+                               .specialization_constants = listOf(kernel.specializationConstants),
+                               .occupancy = kernel.occupancy ? of(*kernel.occupancy) : nullptr});
+}
+
+const ocl2spv_occupancy* Views::of(const Occupancy& occupancy) {
+  return keep<ocl2spv_occupancy>({.work_group_size = occupancy.workGroupSize,
+                                  .sub_group_size = occupancy.subGroupSize,
+                                  .work_groups = occupancy.workGroups,
+                                  .limit = static_cast<std::uint32_t>(occupancy.limit),
+                                  .is_from_work_group_limits = occupancy.isFromWorkGroupLimits});
 }
 
 const ocl2spv_argument* Views::of(const KernelArgument& argument) {

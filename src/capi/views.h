@@ -22,6 +22,7 @@ class Views {
 
  private:
   const ocl2spv_kernel* of(const Kernel& kernel);
+  const ocl2spv_occupancy* of(const Occupancy& occupancy);
   const ocl2spv_argument* of(const KernelArgument& argument);
   const ocl2spv_specialization_constant* of(const SpecializationConstant& constant);
   static const char* of(const std::string& text) { return text.c_str(); }

@@ -11,9 +11,17 @@ namespace {
 
 bool namesOpenClC31(std::string_view word) { return word == "-cl-std=CL3.1" || word == "-cl-std=cl3.1"; }
 
-bool choosesOpenClC31(std::span<const std::string> words) {
+std::string_view lastStandard(std::span<const std::string> words) {
   const auto last = std::find_if(words.rbegin(), words.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
-  return last != words.rend() && namesOpenClC31(*last);
+  return last != words.rend() ? std::string_view(*last) : "";
+}
+
+bool choosesOpenClC31(std::span<const std::string> words) { return namesOpenClC31(lastStandard(words)); }
+
+/// OpenCL C 2.0, and the C++ that is built on it.
+bool alwaysHasGenericPointers(bool isCxx, std::span<const std::string> words) {
+  const std::string_view standard = lastStandard(words);
+  return isCxx ? !standard.ends_with("2021") : standard.ends_with("2.0");
 }
 
 /// The value of __OPENCL_VERSION__, which is the device's version and so unknown to Clang.
@@ -36,10 +44,12 @@ bool definesOpenClVersion(std::span<const std::string> given) {
 }
 
 /// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
-void describeDevice(const DeviceProfile& device, std::vector<std::string>& options) {
+void describeDevice(const DeviceProfile& device, bool needsGenericPointers, std::vector<std::string>& options) {
   const MacroNames macros = macrosOf(device);
   std::string list = "-cl-ext=-all";
   for (const std::string& name : macros) list.append(",+").append(name);
+  // Or no builtin would take the language's pointers. The translation resolves them where the device lacks them.
+  if (needsGenericPointers) list += ",+__opencl_c_generic_address_space";
   options.insert(options.end(), {"-Xclang", list});
   if (!macros.contains("__opencl_c_images")) options.emplace_back("-U__IMAGE_SUPPORT__");
 }
@@ -59,7 +69,7 @@ std::vector<std::string> clangArguments(const Options& translation, bool isCxx, 
     options.insert(options.end(), {"-U__OPENCL_C_VERSION__", "-D__OPENCL_C_VERSION__=310"});
   }
   if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
-  if (target.device) describeDevice(*target.device, options);
+  if (target.device) describeDevice(*target.device, alwaysHasGenericPointers(isCxx, given), options);
   // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.
   std::ranges::replace_copy_if(given, std::back_inserter(options), namesOpenClC31, "-cl-std=CL3.0");
   options.insert(options.end(), {"-x", isCxx ? "clcpp" : "cl"});

@@ -93,6 +93,7 @@ class Reach {
     while (!pending_.empty()) {
       llvm::Constant* constant = pending_.back();
       pending_.pop_back();
+      noteType(*constant);
       if (auto* global = llvm::dyn_cast<llvm::GlobalValue>(constant)) visit(*global);
       if (llvm::isa<llvm::BlockAddress>(constant)) {
         failIn(*llvm::cast<llvm::BlockAddress>(constant)->getFunction(), Code::UnsupportedConstruct,
@@ -164,6 +165,7 @@ class Reach {
       failIn(function, Code::DamagedInput,
              "is damaged in the bitcode (" + toString(std::move(error)) + "); compile or copy the file again");
     }
+    for (const llvm::Argument& argument : function.args()) noteType(argument);
     bool hasDebugInfo = function.getSubprogram() != nullptr;
     for (llvm::BasicBlock& block : function) {
       for (llvm::Instruction& instruction : block) {
@@ -180,7 +182,14 @@ class Reach {
     if (!keepsDebugInfo_ && hasDebugInfo) llvm::stripDebugInfo(function);
   }
 
+  void noteType(const llvm::Value& value) {
+    constexpr unsigned kGenericSpace = 4;
+    const auto* pointer = llvm::dyn_cast<llvm::PointerType>(value.getType()->getScalarType());
+    if (pointer != nullptr && pointer->getAddressSpace() == kGenericSpace) sights_.genericPointers = true;
+  }
+
   void note(const llvm::Instruction& instruction) {
+    noteType(instruction);
     if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
       sights_.indirectCalls |= !llvm::isa<llvm::GlobalValue, llvm::InlineAsm>(call->getCalledOperand());
     } else if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
@@ -190,7 +199,7 @@ class Reach {
 
   void visitOperand(llvm::Value* operand) {
     if (auto* constant = llvm::dyn_cast_if_present<llvm::Constant>(operand)) {
-      if (llvm::isa<llvm::ConstantData>(constant)) return;
+      if (llvm::isa<llvm::ConstantData>(constant)) return noteType(*constant);
       check(constant);
       add(constant);
     } else if (const auto* wrapper = llvm::dyn_cast_if_present<llvm::MetadataAsValue>(operand)) {

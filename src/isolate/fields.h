@@ -24,12 +24,14 @@ OCL2SPV_FIELDS(SourceRequest, source, options, onlyCompiles)
 OCL2SPV_FIELDS(Source, name, text, buildOptions, headers, readsFiles)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
-               customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData)
+               customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData, aggregateAtomics,
+               remarks, workGroupSize)
 OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
 OCL2SPV_FIELDS(DeviceProfile, name, environment, addressBits, spirvVersions, extensions, features, spirvExtensions,
-               fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes)
+               fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes,
+               preferredSubGroupSize, computeUnitLocalMemoryBytes, computeUnitWorkItems, computeUnitSubGroups)
 OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, operands, capabilities, spirvExtensions,
                spirvVersion)
 OCL2SPV_FIELDS(CustomOperand, kind, value)
@@ -43,7 +45,8 @@ OCL2SPV_FIELDS(SpecializationConstant, id, typeName, size, defaultBits)
 OCL2SPV_FIELDS(Kernel, name, arguments, requiredWorkGroupSize, workGroupSizeHint, requiredSubGroupSize,
                requiredSubGroupCount, localMemoryBytes, privateMemoryBytes, workGroupsInLocalMemory, usesBarriers,
                usesAtomics, usesImages, usesPrintf, usesEnqueue, usesPipes, callsImports, capabilities, spirvExtensions,
-               openClFeatures, specializationConstants)
+               openClFeatures, specializationConstants, occupancy)
+OCL2SPV_FIELDS(Occupancy, workGroupSize, subGroupSize, workGroups, limit, isFromWorkGroupLimits)
 OCL2SPV_FIELDS(KernelArgument, name, typeName, kind, addressSpace, access, isConst, isRestrict, isVolatile, size,
                alignment, pointeeAlignment)
 

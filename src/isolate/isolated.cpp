@@ -56,7 +56,7 @@ std::optional<Diagnostic> send(const Errand& errand, const Isolation& isolation)
 
 }  // namespace isolate
 
-Result layout2::translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
+Result layout3::translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
   std::optional<Result> result;
   const auto request = [&] { return isolate::encode(isolate::Request{{inputs.begin(), inputs.end()}, options}); };
   const auto take = [&](std::string_view reply) { return (result = isolate::decodeResult(reply)).has_value(); };
@@ -66,7 +66,7 @@ Result layout2::translateIsolated(std::span<const Input> inputs, const Options& 
   return {.diagnostics = {std::move(*fault)}};
 }
 
-Result layout2::translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
+Result layout3::translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
   return translateIsolated({&input, 1}, options, isolation);
 }
 

@@ -25,4 +25,14 @@ inline bool isCalledFromOutside(const llvm::Function& function) {
 /// that one, and so do its former callers.
 llvm::Function& separateBody(llvm::Function& function);
 
+/// Replaces a function with one of the type that its arguments have been given. Its calls still have the old type.
+llvm::Function& changeType(llvm::Function& function, llvm::FunctionType* type);
+
+/// Makes a call of a builtin or an intrinsic name a declaration with the types that its arguments have now.
+void redeclareCallee(llvm::CallInst& call);
+
+/// A call of a builtin, in no block yet. The module may declare its symbol with other types too, or define it.
+llvm::CallInst* callOfVariant(llvm::Module& module, llvm::StringRef symbol, llvm::Type* result,
+                              llvm::ArrayRef<llvm::Value*> arguments);
+
 }  // namespace ocl2spv::legalize

@@ -11,6 +11,7 @@
 
 #include "builtins/registry/table.h"
 #include "legalize/address_spaces.h"
+#include "legalize/calls.h"
 #include "legalize/variable_uses.h"
 #include "mangle/source_name.h"
 #include "support/refusal.h"
@@ -48,19 +49,23 @@ bool takesAnySpace(const CallInst& call) {
 
 class Move {
  public:
-  Move(llvm::ArrayRef<Value*> objects, bool isLibrary)
+  Move(llvm::ArrayRef<Value*> objects, bool isLibrary, bool keepsGenericCasts)
       : type_(llvm::cast<llvm::PointerType>(objects.front()->getType())),
         isLibrary_(isLibrary),
+        keepsGenericCasts_(keepsGenericCasts || isPrivate()),
         pointers_(objects.begin(), objects.end()) {}
 
   void run() {
     for (std::size_t next = 0; next < pointers_.size();) {
       for (Use& use : pointers_[next++]->uses()) follow(use);
     }
-    for (Use* input : inputs_) join(*input);
+    for (const Use* input : inputs_) checkJoinable(*input);
+    for (Use* input : inputs_) {
+      if (!pointers_.contains(input->get())) input->set(llvm::ConstantPointerNull::get(type_));
+    }
     for (Value* pointer : pointers_) pointer->mutateType(type_);
     for (llvm::AllocaInst* slot : slots_) slot->setAllocatedType(type_);
-    for (CallInst* call : builtinCalls_) redeclare(*call);
+    for (CallInst* call : builtinCalls_) redeclareCallee(*call);
     for (Function* function : functions_) retype(*function);
     for (Value* pointer : pointers_) {
       if (auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(pointer)) {
@@ -86,7 +91,7 @@ class Move {
       followMeeting(user);
     } else if (user.getType()->isPointerTy() &&
                llvm::isa<llvm::GetElementPtrInst, llvm::CastInst, llvm::FreezeInst>(user)) {
-      const bool isLegalCast = isPrivate() && llvm::isa<llvm::AddrSpaceCastInst>(user) &&
+      const bool isLegalCast = keepsGenericCasts_ && llvm::isa<llvm::AddrSpaceCastInst>(user) &&
                                user.getType()->getPointerAddressSpace() == kGenericSpace;
       if (!isLegalCast) pointers_.insert(&user);
     } else {
@@ -152,53 +157,26 @@ class Move {
     }
   }
 
-  void join(Use& input) const {
+  void checkJoinable(const Use& input) const {
     if (pointers_.contains(input.get())) return;
     const auto* constant = llvm::dyn_cast<llvm::Constant>(input->stripPointerCasts());
     if (constant == nullptr || !llvm::isa<llvm::ConstantPointerNull, llvm::UndefValue>(constant)) {
       refuse(input, "is mixed with a pointer to other memory");
     }
-    input.set(llvm::ConstantPointerNull::get(type_));
-  }
-
-  void redeclare(CallInst& call) const {
-    const Function& old = *call.getCalledFunction();
-    llvm::SmallVector<llvm::Type*> parameters;
-    for (unsigned i = 0; i < old.arg_size(); ++i) parameters.push_back(call.getArgOperand(i)->getType());
-    auto* type = llvm::FunctionType::get(call.getType(), parameters, old.isVarArg());
-    if (old.isIntrinsic()) {
-      llvm::SmallVector<llvm::Type*> overloads;
-      llvm::Intrinsic::getIntrinsicSignature(old.getIntrinsicID(), type, overloads);
-      call.setCalledFunction(
-          llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), old.getIntrinsicID(), overloads));
-      return;
-    }
-    // The plain name can have only one signature in a module.
-    const llvm::StringRef symbol = old.getName() == "printf" ? "_Z18__spirv_ocl_printfPU3AS1cz" : old.getName();
-    const auto [before, after] = symbol.split("U3AS");
-    const std::string name = (before + (isPrivate() ? "" : "U3AS2") + after.substr(1)).str();
-    call.setCalledFunction(call.getModule()->getOrInsertFunction(name, type));
   }
 
   void retype(Function& old) const {
     llvm::SmallVector<llvm::Type*> parameters;
     for (const llvm::Argument& argument : old.args()) parameters.push_back(argument.getType());
     llvm::Type* result = returning_.contains(&old) ? type_ : old.getReturnType();
-    auto* function = Function::Create(llvm::FunctionType::get(result, parameters, old.isVarArg()), old.getLinkage());
-    old.getParent()->getFunctionList().insert(old.getIterator(), function);
-    function->copyAttributesFrom(&old);
-    function->copyMetadata(&old, 0);
-    function->takeName(&old);
-    function->stealArgumentListFrom(old);
-    function->splice(function->begin(), &old);
-    for (llvm::User* caller : llvm::make_early_inc_range(old.users())) {
-      llvm::cast<CallInst>(caller)->setCalledFunction(function);
-    }
-    old.eraseFromParent();
+    Function& function = changeType(old, llvm::FunctionType::get(result, parameters, old.isVarArg()));
+    for (llvm::User* caller : function.users())
+      llvm::cast<CallInst>(caller)->mutateFunctionType(function.getFunctionType());
   }
 
   llvm::PointerType* type_;
   bool isLibrary_;
+  bool keepsGenericCasts_;
   llvm::SetVector<Value*> pointers_;
   llvm::SmallVector<Use*> inputs_;  ///< Each must be among the pointers, or null.
   llvm::SmallPtrSet<const Instruction*, 8> meetings_;
@@ -210,8 +188,8 @@ class Move {
 
 }  // namespace
 
-void followMovedAddresses(llvm::ArrayRef<Value*> objects, bool isLibrary) {
-  if (!objects.empty()) Move(objects, isLibrary).run();
+void followMovedAddresses(llvm::ArrayRef<Value*> objects, bool isLibrary, bool keepsGenericCasts) {
+  if (!objects.empty()) Move(objects, isLibrary, keepsGenericCasts).run();
 }
 
 }  // namespace ocl2spv::legalize

@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "lower/alias_scopes.h"
 #include "lower/constants.h"
 #include "lower/decorations.h"
 #include "lower/functions.h"
@@ -28,6 +29,7 @@ struct Context {
         types(module, layout),
         decorations(module, reporter, source.getContext()),
         wrapHints(module),
+        aliasScopes(module),
         constants(*this),
         functions(*this) {}
 
@@ -40,6 +42,7 @@ struct Context {
   Types types;
   Decorations decorations;
   WrapHints wrapHints;
+  AliasScopes aliasScopes;
   Constants constants;
   Functions functions;
 };

@@ -29,6 +29,7 @@ void FunctionWriter::write(const llvm::Function& function) {
   for (const llvm::Argument& argument : function.args()) values_[&argument] = parameters[argument.getArgNo()];
   if (annotator_ != nullptr) annotator_->beginFunction(function);
   plan_.make(function, module());
+  context_.aliasScopes.beginFunction(function, plan_);
   for (const llvm::BasicBlock* block : plan_.order()) writeBlock(*block);
   for (const spirv::Id label : mergeBlocks_) {
     module().beginBlock(label);
@@ -98,10 +99,7 @@ Value FunctionWriter::writePhi(const llvm::PHINode& phi) {
 void FunctionWriter::supplyPhiOperands() {
   for (std::uint32_t index = plan_[block_].firstOutgoingEdge; index != BlockPlan::kNoEdge;) {
     BlockPlan::PhiEdge& edge = plan_.edges()[index];
-    const Type type = typeOf(*edge.phi);
-    // SPIR-V has no freeze, so a phi that one follows must not be undefined in the first place.
-    const bool isUndefined = llvm::isa<llvm::UndefValue>(edge.incoming) && type.hasNull();
-    edge.value = (isUndefined ? module().null(type) : operandAs(edge.incoming, type)).id;
+    edge.value = operandAs(edge.incoming, typeOf(*edge.phi)).id;
     edge.predecessor = module().currentBlock();
     index = edge.nextOfPredecessor;
   }

@@ -100,7 +100,7 @@ void Functions::resolveDeclaration(FunctionRecord& record) {
 
   record.signature = mangle::parse(function.getName());
   record.signature.forgetMadeUpTypes(function.arg_size() - (function.hasStructRetAttr() ? 1 : 0));
-  builtins::Declaration declaration{.symbol = function.getName(),
+  builtins::Declaration declaration{.symbol = mangle::withoutVariant(function.getName()),
                                     .signature = record.signature,
                                     .result = context_.types.get(function.getReturnType()),
                                     .returnsThroughPointer = function.hasStructRetAttr(),

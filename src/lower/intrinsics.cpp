@@ -52,8 +52,11 @@ std::optional<Value> writeIntrinsic(FunctionWriter& writer, const llvm::Intrinsi
   switch (call.getIntrinsicID()) {
     case intrinsic::lifetime_start:
     case intrinsic::lifetime_end:
-    case intrinsic::assume:
     case intrinsic::experimental_noalias_scope_decl: return Value{};
+    case intrinsic::assume:
+      if (writer.module().rules().grantsCapability(spv::Capability::ExpectAssumeKHR))
+        writer.module().emitVoid(spv::Op::OpAssumeTrueKHR, {writer.operand(call.getArgOperand(0))});
+      return Value{};
     case intrinsic::memcpy:
     case intrinsic::memcpy_inline: writeCopy(writer, llvm::cast<llvm::MemCpyInst>(call)); return Value{};
     case intrinsic::stacksave: return writer.emit(spv::Op::OpSaveMemoryINTEL, writer.typeOf(call), {});

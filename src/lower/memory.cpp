@@ -1,5 +1,6 @@
 // Private variables, loads, stores and copies.
 #include <algorithm>
+#include <utility>
 
 #include "lower/instructions.h"
 #include "support/function_marks.h"
@@ -20,6 +21,23 @@ spv::MemoryAccessMask accessMask(const llvm::Instruction& access, bool isVolatil
 
 spirv::Literal literal(llvm::Align alignment) {
   return {static_cast<std::uint32_t>(std::min<std::uint64_t>(alignment.value(), 1U << 31))};
+}
+
+/// Appends those of a load or a store.
+template <typename Access>
+void addMemoryOperands(FunctionWriter& writer, const Access& access, llvm::SmallVectorImpl<spirv::Operand>& operands) {
+  const std::size_t mask = operands.size();
+  operands.append({accessMask(access, access.isVolatile()), literal(access.getAlign())});
+  AliasScopes& scopes = writer.context().aliasScopes;
+  if (!scopes.areGranted()) return;
+  for (const auto& [kind, bit] :
+       {std::pair{llvm::LLVMContext::MD_alias_scope, spv::MemoryAccessMask::AliasScopeINTELMask},
+        {llvm::LLVMContext::MD_noalias, spv::MemoryAccessMask::NoAliasINTELMask}}) {
+    const spirv::Id list = scopes.listOf(access, kind);
+    if (!list) continue;
+    operands[mask].word |= static_cast<std::uint32_t>(bit);
+    operands.emplace_back(list);
+  }
 }
 
 void checkWritable(Value pointer) {
@@ -61,7 +79,9 @@ Value writeLoad(FunctionWriter& writer, const llvm::LoadInst& load) {
   if (load.isAtomic()) return writeAtomic(writer, load);
   const Type type = writer.typeOf(load);
   const Value pointer = writer.pointerTo(load.getPointerOperand(), type);
-  return writer.emit(OpLoad, type, {pointer, accessMask(load, load.isVolatile()), literal(load.getAlign())});
+  llvm::SmallVector<spirv::Operand, 5> operands{pointer};
+  addMemoryOperands(writer, load, operands);
+  return writer.emit(OpLoad, type, {operands});
 }
 
 void writeStore(FunctionWriter& writer, const llvm::StoreInst& store) {
@@ -73,7 +93,9 @@ void writeStore(FunctionWriter& writer, const llvm::StoreInst& store) {
   const Value value = writer.operandAs(store.getValueOperand(), type);
   const Value pointer = writer.pointerTo(store.getPointerOperand(), type);
   checkWritable(pointer);
-  writer.module().emitVoid(OpStore, {pointer, value, accessMask(store, store.isVolatile()), literal(store.getAlign())});
+  llvm::SmallVector<spirv::Operand, 6> operands{pointer, value};
+  addMemoryOperands(writer, store, operands);
+  writer.module().emitVoid(OpStore, {operands});
 }
 
 void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {

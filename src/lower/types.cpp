@@ -101,6 +101,9 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
 
 spv::StorageClass Types::storageOf(const llvm::Type* pointer) const {
   const unsigned space = pointer->getPointerAddressSpace();
+  // adapt::resolveGenericPointers has left only such as are never accessed.
+  if (space == legalize::kGenericSpace && !module_.rules().allowsCapability(spv::Capability::GenericPointer))
+    return spv::StorageClass::CrossWorkgroup;
   const bool isCode =
       space == legalize::kCodeSpace && module_.rules().grantsCapability(spv::Capability::FunctionPointersINTEL);
   return isCode ? spv::StorageClass::CodeSectionINTEL : storageClassOf(space);

@@ -209,6 +209,7 @@ void splitSpirvSuffix(Signature& signature) {
 }  // namespace
 
 Signature parse(std::string_view symbol) {
+  symbol = withoutVariant(symbol);
   Signature signature;
   // SYCL's tools append LLVM's names of types to these, in no grammar. The IR says all that matters about them.
   if (const std::string_view name = leadingName(symbol);
@@ -248,6 +249,7 @@ std::string_view leadingName(std::string_view symbol) {
 }
 
 std::string describe(std::string_view symbol) {
+  symbol = withoutVariant(symbol);
   const Signature signature = parse(symbol);
   if (!signature.isMangled || signature.name.find('?') != std::string::npos) return std::string(symbol);
   std::string parameters;

@@ -63,6 +63,10 @@ struct Signature {
 inline constexpr std::string_view kSpirvPrefix = "__spirv_";
 inline bool Signature::isSpirvSpelling() const { return name.starts_with(kSpirvPrefix); }
 
+/// Rewrites append this and a number to a builtin's symbol, to declare it again with other types.
+inline constexpr std::string_view kVariantMark = ".ocl2spv.variant.";
+inline std::string_view withoutVariant(std::string_view symbol) { return symbol.substr(0, symbol.find(kVariantMark)); }
+
 /// A symbol that is not a well-formed mangled function counts as not mangled.
 Signature parse(std::string_view symbol);
 

@@ -1,16 +1,14 @@
 // The JSON form of a device profile.
-#include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/Error.h>
 #include <llvm/Support/JSON.h>
 #include <ocl2spv/target.hpp>
 
 #include <algorithm>
 #include <array>
-#include <cstddef>
 #include <optional>
 #include <utility>
 
 #include "profile/json_text.h"
+#include "profile/text_file.h"
 #include "support/refusal.h"
 
 namespace ocl2spv {
@@ -21,48 +19,17 @@ namespace json = llvm::json;
 constexpr llvm::StringLiteral kFormat = "ocl2spv-device-profile";
 constexpr int kVersion = 1;
 constexpr std::string_view kEnvironmentPrefix = "opencl";
-constexpr std::size_t kMostBytes = std::size_t{1} << 20;
-constexpr int kMostNesting = 32;
 constexpr auto kFenceCapabilities = std::to_array<std::string_view>(
     {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"});
 
+constexpr std::array kOccupancyFields{
+    std::pair{"preferredSubGroupSize", &DeviceProfile::preferredSubGroupSize},
+    std::pair{"computeUnitLocalMemoryBytes", &DeviceProfile::computeUnitLocalMemoryBytes},
+    std::pair{"computeUnitWorkItems", &DeviceProfile::computeUnitWorkItems},
+    std::pair{"computeUnitSubGroups", &DeviceProfile::computeUnitSubGroups}};
+
 [[noreturn]] void refuse(const std::string& reason) {
   throw Refusal(Code::InvalidOption, "the device profile " + reason);
-}
-
-/// LLVM's parser recurses once for each level.
-void checkNesting(std::string_view text) {
-  int depth = 0;
-  bool isInString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char character = text[i];
-    if (character == '"') isInString = !isInString;
-    if (isInString) {
-      if (character == '\\') ++i;
-    } else if (character == '[' || character == '{') {
-      if (++depth > kMostNesting) refuse("nests deeper than " + std::to_string(kMostNesting) + " levels");
-    } else if (character == ']' || character == '}') {
-      --depth;
-    }
-  }
-}
-
-json::Object parseObject(llvm::StringRef text) {
-  if (text.size() > kMostBytes) refuse("is larger than 1 MiB");
-  std::string converted;
-  const llvm::ArrayRef bytes(text.data(), text.size());
-  if (llvm::hasUTF16ByteOrderMark(bytes)) {
-    // The copy is aligned for 16-bit reads.
-    const std::vector<char> copy = bytes.vec();
-    if (copy.size() % 2 == 0 && llvm::convertUTF16ToUTF8String(copy, converted)) text = converted;
-  }
-  text.consume_front("\xEF\xBB\xBF");
-  if (text.trim().empty()) refuse("is empty");
-  checkNesting(text);
-  auto value = json::parse(text);
-  if (!value) refuse("is not JSON: " + llvm::toString(value.takeError()));
-  if (value->getAsObject() == nullptr) refuse("is not a JSON object");
-  return std::move(*value->getAsObject());
 }
 
 /// Takes the fields out of an object one by one, so that the unknown ones are left.
@@ -177,16 +144,17 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("maxWorkGroupSize", device.maxWorkGroupSize, kCount, asCount);
   fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
   fields.take("subGroupSizes", device.subGroupSizes, kCounts, listOf(asCount));
+  for (const auto& [key, field] : kOccupancyFields) fields.take(key, device.*field, kCount, asCount);
   if (versions && versions->empty()) device.features.emplace_back(kTakesNoSpirv);
   return device;
 }
 
 }  // namespace
 
-ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name) {
+ParsedDeviceProfile layout3::parseDeviceProfile(std::string_view json, std::string_view name) {
   ParsedDeviceProfile result;
   try {
-    Fields fields(parseObject(json));
+    Fields fields(profile::parseObject(json, "the device profile"));
     checkHead(fields);
     result.profile = takeProfile(fields);
     for (const std::string& key : fields.leftOver()) {
@@ -201,7 +169,7 @@ ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view n
   return result;
 }
 
-std::string toJson(const DeviceProfile& profile) {
+std::string layout3::toJson(const DeviceProfile& profile) {
   using profile::jsonText;
   using profile::jsonTexts;
   json::Array spirvVersions;
@@ -224,6 +192,9 @@ std::string toJson(const DeviceProfile& profile) {
     out.attribute("maxWorkGroupSize", profile.maxWorkGroupSize);
     out.attribute("maxWorkItemSizes", json::Array(profile.maxWorkItemSizes));
     out.attribute("subGroupSizes", json::Array(profile.subGroupSizes));
+    for (const auto& [key, field] : kOccupancyFields) {
+      if (profile.*field != 0) out.attribute(key, profile.*field);
+    }
   });
 }
 

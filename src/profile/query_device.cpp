@@ -10,33 +10,13 @@
 #include <utility>
 #include <vector>
 
+#include "profile/queries.h"
 #include "target/features.h"
 
 namespace ocl2spv {
 namespace {
 
-/// The values of cl_device_info, so that the library builds without OpenCL's headers.
-enum class Query : std::uint32_t {
-  MaxWorkGroupSize = 0x1004,
-  MaxWorkItemSizes = 0x1005,
-  AddressBits = 0x100D,
-  ImageSupport = 0x1016,
-  LocalMemSize = 0x1023,
-  Name = 0x102B,
-  Profile = 0x102E,
-  Version = 0x102F,
-  Extensions = 0x1030,
-  IlVersion = 0x105B,
-  FenceCapabilities = 0x1064,
-  OpenClCFeatures = 0x106F,
-  DotProductCapabilities = 0x1073,
-  ClockCapabilities = 0x1076,
-  SpirvExtensions = 0x12BA,
-  SubGroupSizesIntel = 0x4108,
-  SingleAtomicCapabilities = 0x4231,
-  DoubleAtomicCapabilities = 0x4232,
-  HalfAtomicCapabilities = 0x4233,
-};
+using profile::Query;
 
 /// A query that the device does not know gives an empty answer.
 class DeviceQueries {
@@ -166,9 +146,24 @@ std::vector<std::string> fenceCapabilitiesOf(const DeviceQueries& device) {
   return capabilities;
 }
 
+/// Only vendors' extensions tell what a GPU's compute unit holds.
+void addComputeUnit(const DeviceQueries& device, DeviceProfile& profile) {
+  constexpr std::uint64_t kGpu = 4;
+  if ((device.number<std::uint64_t>(Query::Type) & kGpu) == 0) return;
+  const auto numberOf = [&](std::string_view extension, Query query) -> std::uint64_t {
+    return std::ranges::count(profile.extensions, extension) != 0 ? device.number<std::uint32_t>(query) : 0;
+  };
+  profile.preferredSubGroupSize = std::max(numberOf("cl_nv_device_attribute_query", Query::WarpSizeNv),
+                                           numberOf("cl_amd_device_attribute_query", Query::WavefrontWidthAmd));
+  profile.computeUnitLocalMemoryBytes = numberOf("cl_amd_device_attribute_query", Query::LocalMemSizePerComputeUnitAmd);
+  // Intel's work-groups live on a sub-slice, and each of its threads runs one sub-group.
+  profile.computeUnitSubGroups = numberOf("cl_intel_device_attribute_query", Query::EusPerSubSliceIntel) *
+                                 numberOf("cl_intel_device_attribute_query", Query::ThreadsPerEuIntel);
+}
+
 }  // namespace
 
-DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
+DeviceProfile layout3::queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   const DeviceQueries device(id, getInfo);
   DeviceProfile profile;
   profile.name = device.text(Query::Name);
@@ -191,6 +186,7 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   const auto subGroupSizes = device.list<std::size_t>(Query::SubGroupSizesIntel);
   if (subGroupSizes.size() <= kMostSubGroupSizes)
     profile.subGroupSizes.assign(subGroupSizes.begin(), subGroupSizes.end());
+  addComputeUnit(device, profile);
   return profile;
 }
 

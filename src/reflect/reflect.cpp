@@ -15,6 +15,7 @@
 #include "inspect/binary.h"
 #include "reflect/arguments.h"
 #include "reflect/device_limits.h"
+#include "reflect/occupancy.h"
 #include "reflect/reach.h"
 #include "spirv/facts.h"
 #include "spirv/requirements.h"
@@ -185,11 +186,14 @@ class Describer {
 
 }  // namespace
 
-Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Target& target,
+Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Options& options,
                     std::vector<Diagnostic>& diagnostics) {
   Reflection reflection = Describer(words).describe(source);
-  if (target.device) {
-    for (Kernel& kernel : reflection.kernels) fitToDevice(kernel, *target.device, diagnostics);
+  if (const std::optional<DeviceProfile>& device = options.target.device) {
+    for (Kernel& kernel : reflection.kernels) {
+      fitToDevice(kernel, *device, diagnostics);
+      kernel.occupancy = occupancyOf(kernel, *device, options.workGroupSize);
+    }
   }
   return reflection;
 }

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <llvm/IR/Module.h>
-#include <ocl2spv/diagnostic.hpp>
-#include <ocl2spv/reflection.hpp>
-#include <ocl2spv/target.hpp>
+#include <ocl2spv/ocl2spv.hpp>
 
 #include <cstdint>
 #include <span>
@@ -13,7 +11,7 @@ namespace ocl2spv::reflect {
 
 /// The facts of the finished module `words`. Only the kernels' arguments are read from `source`, which it was lowered
 /// from. Adds an error for each limit of the target's device that a kernel passes.
-Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Target& target,
+Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Options& options,
                     std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::reflect

@@ -84,6 +84,17 @@ void writeArgument(json::OStream& out, const KernelArgument& argument) {
   out.attribute("pointeeAlignment", countOrNull(argument.pointeeAlignment));
 }
 
+void writeOccupancy(json::OStream& out, const std::optional<Occupancy>& occupancy) {
+  if (!occupancy) return out.attribute("occupancy", nullptr);
+  out.attributeObject("occupancy", [&] {
+    out.attribute("workGroupSize", occupancy->workGroupSize);
+    out.attribute("subGroupSize", countOrNull(occupancy->subGroupSize));
+    out.attribute("workGroups", occupancy->workGroups);
+    out.attribute("limit", jsonText(name(occupancy->limit)));
+    out.attribute("isFromWorkGroupLimits", occupancy->isFromWorkGroupLimits);
+  });
+}
+
 void writeKernel(json::OStream& out, const Kernel& kernel) {
   out.attribute("name", jsonText(kernel.name));
   writeObjects(out, "arguments", kernel.arguments, writeArgument);
@@ -94,6 +105,7 @@ void writeKernel(json::OStream& out, const Kernel& kernel) {
   out.attribute("localMemoryBytes", kernel.localMemoryBytes);
   out.attribute("privateMemoryBytes", kernel.privateMemoryBytes);
   out.attribute("workGroupsInLocalMemory", kernel.workGroupsInLocalMemory);
+  writeOccupancy(out, kernel.occupancy);
   out.attribute("uses", jsonTexts(namesOfSet(kUses, kernel)));
   out.attribute("capabilities", jsonTexts(kernel.capabilities));
   out.attribute("spirvExtensions", jsonTexts(kernel.spirvExtensions));
@@ -147,6 +159,15 @@ std::string spell(const std::optional<WorkGroupSize>& size) {
 
 std::string spell(std::uint32_t count) { return count != 0 ? to_string(count) : ""; }
 
+std::string spell(const Occupancy& occupancy) {
+  const std::string text =
+      to_string(occupancy.workGroups) + " of " + to_string(occupancy.workGroupSize) + " work-items, limited by ";
+  if (occupancy.limit == OccupancyLimit::SubGroups)
+    return text + "sub-groups" + (occupancy.subGroupSize != 0 ? " of " + to_string(occupancy.subGroupSize) : "");
+  return text + (occupancy.limit == OccupancyLimit::LocalMemory ? "local memory" : "work-items") +
+         (occupancy.isFromWorkGroupLimits ? " (the profile has only the limit of one work-group)" : "");
+}
+
 std::string factTable(const Kernel& kernel) {
   const auto isLocal = [](const KernelArgument& argument) { return argument.addressSpace == AddressSpace::Local; };
   const bool hasLocalArguments = std::ranges::any_of(kernel.arguments, isLocal);
@@ -159,6 +180,8 @@ std::string factTable(const Kernel& kernel) {
       {"local memory",
        to_string(kernel.localMemoryBytes) + " bytes" + (hasLocalArguments ? ", plus the local arguments" : "")},
       {"work-groups that fit in it", fitting ? (hasLocalArguments ? "at most " : "") + to_string(*fitting) : ""},
+      {"work-groups on a compute unit", kernel.occupancy ? spell(*kernel.occupancy) : ""},
+      {"", kernel.occupancy ? "not counting registers, which belong to the driver" : ""},
       {"private memory", to_string(kernel.privateMemoryBytes) + " bytes"},
       {"uses", llvm::join(namesOfSet(kUses, kernel), ", ")},
       {"capabilities", llvm::join(kernel.capabilities, ", ")},
@@ -187,7 +210,11 @@ std::string_view name(Access access) {
   return pick(access, std::array{"none", "read_only", "write_only", "read_write"});
 }
 
-std::string toJson(const Reflection& reflection) {
+std::string_view name(OccupancyLimit limit) {
+  return pick(limit, std::array{"local_memory", "work_items", "sub_groups"});
+}
+
+std::string layout3::toJson(const Reflection& reflection) {
   return profile::jsonDocument("ocl2spv-reflection", kReportVersion, [&](json::OStream& out) {
     out.attribute("spirvVersion", name(reflection.spirvVersion));
     out.attribute("addressBits", reflection.addressBits);
@@ -198,7 +225,7 @@ std::string toJson(const Reflection& reflection) {
   });
 }
 
-std::string toTable(const Reflection& reflection) {
+std::string layout3::toTable(const Reflection& reflection) {
   const std::size_t count = reflection.kernels.size();
   std::string text = "SPIR-V " + name(reflection.spirvVersion) + ", " + to_string(reflection.addressBits) +
                      "-bit addresses, " + to_string(count) + (count == 1 ? " kernel\n" : " kernels\n");

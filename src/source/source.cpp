@@ -129,11 +129,11 @@ std::optional<std::string> serveSource(std::string_view message) {
 
 }  // namespace
 
-SourceResult layout2::build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+SourceResult layout3::build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
   return isolation ? runInHelper(source, options, false, *isolation) : runHere(source, options, false);
 }
 
-SourceResult layout2::compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+SourceResult layout3::compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
   return isolation ? runInHelper(source, options, true, *isolation) : runHere(source, options, true);
 }
 

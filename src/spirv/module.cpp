@@ -189,6 +189,12 @@ Value Module::extended(Id set, std::uint32_t instruction, Type type, Operands op
   return {result, type};
 }
 
+Id Module::declareAliasing(spv::Op opcode, Operands operands) {
+  const Id result = newId();
+  write(aliasing_, opcode, {result}, operands);
+  return result;
+}
+
 std::vector<std::uint32_t> Module::finish() {
   // Without Linkage, a module must have an entry point.
   if (entryPoints_.size() == 0) require(spv::Capability::Linkage);
@@ -206,8 +212,8 @@ std::vector<std::uint32_t> Module::finish() {
 
   constexpr std::uint32_t kUnregisteredGenerator = 0;
   std::vector<std::uint32_t> words{spv::MagicNumber, version_, kUnregisteredGenerator, bound_, 0};
-  std::vector<Section*> sections{&head,   &entryPoints_, &executionModes_, &strings_,
-                                 &names_, &decorations_, &globals_,        &declarations_};
+  std::vector<Section*> sections{&head,      &entryPoints_, &executionModes_, &strings_,     &names_,
+                                 &aliasing_, &decorations_, &globals_,        &declarations_};
   for (Section& piece : definitions_) sections.push_back(&piece);
   std::size_t size = words.size();
   for (const Section* section : sections) size += section->size();

@@ -102,6 +102,8 @@ class Module {
   // Annotations and the module's head.
   void decorate(Id target, spv::Decoration decoration, Operands operands = {});
   void decorate(Id target, spv::Decoration decoration, Operands before, std::string_view text, Operands after);
+  /// A domain, a scope or a list of scopes.
+  Id declareAliasing(spv::Op opcode, Operands operands);
   void name(Id target, std::string_view text);
   Id string(std::string_view text);
   void source(spv::SourceLanguage language, std::uint32_t version);
@@ -195,6 +197,7 @@ class Module {
   Section executionModes_;
   Section strings_;
   Section names_;
+  Section aliasing_;
   Section decorations_;
   Section globals_;
   Section declarations_;

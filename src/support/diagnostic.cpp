@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "support/visible_text.h"
+
 namespace ocl2spv {
 namespace {
 
@@ -13,21 +15,6 @@ std::string_view label(Severity severity) {
     case Severity::Note: return "note";
   }
   return "error";
-}
-
-// Names come from the input, and must not steer the terminal that shows the log.
-std::string withVisibleControls(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string visible;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f) {
-      visible += {'\\', 'x', kDigits[byte >> 4], kDigits[byte & 15]};
-    } else {
-      visible += character;
-    }
-  }
-  return visible;
 }
 
 }  // namespace
@@ -50,6 +37,7 @@ std::string_view name(Code code) {
     case Code::LimitExceeded: return "limit-exceeded";
     case Code::LinkConflict: return "link-conflict";
     case Code::InvalidModule: return "invalid-module";
+    case Code::Remark: return "remark";
     case Code::InvalidSource: return "invalid-source";
   }
   return "unknown";

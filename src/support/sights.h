@@ -6,6 +6,7 @@ namespace ocl2spv {
 struct Sights {
   bool indirectCalls = false;
   bool lateAllocas = false;  ///< Outside the entry block, or of a size that is no constant.
+  bool genericPointers = false;
 };
 
 }  // namespace ocl2spv

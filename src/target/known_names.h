@@ -165,6 +165,7 @@ inline constexpr auto kExtensions = std::to_array<ExtensionFacts>({
     {"SPV_INTEL_joint_matrix"},
     {"SPV_INTEL_kernel_attributes"},
     {"SPV_INTEL_media_block_io", "cl_intel_media_block_io"},
+    {"SPV_INTEL_memory_access_aliasing"},
     {"SPV_INTEL_optnone"},
     {"SPV_INTEL_split_barrier", "cl_intel_split_work_group_barrier"},
     {"SPV_INTEL_subgroup_buffer_prefetch", "cl_intel_subgroup_buffer_prefetch"},

@@ -65,7 +65,7 @@ void runPipeline(std::span<const Input> inputs, const Options& options, Result& 
   if (options.reflect || options.target.device) {
     // Describing the kernels also holds them to the device's limits.
     runStage("reflect", result, [&] {
-      Reflection reflection = reflect::describe(*program->module, result.words, options.target, result.diagnostics);
+      Reflection reflection = reflect::describe(*program->module, result.words, options, result.diagnostics);
       if (options.reflect) result.reflection = std::move(reflection);
     });
   }
@@ -83,7 +83,7 @@ std::string namesOf(std::span<const Input> inputs) {
 
 }  // namespace
 
-Result layout2::translate(std::span<const Input> inputs, const Options& options) {
+Result layout3::translate(std::span<const Input> inputs, const Options& options) {
   Result result;
   try {
     runPipeline(inputs, options, result);
@@ -103,6 +103,6 @@ Result layout2::translate(std::span<const Input> inputs, const Options& options)
   return result;
 }
 
-Result layout2::translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
+Result layout3::translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
 
 }  // namespace ocl2spv

@@ -4,6 +4,7 @@
 #include <spirv/unified1/OpenCLDebugInfo100.h>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <initializer_list>
 #include <string>
@@ -42,6 +43,7 @@ class Rewriter {
         hidesClock_(binary.declares(Capability::ShaderClockKHR) && binary.declares("SPV_KHR_shader_clock")),
         hasMipmapWrites_(binary.declares(Capability::ImageMipmap)),
         hasFunctionPointers_(binary.declares(Capability::FunctionPointersINTEL)),
+        hasAliasing_(binary.declares(Capability::MemoryAccessAliasingINTEL)),
         hasRelaxedPrintf_(binary.declares("SPV_EXT_relaxed_printf_string_address_space")) {}
 
   std::vector<std::uint32_t> run() && {
@@ -79,6 +81,7 @@ class Rewriter {
       add(OpUndef, {instruction.resultType(), instruction.result()});
       return true;
     }
+    if (hasAliasing_ && hideAliasing(instruction)) return true;
     if (replaceFunctionPointer(instruction) || hideOlderDebugSet(instruction)) return true;
     if (instruction.is(OpImageRead) || (instruction.is(OpImageWrite) && hasMipmapWrites_)) return dropLod(instruction);
     if (isExtended(instruction, openClSet_, OpenCLLIB::Printf)) return replaceFormat(instruction);
@@ -102,6 +105,34 @@ class Rewriter {
     if (!function.is(OpFunction) || binary_.pointeeOf(instruction.result()).result() != function.operand(1))
       return false;
     add(OpConstantNull, {instruction.resultType(), instruction.result()});
+    return true;
+  }
+
+  /// It wants the declarations of alias scopes in a block. What refers to the wrong kind stays, and so is refused.
+  bool hideAliasing(Instruction instruction) {
+    const auto areAll = [&](std::size_t first, std::size_t end, spv::Op opcode) {
+      while (first < end && binary_.definition(instruction.operand(first)).is(opcode)) ++first;
+      return first == end;
+    };
+    const std::size_t count = instruction.operandCount();
+    if (instruction.is(OpAliasDomainDeclINTEL)) return true;
+    if (instruction.is(OpAliasScopeDeclINTEL)) return areAll(0, 1, OpAliasDomainDeclINTEL);
+    if (instruction.is(OpAliasScopeListDeclINTEL)) return areAll(0, count, OpAliasScopeDeclINTEL);
+    if (instruction.is(OpDecorate)) {
+      const auto kind = instruction.operand<spv::Decoration>(1);
+      return (kind == spv::Decoration::AliasScopeINTEL || kind == spv::Decoration::NoAliasINTEL) &&
+             areAll(2, 3, OpAliasScopeListDeclINTEL);
+    }
+    const std::size_t place = instruction.is(OpLoad) ? 1 : 2;
+    if ((!instruction.is(OpLoad) && !instruction.is(OpStore)) || count <= place) return false;
+    constexpr auto kBits = static_cast<std::uint32_t>(spv::MemoryAccessMask::AliasScopeINTELMask |
+                                                      spv::MemoryAccessMask::NoAliasINTELMask);
+    const std::size_t lists = std::popcount(instruction.operand(place) & kBits);
+    if (lists >= count - place || !areAll(count - lists, count, OpAliasScopeListDeclINTEL)) return false;
+    const inspect::Words words = instruction.words();
+    words_.push_back(firstWord(instruction.opcode(), words.size() - lists));
+    append(words.subspan(1, words.size() - lists - 1));
+    words_[words_.size() - (count - lists - place)] &= ~kBits;
     return true;
   }
 
@@ -173,6 +204,7 @@ class Rewriter {
   bool hidesClock_;
   bool hasMipmapWrites_;
   bool hasFunctionPointers_;
+  bool hasAliasing_;
   bool hasRelaxedPrintf_;
   bool hasDebugSet200_ = false;
   std::uint32_t openClSet_ = 0;

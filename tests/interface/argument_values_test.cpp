@@ -79,7 +79,6 @@ TEST(ArgumentValues, OfAKernelThatIsAlsoCalled) {
 }
 
 TEST(ArgumentValues, AGenericPointerIsABuffer) {
-  SKIP_WITHOUT(kGenericPointers);
   std::vector<int> out(1);
   Program::fromSpirv(
       translateIr(R"(define spir_kernel void @k(ptr addrspace(4) byref([4 x i32]) %a, ptr addrspace(4) %out) {

@@ -232,7 +232,6 @@ TEST(Constants, TheLowestBitOfAnAddressIsComputed) {
 }
 
 TEST(Constants, ATableCastOutOfConstantMemoryIsCopied) {
-  SKIP_WITHOUT(kGenericPointers);
   EXPECT_THAT(
       keptValues(R"(
       %index = input i32 0

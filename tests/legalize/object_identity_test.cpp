@@ -43,7 +43,6 @@ TEST(ObjectIdentity, HoldsForParametersResultsAndIntegers) {
 }
 
 TEST(ObjectIdentity, HoldsBetweenPrivateAndGenericPointers) {
-  SKIP_WITHOUT(kGenericPointers);
   EXPECT_THAT(keptValues(R"(
       %generic = call ptr addrspace(4) @second()
       %private = addrspacecast ptr addrspace(4) %generic to ptr

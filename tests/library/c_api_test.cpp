@@ -96,6 +96,20 @@ TEST_F(CApi, RecursionCanBeAllowed) {
   EXPECT_THAT(ocl2spv_result_log(result.get()), testing::HasSubstr("warning: function f calls f: recursion"));
 }
 
+TEST_F(CApi, AggregatesAtomicsAndTellsTheOccupancy) {
+  constexpr std::string_view kProfile =
+      R"({"version": 1, "features": ["__opencl_c_int64"], "computeUnitWorkItems": 1000})";
+  ocl2spv_options_set_device_profile(options, kProfile.data(), kProfile.size());
+  ocl2spv_options_set_reflect(options, true);
+  ocl2spv_options_set_aggregate_atomics(options, true);
+  ocl2spv_options_set_remarks(options, true);
+  ocl2spv_options_set_work_group_size(options, 300);
+  const ResultHandle result = translated(compile("kernel void k(global int* p) { atomic_inc(p); }"));
+  EXPECT_EQ(ocl2spv_result_diagnostic(result.get(), 0)->code, OCL2SPV_CODE_REMARK);
+  EXPECT_THAT(*ocl2spv_result_reflection(result.get())->kernels[0]->occupancy,
+              testing::FieldsAre(300, 0, 3, OCL2SPV_LIMIT_WORK_ITEMS, false));
+}
+
 TEST_F(CApi, TellsTheTimeOfEachStage) {
   const ResultHandle result = translated(compile("kernel void k() {}"));
   std::vector<std::string> stages;

@@ -12,7 +12,7 @@
 namespace ocl2spv::test {
 namespace {
 
-constexpr std::string_view kVersioned = "ocl2spv::layout2::";
+constexpr std::string_view kVersioned = "ocl2spv::layout3::";
 
 /// Without parameter lists, ABI tags and the inline namespace.
 std::set<std::string> globalSymbols(const std::string& library, const std::string& table) {
@@ -65,18 +65,18 @@ TEST(Exports, AReleasedCBinaryFindsItsLibraryAndSymbols) {
   for (const std::string& name : released) EXPECT_THAT(symbols, testing::HasSubstr(" " + name + "@@OCL2SPV_0\n"));
 }
 
-// A binary that knows the first layout of Options would leave the newer fields undefined.
-TEST(Exports, NothingTakesOptionsUnderItsFirstSymbol) {
+// A binary that knows an earlier layout would leave the newer fields undefined.
+TEST(Exports, NothingTakesAGrownStructUnderAnEarlierSymbol) {
   const std::string symbols =
       outputOf({"nm", "--dynamic", "--defined-only", "--demangle", buildPath("lib/libocl2spv.so")});
   std::istringstream lines(symbols);
   int count = 0;
   for (std::string line; std::getline(lines, line);) {
-    if (line.find("ocl2spv::Options") == std::string::npos) continue;
+    if (!testing::Value(line, testing::ContainsRegex("Options|Target|Reflection|Device"))) continue;
     EXPECT_THAT(line, testing::HasSubstr(kVersioned));
     ++count;
   }
-  EXPECT_GE(count, 3);
+  EXPECT_GE(count, 10);
 }
 
 TEST(Exports, TheCHeaderIsC99) {

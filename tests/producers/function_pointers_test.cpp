@@ -16,7 +16,6 @@ namespace {
 using Ints = std::vector<int>;
 
 /// All of HIP's and OpenMP's pointers are generic.
-constexpr const char* kGeneric = "__opencl_c_generic_address_space";
 
 constexpr std::string_view kShapes = R"(
     DEVICE unsigned long globalId(unsigned) __asm("_Z13get_global_idj");
@@ -42,7 +41,6 @@ class FunctionPointers : public testing::TestWithParam<std::tuple<const char*, b
   static bool usesAddresses() { return std::get<bool>(GetParam()); }
 
   void SetUp() override {
-    SKIP_WITHOUT(kGeneric);
     if (usesAddresses() && !Device::current().isIntel()) GTEST_SKIP() << "the runtime has no function pointers";
   }
 
@@ -63,6 +61,7 @@ class FunctionPointers : public testing::TestWithParam<std::tuple<const char*, b
 };
 
 TEST_P(FunctionPointers, VirtualCallsReachTheirOverriders) {
+  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       KERNEL void k(int* values) {
         int& own = values[globalId(0)];
@@ -75,6 +74,7 @@ TEST_P(FunctionPointers, VirtualCallsReachTheirOverriders) {
 }
 
 TEST_P(FunctionPointers, TablesAndMemberPointersChooseAtRunTime) {
+  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Triple { int x, y, z; };
       DEVICE int first(Triple triple, char scale) { return ++triple.x * scale; }
@@ -122,6 +122,7 @@ TEST_P(FunctionPointers, ACalleeMayUseBarriersAndLocalMemory) {
 }
 
 TEST_P(FunctionPointers, AVirtualDestructorNeedsNoOperatorDelete) {
+  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Base { DEVICE virtual ~Base() {} DEVICE virtual int get() { return 5; } };
       DEVICE __attribute__((noinline)) int ask(Base* base) { return base->get(); }
@@ -131,6 +132,7 @@ TEST_P(FunctionPointers, AVirtualDestructorNeedsNoOperatorDelete) {
 }
 
 TEST_P(FunctionPointers, AnEntryOfAVirtualTableMayBeCopied) {
+  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Delegate { int (*method)(const Shape*); const Shape* object; };
       DEVICE __attribute__((noinline)) int call(Delegate* delegate) { return delegate->method(delegate->object); }
@@ -144,6 +146,7 @@ TEST_P(FunctionPointers, AnEntryOfAVirtualTableMayBeCopied) {
 }
 
 TEST_P(FunctionPointers, AnObjectPassesToAnotherModule) {
+  SKIP_WITHOUT(kGlobalVariables);
   if (usesAddresses()) GTEST_SKIP() << "an address is that of one program's code";
   const std::string source = R"(
       DEVICE int twice(int x) { return 2 * x; }
@@ -213,7 +216,6 @@ TEST(Recursion, RunsWhereThereIsACallStack) {
 }
 
 TEST(Hip, AFailedAssertionEndsTheWorkItem) {
-  SKIP_WITHOUT(kGeneric);
   Ints values{1, 0};
   const Program program = Program::fromSpirv(translateIr(compileHip(R"(
       DEVICE unsigned long globalId(unsigned) __asm("_Z13get_global_idj");
@@ -260,7 +262,7 @@ constexpr std::string_view kOpenMpRuntime = R"(
     })";
 
 TEST(OpenMp, AnOutlinedRegionRunsWithoutFunctionPointers) {
-  SKIP_WITHOUT(kGeneric);
+  SKIP_WITHOUT(kGlobalVariables);
   const std::string region = compileOpenMp(R"(
       void f(int* values) {
         #pragma omp target parallel for is_device_ptr(values)

@@ -1,2 +1,2 @@
-ocl2spv_add_test(reflect_test SOURCES reflect_test.cpp USES ocl2spv_reflect)
+ocl2spv_add_test(reflect_test SOURCES occupancy_test.cpp reflect_test.cpp USES ocl2spv_reflect)
 ocl2spv_add_runtime_test(reflect_device_test SOURCES device_test.cpp)

@@ -215,6 +215,7 @@ TEST(Report, KeepsVersion1OfTheJson) {
                      "qualifiers": ["const"], "size": 8, "alignment": 8, "pointeeAlignment": null}],
       "requiredWorkGroupSize": [8, 4, 1], "workGroupSizeHint": null, "requiredSubGroupSize": null,
       "requiredSubGroupCount": null, "localMemoryBytes": 64, "privateMemoryBytes": 0, "workGroupsInLocalMemory": 3,
+      "occupancy": null,
       "uses": ["barriers"], "capabilities": [], "spirvExtensions": [], "openClFeatures": [],
       "specializationConstants": [{"id": 2, "type": "long", "size": 8, "defaultBits": "0xffffffffffffffff"}]}]})"))
       << json;

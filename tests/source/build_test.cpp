@@ -67,6 +67,16 @@ TEST(Build, RefusesOptionsThatWouldPrintWriteOrLoad) {
   EXPECT_THAT(build({.text = kSeven, .buildOptions = "-DA=\"1"}).log, HasSubstr("lacks its closing quote"));
 }
 
+TEST(Build, GivesBuiltinsGenericPointersWhereTheLanguageHasThem) {
+  const Options small{.target = {.device = DeviceProfile{.features = {"__opencl_c_int64"}}}};
+  for (const char* options :
+       {"-cl-std=CL2.0", "-cl-std=CLC++", "-cl-std=CL3.0 -cl-ext=+__opencl_c_generic_address_space"}) {
+    const Source source{.text = "kernel void k(global float* out) { float* p = out; *p = fract(*p, p + 1); }",
+                        .buildOptions = options};
+    EXPECT_EQ(build(source, small).log, "") << options;
+  }
+}
+
 TEST(Build, TakesNoValueForAnOption) {
   const TempFolder folder;
   const std::string precious = folder.write("precious", "kept");

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/files.h"
 #include "harness/paths.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
@@ -92,6 +93,20 @@ TEST(LiveProfile, GivesAModuleThatBuildsOrNamesTheFeature) {
   const std::string log = buildLog(tryTranslate(compile(sourceOf(all), clang), forThisDevice()).diagnostics);
   for (const std::string& feature : lacking) EXPECT_THAT(log, testing::HasSubstr("needs " + feature));
   EXPECT_EQ(log.empty(), lacking.empty());
+}
+
+TEST(ClinfoReport, GivesTheProfileOfTheDeviceItself) {
+  const TempFolder folder;
+  const std::string report = folder.write("clinfo.json", outputOf(onRuntime({"clinfo", "--json"})));
+  DeviceProfile reported =
+      parseDeviceProfile(outputOf({buildPath("bin/ocl2spv-profile"), "--clinfo", report})).profile.value();
+  const DeviceProfile asked = queryDevice(Device::current().id(), clGetDeviceInfo);
+  // Debian 12's clinfo does not ask for all of these.
+  EXPECT_THAT(reported.features, testing::IsSubsetOf(asked.features));
+  reported.features = asked.features;
+  if (Device::current().isMesa()) reported.subGroupSizes = asked.subGroupSizes;
+  reported.spirvExtensions = asked.spirvExtensions;
+  EXPECT_EQ(toJson(reported), toJson(asked));
 }
 
 }  // namespace

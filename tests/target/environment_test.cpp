@@ -53,8 +53,6 @@ TEST(Environments, OpenCl12FixesScopesAndOrders) {
 
 TEST(Environments, OpenCl12RefusesWhatCameLater) {
   const Target target{.environment = OpenCL12};
-  expectLack(compile("kernel void k(global int* p) { int* volatile q = p; *q = 1; }"), target,
-             {"kernel k", "__opencl_c_generic_address_space", "--target-env=opencl2.0"});
   expectLack(compile("kernel void k(read_only pipe int p, global uint* n) { *n = get_pipe_num_packets(p); }"), target,
              {"__opencl_c_pipes"});
   expectLack(compile("kernel void k(global int* p) { *p = work_group_reduce_add(*p); }"), target,

@@ -73,7 +73,7 @@ Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case get_rounding:
       return one;  // For get_rounding, 1 means "to nearest".
 
-    // The lowering drops an assumption too, but only these can have operands of a type that it lacks.
+    // SPIR-V can only assume a condition.
     case assume: return call.hasOperandBundles() ? nothing : nullptr;
     case is_constant: return isConstant;
     case objectsize: return objectSize;

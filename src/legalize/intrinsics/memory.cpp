@@ -30,8 +30,28 @@ Value* asSize(Builder& builder, Value* length) {
   return builder.resize(length, builder.layout().getIndexSizeInBits(0));
 }
 
-unsigned widestUnit(const Builder& builder, Align alignment) {
-  return std::min<std::uint64_t>(alignment.value(), builder.layout().getPointerSize());
+/// How far a pointer is followed back to its base. Without a limit, one long chain would take quadratic time.
+constexpr unsigned kMostDerivations = 8;
+
+bool isDerived(const Value* pointer) {
+  return llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer);
+}
+
+const Value* nearBase(const Value* pointer) {
+  for (unsigned step = 0; step < kMostDerivations && isDerived(pointer); ++step)
+    pointer = llvm::cast<llvm::Operator>(pointer)->getOperand(0);
+  return pointer;
+}
+
+/// A GPU compiler keeps a private array in registers only if each access has the size of an element.
+unsigned unitFor(const Value* pointer, Align alignment, const llvm::DataLayout& layout) {
+  const unsigned widest = std::min<std::uint64_t>(alignment.value(), layout.getPointerSize());
+  const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(nearBase(pointer));
+  if (variable == nullptr || !variable->getAllocatedType()->isArrayTy()) return widest;
+  llvm::Type* element = variable->getAllocatedType();
+  while (element->isArrayTy()) element = element->getArrayElementType();
+  const unsigned bits = element->getScalarSizeInBits();
+  return bits == 16 || bits == 32 ? std::min(widest, bits / 8) : widest;
 }
 
 /// Stores `value` `count` times in a row.
@@ -66,7 +86,7 @@ Value* repeatedByte(Builder& builder, Value* byte, unsigned bytes) {
 Value* expandSet(Builder& builder, CallInst& call) {
   auto& set = llvm::cast<llvm::MemSetInst>(call);
   const Align alignment = set.getDestAlign().valueOrOne();
-  const unsigned unit = widestUnit(builder, alignment);
+  const unsigned unit = unitFor(set.getRawDest(), alignment, builder.layout());
   Value* length = asSize(builder, set.getLength());
   Value* units = builder.shiftRight(length, std::countr_zero(unit));
   fill(builder, set.getRawDest(), repeatedByte(builder, set.getValue(), unit), units, alignment, set.isVolatile());
@@ -83,19 +103,6 @@ Value* expandPattern(Builder& builder, CallInst& call) {
   fill(builder, set.getRawDest(), set.getValue(), asSize(builder, set.getLength()), set.getDestAlign().valueOrOne(),
        set.isVolatile());
   return nullptr;
-}
-
-/// How far a pointer is followed back to its base. Without a limit, one long chain would take quadratic time.
-constexpr unsigned kMostDerivations = 8;
-
-bool isDerived(const Value* pointer) {
-  return llvm::isa<llvm::GEPOperator, llvm::BitCastOperator, llvm::AddrSpaceCastOperator>(pointer);
-}
-
-const Value* nearBase(const Value* pointer) {
-  for (unsigned step = 0; step < kMostDerivations && isDerived(pointer); ++step)
-    pointer = llvm::cast<llvm::Operator>(pointer)->getOperand(0);
-  return pointer;
 }
 
 /// Whether the destination lies below the source, so that copying upwards reads each byte before overwriting it.
@@ -137,7 +144,9 @@ Value* expandMove(Builder& builder, CallInst& call) {
   Value* length = asSize(builder, move.getLength());
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(length);
   const Align common = std::min(move.getDestAlign().valueOrOne(), move.getSourceAlign().valueOrOne());
-  const unsigned unit = known != nullptr ? widestUnit(builder, commonAlignment(common, known->getZExtValue())) : 1;
+  const Align whole = known != nullptr ? commonAlignment(common, known->getZExtValue()) : Align(1);
+  const unsigned unit =
+      std::min(unitFor(destination, whole, builder.layout()), unitFor(source, whole, builder.layout()));
   llvm::Type* type = builder.getIntNTy(unit * 8);
   const Align alignment(unit);
 

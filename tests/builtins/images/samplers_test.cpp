@@ -132,7 +132,6 @@ TEST(Samplers, ReadsThatAnOptimiserMergedKeepTheirImageAndSampler) {
 }
 
 TEST(Samplers, SpelledSampledImageIsUsedAtOnceInAnotherBlockAndFromAVariable) {
-  SKIP_WITHOUT(kGenericPointers);
   const std::string ir =
       fill(R"(
     declare spir_func $SAMPLED @_Z20__spirv_SampledImage14ocl_image2d_ro11ocl_sampler($IMAGE, target("spirv.Sampler"))

@@ -55,18 +55,12 @@ class Suite {
     const test::Device& device = test::Device::current();
     const Abilities abilities{
         .hasHalf = device.has("cl_khr_fp16"),
-        .hasIrreducibleLoops = !device.isMesa(),
         .hasConstantZeros = !device.isMesa(),
         .hasDenormalFloats = (device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0,
         .hasSoundDoubles = !device.isMesa()};
     for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
       const auto make = batch.language == Language::Ir ? randomIr : randomOpenClC;
       programs_.push_back(make(seed, abilities));
-      if (programs_.back().mayTrap && device.isPocl()) {
-        Abilities besideBarriers = abilities;
-        besideBarriers.hasIrreducibleLoops = false;
-        programs_.back() = make(seed, besideBarriers);
-      }
       starts_.push_back(starts_.back() + (programs_.back().outputBytes / 16 + 1) * 16);
     }
   }

@@ -212,7 +212,7 @@ class SourceWriter {
   const char* statementPattern(unsigned depth) {
     if (mayTrap_ && random_.percent(20)) return random_.from(kTraps);
     if (depth == 0 || random_.percent(82)) return random_.from(kPlainStatements);
-    return random_.percent(25) && abilities_.hasIrreducibleLoops ? kIrreducibleLoop : random_.from(kNestedStatements);
+    return random_.percent(25) ? kIrreducibleLoop : random_.from(kNestedStatements);
   }
 
   std::string statement(unsigned depth) {

@@ -12,7 +12,8 @@ constexpr unsigned kSteps = 10;
 
 void writeStatement(IrWriter& ir) {
   std::vector<void (*)(IrWriter&)> tickets;
-  for (const auto& family : {numberStatements(), vectorStatements(), memoryStatements(), poisonStatements()}) {
+  for (const auto& family :
+       {numberStatements(), vectorStatements(), memoryStatements(), poisonStatements(), spaceStatements()}) {
     for (const Statement& statement : family) tickets.insert(tickets.end(), statement.weight, statement.write);
   }
   ir.random().from(tickets)(ir);
@@ -68,7 +69,7 @@ void writeLoop(IrWriter& ir) {
   const Value start = ir.any(ir.integerType());
   const Value step = ir.any(start.type);
   const Value turns = ir.below({ir.random().between(4, 9)}, 5);
-  const bool isIrreducible = ir.random().percent(30) && ir.abilities().hasIrreducibleLoops;
+  const bool isIrreducible = ir.random().percent(30);
   const std::string before = ir.block();
   const std::string top = ir.fresh();
   const std::string bottom = ir.fresh();
@@ -104,6 +105,7 @@ void writeLoop(IrWriter& ir) {
 Program randomIr(std::uint64_t seed, const Abilities& abilities) {
   IrWriter ir(seed, abilities);
   const bool mayTrap = ir.random().percent(10);
+  ir.abilities().hasOwnLocalMemory = !mayTrap;
   for (unsigned step = 0; step < kSteps; ++step) {
     if (mayTrap && ir.random().percent(25)) writeTrap(ir);
     if (mayTrap && ir.random().percent(15)) ir.line("call void @meet()");

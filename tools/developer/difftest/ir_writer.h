@@ -36,7 +36,7 @@ class IrWriter {
   IrWriter(std::uint64_t seed, const Abilities& abilities);
 
   Random& random() { return random_; }
-  [[nodiscard]] const Abilities& abilities() const { return abilities_; }
+  Abilities& abilities() { return abilities_; }
 
   // One program keeps to a few widths and lengths, so that its statements use each other's results.
   unsigned anyWidth() { return random_.from(widths_); }
@@ -125,6 +125,7 @@ std::vector<Statement> numberStatements();
 std::vector<Statement> vectorStatements();
 std::vector<Statement> memoryStatements();
 std::vector<Statement> poisonStatements();
+std::vector<Statement> spaceStatements();
 
 /// Traps for some inputs, here or in a callee.
 void writeTrap(IrWriter& ir);

@@ -27,8 +27,8 @@ struct Program {
 /// What the device can run.
 struct Abilities {
   bool hasHalf = true;
-  bool hasIrreducibleLoops = true;
-  bool hasConstantZeros = true;  ///< Of a float type, in sums and products.
+  bool hasOwnLocalMemory = true;  ///< Whether its work-group has no other work-item.
+  bool hasConstantZeros = true;   ///< Of a float type, in sums and products.
   bool hasDenormalFloats = true;
   bool hasSoundDoubles = true;  ///< In fma, fmod, ldexp and conversions to half.
 };

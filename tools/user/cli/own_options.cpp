@@ -83,6 +83,18 @@ void askForReflection(Command& command, Value format) {
       parseChoice<ReportFormat>(format, {{"table", ReportFormat::Table}, {"json", ReportFormat::Json}});
 }
 
+void setWorkGroupSize(Command& command, Value text) {
+  constexpr std::uint64_t kLongestSide = 1 << 20;
+  const Words sides = split(text, ',');
+  std::uint64_t items = sides.empty() || sides.size() > 3 ? 0 : 1;
+  for (const std::string& side : sides) {
+    const auto length = parseNumber<std::uint64_t>(side);
+    items *= length <= kLongestSide ? length : 0;
+  }
+  if (items == 0) throw BadValue{"one to three numbers from 1 to " + std::to_string(kLongestSide)};
+  command.options.workGroupSize = items;
+}
+
 void setTimeLimit(Command& command, Value text) {
   constexpr double kLongest = 1e9;
   const auto seconds = parseNumber<double>(text);
@@ -111,6 +123,8 @@ OptionTable ownOptions(Command& command) {
       {"--kernel NAME,...", "Keep only these kernels and what they reach", call(addKernels)},
       {"--allow-recursion", "Only warn of recursion, which a driver with a call stack runs",
        set(options.allowRecursion, true)},
+      {"--aggregate-atomics", "Let one atomic serve the work-items of a sub-group that update the same address",
+       set(options.aggregateAtomics, true)},
       {"--debug-info LEVEL", "Keep none, lines or full of the debug information (default: what the target takes)",
        call(setDebugInfo)},
       {"--debug-pointees", "Also describe what pointers point to, which older validators refuse",
@@ -129,6 +143,9 @@ OptionTable ownOptions(Command& command) {
       {"--validate", "Validate the module before writing it", set(command.validates, true)},
       {"--reflect[=FORMAT]", "Print each kernel's facts as a table (default) or as json; add -o for the module",
        call(askForReflection)},
+      {"--work-group-size X[,Y[,Z]]", "For the occupancy in --reflect, of kernels that require no size",
+       call(setWorkGroupSize)},
+      {"--remarks", "Say why an atomic was not aggregated", set(options.remarks, true)},
       {"--time-report", "Print the time of each stage to standard error", set(command.reportsTime, true)},
       {"--time-limit SECONDS", "Processor time for one translation (default: 3 + 1 per MiB read; 0: no limit)",
        call(setTimeLimit)},

@@ -4,7 +4,7 @@ if(NOT OpenCL_FOUND)
   return()
 endif()
 
-ocl2spv_add_program(ocl2spv-profile SOURCES main.cpp USES ocl2spv_common ocl2spv_profile OpenCL::OpenCL)
+ocl2spv_add_program(ocl2spv-profile SOURCES clinfo.cpp main.cpp ocloc.cpp USES ocl2spv_common ocl2spv_profile OpenCL::OpenCL)
 # A runtime may bring a newer libstdc++, which cannot load once the system one is in the process.
 target_link_options(ocl2spv-profile PRIVATE -static-libstdc++ -static-libgcc)
 install(TARGETS ocl2spv-profile)

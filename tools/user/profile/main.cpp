@@ -1,4 +1,4 @@
-// Prints the device profile of an OpenCL device on this machine.
+// Prints the profile of an OpenCL device, on this machine or from another program's report.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <ocl2spv/query_device.hpp>
@@ -10,15 +10,23 @@
 #include <vector>
 
 #include "common/program.h"
+#include "reports.h"
+#include "support/visible_text.h"
 
 namespace ocl2spv {
 namespace {
 
-constexpr std::string_view kSynopsis = R"(Usage: ocl2spv-profile [NUMBER] > device.json
-       ocl2spv-profile --list
+constexpr std::string_view kSynopsis = R"(Usage: ocl2spv-profile [OPTION...] [NUMBER] > device.json
 
 Prints the profile of an OpenCL device, for ocl2spv --device-profile.
 NUMBER picks one of the devices that --list shows; the default is 0.)";
+
+struct Request {
+  bool isListing = false;
+  std::string clinfo;
+  std::string ocloc;
+  std::string name;
+};
 
 std::vector<cl_device_id> allDevices() {
   cl_uint count = 0;
@@ -47,15 +55,25 @@ bool fail(const std::string& message) {
   return false;
 }
 
-bool print(std::size_t chosen, bool isListing) {
-  const std::vector<cl_device_id> devices = allDevices();
+std::vector<DeviceProfile> profilesFor(const Request& request) {
+  if (!request.clinfo.empty() && !request.ocloc.empty()) throw UsageError("give --clinfo or --ocloc, not both");
+  if (!request.clinfo.empty()) return readClinfo(request.clinfo);
+  if (!request.ocloc.empty()) return {readOclocQueries(request.ocloc)};
+  std::vector<DeviceProfile> profiles;
+  for (cl_device_id device : allDevices()) profiles.push_back(queryDevice(device, clGetDeviceInfo));
+  return profiles;
+}
+
+bool print(std::size_t chosen, const Request& request) {
+  std::vector<DeviceProfile> devices = profilesFor(request);
   if (devices.empty()) return fail("no OpenCL device was found");
   if (chosen >= devices.size()) return fail("there is no device " + std::to_string(chosen) + "; see --list");
-  if (isListing) {
+  if (!request.name.empty()) devices[chosen].name = request.name;
+  if (request.isListing) {
     for (std::size_t i = 0; i < devices.size(); ++i)
-      std::cout << i << "  " << queryDevice(devices[i], clGetDeviceInfo).name << "\n";
+      std::cout << i << "  " << withVisibleControls(devices[i].name) << "\n";
   } else {
-    std::cout << toJson(queryDevice(devices[chosen], clGetDeviceInfo));
+    std::cout << toJson(devices[chosen]);
   }
   return std::cout.flush() || fail("cannot write the output");
 }
@@ -65,7 +83,13 @@ bool print(std::size_t chosen, bool isListing) {
 
 int main(int argc, char** argv) {
   using namespace ocl2spv;
-  bool isListing = false;
-  return runProgram(argc, argv, {kSynopsis, {{"--list", "List the devices", set(isListing, true)}}},
-                    [&](const Words& operands) { return print(deviceNumber(operands, isListing), isListing); });
+  Request request;
+  const OptionTable options = {
+      {"--list", "List the devices", set(request.isListing, true)},
+      {"--clinfo FILE", "Take the devices from what clinfo --json has printed, not from this machine",
+       store(request.clinfo)},
+      {"--ocloc PATH", "Take the device from the outputs of ocloc query, in a file or a folder", store(request.ocloc)},
+      {"--name TEXT", "The name that messages give the device", store(request.name)}};
+  return runProgram(argc, argv, {kSynopsis, options, withVisibleControls},
+                    [&](const Words& operands) { return print(deviceNumber(operands, request.isListing), request); });
 }

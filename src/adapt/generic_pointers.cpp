@@ -1,0 +1,88 @@
+#include "adapt/generic_pointers.h"
+
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+
+#include "adapt/generic_pointers/copies.h"
+#include "adapt/generic_pointers/inference.h"
+#include "adapt/generic_pointers/obstacles.h"
+#include "adapt/generic_pointers/retyping.h"
+#include "legalize/constants.h"
+#include "legalize/sampled_images.h"
+
+#include <algorithm>
+
+namespace ocl2spv::adapt {
+namespace {
+
+using generic::isGeneric;
+
+class GenericExpressions {
+ public:
+  bool contains(const llvm::Constant* constant) {
+    // Nothing is accessed through the address of a function.
+    if (!llvm::isa<llvm::ConstantExpr>(constant) || llvm::isa<llvm::Function>(constant->stripPointerCasts()))
+      return false;
+    if (const auto known = answers_.find(constant); known != answers_.end()) return known->second;
+    const bool answer = isGeneric(constant->getType()) || llvm::any_of(constant->operand_values(), [&](auto* part) {
+                          return isGeneric(part->getType()) || contains(llvm::cast<llvm::Constant>(part));
+                        });
+    return answers_[constant] = answer;
+  }
+
+ private:
+  llvm::DenseMap<const llvm::Constant*, bool> answers_;
+};
+
+/// SYCL and HIP reach even their own variables through a cast, which would hide that the address goes nowhere.
+void accessVariablesDirectly(llvm::Function& function) {
+  for (llvm::Instruction& cast : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (!llvm::isa<llvm::AddrSpaceCastInst>(cast) || !llvm::isa<llvm::AllocaInst>(cast.getOperand(0))) continue;
+    const auto isAddress = [](const llvm::Use& use) {
+      return llvm::isa<llvm::LoadInst>(use.getUser()) ||
+             (llvm::isa<llvm::StoreInst>(use.getUser()) && use.getOperandNo() == 1);
+    };
+    if (!isGeneric(cast.getType()) || !llvm::all_of(cast.uses(), isAddress)) continue;
+    cast.mutateType(cast.getOperand(0)->getType());
+    cast.replaceAllUsesWith(cast.getOperand(0));
+    cast.eraseFromParent();
+  }
+}
+
+/// A driver would copy the object without a look at the pointer's tag, so the callee does it.
+void copyPassedObjects(llvm::Function& function) {
+  for (llvm::Argument& argument : function.args()) {
+    if (!isGeneric(argument.getType()) || !argument.hasByValAttr()) continue;
+    llvm::Type* type = argument.getParamByValType();
+    argument.removeAttr(llvm::Attribute::ByVal);
+    if (function.isDeclaration()) continue;
+    llvm::IRBuilder<> builder(&function.front().front());
+    llvm::AllocaInst* copy = builder.CreateAlloca(type);
+    copy->setAlignment(std::max(copy->getAlign(), argument.getParamAlign().valueOrOne()));
+    argument.replaceAllUsesWith(builder.CreateAddrSpaceCast(copy, argument.getType()));
+    builder.CreateMemCpy(copy, copy->getAlign(), &argument, argument.getParamAlign(),
+                         function.getDataLayout().getTypeAllocSize(type));
+  }
+}
+
+}  // namespace
+
+void resolveGenericPointers(const Job& job) {
+  if (!job.sights.genericPointers || job.rules.allowsCapability(spv::Capability::GenericPointer)) return;
+  generic::Roles roles(job);
+  GenericExpressions expressions;
+  for (llvm::Function& function : job.module) {
+    if (!function.isDeclaration() || roles.isImport(function)) copyPassedObjects(function);
+    if (function.isDeclaration()) continue;
+    legalize::computeConstants(function, [&](const llvm::Constant* one) { return expressions.contains(one); });
+    accessVariablesDirectly(function);
+  }
+  const generic::Inference inference = generic::infer(job, roles);
+  if (generic::reportObstacles(job, inference, roles)) return;
+  generic::separateInstances(inference.instances);
+  generic::retype(inference.instances, roles);
+  legalize::placeSampledImages(job.module, job.diagnostics);  // Blocks have been split.
+}
+
+}  // namespace ocl2spv::adapt

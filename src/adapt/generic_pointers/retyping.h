@@ -1,0 +1,13 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include "adapt/generic_pointers/inference.h"
+#include "adapt/generic_pointers/roles.h"
+
+namespace ocl2spv::adapt::generic {
+
+/// Gives each generic pointer the form for its spaces. Each instance must have a function of its own.
+void retype(llvm::ArrayRef<Instance*> instances, Roles& roles);
+
+}  // namespace ocl2spv::adapt::generic

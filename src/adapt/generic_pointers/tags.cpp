@@ -1,0 +1,63 @@
+#include "adapt/generic_pointers/tags.h"
+
+#include <llvm/IR/GlobalVariable.h>
+
+#include <cstdint>
+
+namespace ocl2spv::adapt::generic {
+namespace {
+
+using llvm::Value;
+
+constexpr unsigned kTagBits = 3;
+constexpr unsigned kTagShift = 64 - kTagBits;
+
+/// Whether its bits are already those of the integer.
+bool needsNoTag(const llvm::Type* pointer) { return spacesOf(pointer->getPointerAddressSpace()) == kInGlobal; }
+
+}  // namespace
+
+Value* TagBuilder::convert(Value* pointer, llvm::Type* type) {
+  if (pointer->getType() == type) return pointer;
+  if (llvm::isa<llvm::ConstantPointerNull, llvm::UndefValue>(pointer)) return llvm::Constant::getNullValue(type);
+  if (type->isPointerTy() && pointer->getType()->isPointerTy() && needsNoTag(type) && needsNoTag(pointer->getType()))
+    return CreateAddrSpaceCast(pointer, type);
+  Value* bits = tagged(pointer);
+  if (!type->isPointerTy()) return bits;
+  Value* address = untagged(bits, type);
+  return needsNoTag(type) ? address : CreateSelect(CreateIsNull(bits), llvm::Constant::getNullValue(type), address);
+}
+
+Value* TagBuilder::forAccess(Value* pointer, unsigned space) {
+  llvm::Type* type = getPtrTy(space);
+  return pointer->getType() == type || needsNoTag(type) ? convert(pointer, type) : untagged(tagged(pointer), type);
+}
+
+Value* TagBuilder::tagOf(Value* pointer) {
+  // Rounded, since an address may be negative or step below 0.
+  Value* rounded = CreateAdd(convert(pointer, getInt64Ty()), getInt64(std::uint64_t{1} << (kTagShift - 1)));
+  return CreateTrunc(CreateLShr(rounded, kTagShift), getInt32Ty());
+}
+
+Value* TagBuilder::tagged(Value* pointer) {
+  if (!pointer->getType()->isPointerTy()) return pointer;
+  Value* address = CreatePtrToInt(pointer, getInt64Ty());
+  if (needsNoTag(pointer->getType())) return address;
+  const std::uint64_t tag = tagFor(pointer->getType()->getPointerAddressSpace());
+  Value* bits = CreateAdd(address, getInt64(tag << kTagShift));
+  if (llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(pointer)) return bits;
+  // The bits of null are not 0 on a device whose memory starts there.
+  return CreateSelect(CreateIsNull(pointer), getInt64(0), bits);
+}
+
+Value* TagBuilder::untagged(Value* bits, llvm::Type* type) {
+  Value* pointer = CreateIntToPtr(needsNoTag(type) ? bits : CreateAShr(CreateShl(bits, kTagBits), kTagBits), type);
+  if (type->getPointerAddressSpace() != legalize::kLocalSpace) return pointer;
+  // Intel's CPU runtime takes a local pointer that it sees made of an integer to be apart from every variable.
+  if (hideout_ == nullptr)
+    hideout_ = llvm::IRBuilder<>(&GetInsertBlock()->getParent()->front().front()).CreateAlloca(type);
+  CreateStore(pointer, hideout_, /*isVolatile=*/true);
+  return CreateLoad(type, hideout_, /*isVolatile=*/true);
+}
+
+}  // namespace ocl2spv::adapt::generic

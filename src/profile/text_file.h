@@ -1,0 +1,15 @@
+// Small text files as users save them. Each function throws a Refusal whose text starts with `subject`.
+#pragma once
+
+#include <llvm/Support/JSON.h>
+
+#include <string>
+
+namespace ocl2spv::profile {
+
+/// UTF-8 without a byte-order mark, from that or from UTF-16 with one.
+std::string decodeText(llvm::StringRef bytes, const std::string& subject);
+
+llvm::json::Object parseObject(llvm::StringRef bytes, const std::string& subject);
+
+}  // namespace ocl2spv::profile

@@ -1,0 +1,69 @@
+// The forms that help a GPU's compiler must leave the values alone.
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "harness/runtime.h"
+#include "harness/translate.h"
+
+namespace ocl2spv::test {
+namespace {
+
+// States that jump anywhere make loops with many entries, within each other.
+TEST(IrreducibleLoops, RandomStateMachinesTakeTheHostsPath) {
+  constexpr unsigned kStates = 9;
+  constexpr unsigned kMachines = 6;
+  constexpr unsigned kItems = 16;
+  std::mt19937 random(1);
+  std::string source = "kernel void k(global uint* out) {\n";
+  std::vector<std::uint32_t> expected;
+  for (unsigned machine = 0; machine < kMachines; ++machine) {
+    const auto label = [&](unsigned state) { return "s" + std::to_string(machine * 100 + state); };
+    std::vector<std::array<unsigned, 3>> next(kStates);
+    source += "{ uint a = get_global_id(0), n = 0;\n";
+    for (unsigned state = 0; state < kStates; ++state) {
+      for (unsigned& target : next[state]) target = random() % kStates;
+      source += label(state) + ": a = a * 5 + " + std::to_string(state) + " + (a >> 3); if (++n > 20) goto " +
+                label(99) + "; switch (a % 4) { case 0: goto " + label(next[state][0]) + "; case 1: goto " +
+                label(next[state][1]) + "; default: goto " + label(next[state][2]) + "; }\n";
+    }
+    source += label(99) + ": out[" + std::to_string(machine * kItems) + " + get_global_id(0)] = a; }\n";
+    for (std::uint32_t item = 0; item < kItems; ++item) {
+      std::uint32_t a = item;
+      for (unsigned n = 0, state = 0; n <= 20; ++n) {
+        a = a * 5 + state + (a >> 3);
+        state = next[state][std::min(a % 4, 2U)];
+      }
+      expected.push_back(a);
+    }
+  }
+  for (const char* flags : {"-O0", "-O2"}) {
+    std::vector<std::uint32_t> out(expected.size());
+    Program::fromSpirv(translateSource(source + "}", {.flags = flags})).run("k", {.global = {kItems}}, {buffer(out)});
+    EXPECT_EQ(out, expected) << flags;
+  }
+}
+
+// In each turn the two pointers are apart, but each turn reads what the one before has written.
+TEST(AliasScopes, APromiseForOneTurnDoesNotReachTheNext) {
+  if (Device::current().isMesa()) GTEST_SKIP() << "the device lacks SPV_INTEL_memory_access_aliasing";
+  std::vector<int> cells(20, 1);
+  Program::fromSpirv(translateSource(R"(
+    static void twice(global int* restrict to, global const int* restrict from) { to[0] = 2 * from[0]; to[1] = 3 * from[1]; }
+    kernel void k(global int* p, int step) {
+      twice(p + 18, p + step);
+      __attribute__((opencl_unroll_hint(1))) for (int i = 0; i < 8; ++i) twice(p + (i + 1) * step, p + 2 * i);
+      __builtin_assume(step > 1);
+    })",
+                                     {}, granting({"SPV_INTEL_memory_access_aliasing", "SPV_KHR_expect_assume"})))
+      .run("k", {}, {buffer(cells), scalar(2)});
+  EXPECT_THAT(std::vector(cells.begin() + 16, cells.end()), testing::ElementsAre(256, 6561, 2, 3));
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
