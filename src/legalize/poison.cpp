@@ -273,6 +273,10 @@ class PoisonRemover {
     llvm::Type* type = variable.getAllocatedType();
     const std::optional<llvm::TypeSize> size = variable.getAllocationSize(builder_.layout());
     if (!size || holdsObjects(type)) return;
+    // The start of its life would make it undefined again.
+    for (llvm::User* user : llvm::make_early_inc_range(variable.users())) {
+      if (llvm::isa<llvm::LifetimeIntrinsic>(user)) llvm::cast<Instruction>(user)->eraseFromParent();
+    }
     builder_.SetInsertPoint(variable.getNextNode());
     if (!type->isAggregateType() && !variable.isArrayAllocation()) {
       builder_.CreateAlignedStore(Constant::getNullValue(type), &variable, variable.getAlign());

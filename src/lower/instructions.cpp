@@ -50,9 +50,11 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
       return writer.emit(spv::Op::OpFNegate, writer.typeOf(instruction), {writer.operand(instruction.getOperand(0))});
     case Instruction::ICmp:
     case Instruction::FCmp: return writeComparison(writer, cast<llvm::CmpInst>(instruction));
+    case Instruction::SExt:
+      if (const Value sum = writeIndexSum(writer, cast<llvm::SExtInst>(instruction))) return sum;
+      [[fallthrough]];
     case Instruction::Trunc:
     case Instruction::ZExt:
-    case Instruction::SExt:
     case Instruction::FPTrunc:
     case Instruction::FPExt:
     case Instruction::FPToUI:

@@ -20,6 +20,10 @@ spirv::Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& ope
 spirv::Value writeComparison(FunctionWriter& writer, const llvm::CmpInst& comparison);
 spirv::Value writeConversion(FunctionWriter& writer, const llvm::CastInst& cast);
 
+// indices.cpp
+/// For an index that is a sum with a constant. No value for any other sext.
+spirv::Value writeIndexSum(FunctionWriter& writer, const llvm::SExtInst& index);
+
 // composites.cpp
 spirv::Value writeLaneAccess(FunctionWriter& writer, const llvm::Instruction& access);
 spirv::Value writeShuffle(FunctionWriter& writer, const llvm::ShuffleVectorInst& shuffle);
@@ -29,6 +33,7 @@ spirv::Value writeMemberAccess(FunctionWriter& writer, const llvm::Instruction& 
 spirv::Value writeAlloca(FunctionWriter& writer, const llvm::AllocaInst& alloca);
 spirv::Value writeLoad(FunctionWriter& writer, const llvm::LoadInst& load);
 void writeStore(FunctionWriter& writer, const llvm::StoreInst& store);
+void writeLifetime(FunctionWriter& writer, const llvm::IntrinsicInst& marker);
 void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy);
 
 // atomics.cpp

@@ -51,7 +51,7 @@ std::optional<Value> writeRotation(FunctionWriter& writer, const llvm::Intrinsic
 std::optional<Value> writeIntrinsic(FunctionWriter& writer, const llvm::IntrinsicInst& call) {
   switch (call.getIntrinsicID()) {
     case intrinsic::lifetime_start:
-    case intrinsic::lifetime_end:
+    case intrinsic::lifetime_end: writeLifetime(writer, call); return Value{};
     case intrinsic::experimental_noalias_scope_decl: return Value{};
     case intrinsic::assume:
       if (writer.module().rules().grantsCapability(spv::Capability::ExpectAssumeKHR))

@@ -98,6 +98,15 @@ void writeStore(FunctionWriter& writer, const llvm::StoreInst& store) {
   writer.module().emitVoid(OpStore, {operands});
 }
 
+// A driver lets variables share memory whose lives do not overlap.
+void writeLifetime(FunctionWriter& writer, const llvm::IntrinsicInst& marker) {
+  const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(marker.getArgOperand(0));
+  if (variable == nullptr || !variable->isStaticAlloca()) return;
+  writer.module().emitVoid(
+      marker.getIntrinsicID() == llvm::Intrinsic::lifetime_start ? OpLifetimeStart : OpLifetimeStop,
+      {writer.operand(variable), spirv::Literal{0}});
+}
+
 void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {
   // SPIR-V forbids a constant size of zero, or an undefined one.
   const auto* size = llvm::dyn_cast<llvm::Constant>(copy.getLength());

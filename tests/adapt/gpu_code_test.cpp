@@ -49,6 +49,25 @@ TEST(IrreducibleLoops, RandomStateMachinesTakeTheHostsPath) {
   }
 }
 
+// Only a sum that cannot wrap may be widened.
+TEST(IndexSums, ReachTheSameCells) {
+  std::vector<int> cells{10, 11, 12, 13, 0, 0};
+  Program::fromSpirv(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i32 %most, i32 %least) {
+      %first = add nsw i32 %most, -2147483645
+      %second = add nsw i32 %first, -1
+      %exact = sext i32 %second to i64
+      %from = getelementptr i32, ptr addrspace(1) %p, i64 %exact
+      %value = load i32, ptr addrspace(1) %from
+      %wrapped = add i32 %least, -2147483644
+      %wide = sext i32 %wrapped to i64
+      %to = getelementptr i32, ptr addrspace(1) %p, i64 %wide
+      store i32 %value, ptr addrspace(1) %to
+      ret void
+    })"))
+      .run("k", {}, {buffer(cells), scalar(INT32_MAX), scalar(INT32_MIN)});
+  EXPECT_THAT(cells, testing::ElementsAre(10, 11, 12, 13, 11, 0));
+}
+
 // In each turn the two pointers are apart, but each turn reads what the one before has written.
 TEST(AliasScopes, APromiseForOneTurnDoesNotReachTheNext) {
   if (Device::current().isMesa()) GTEST_SKIP() << "the device lacks SPV_INTEL_memory_access_aliasing";

@@ -21,6 +21,23 @@ TEST(GpuForms, APrivateArrayIsClearedByElement) {
   for (const Instruction& store : module.all(OpStore)) EXPECT_EQ(module.typeOf(store[1])[0], 32);
 }
 
+TEST(GpuForms, AnArrayKeepsItsLifetimeUnlessItMustBeDefined) {
+  const auto startsWith = [](const std::string& use) {
+    return ModuleView(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i32 %i) {
+      %a = alloca [4 x i32]
+      call void @llvm.lifetime.start.p0(ptr %a)
+      %cell = getelementptr i32, ptr %a, i32 %i
+      %v = load i32, ptr %cell
+      %w = )" + use + R"(
+      store i32 %w, ptr addrspace(1) %p
+      ret void
+    })"))
+        .count(OpLifetimeStart);
+  };
+  EXPECT_EQ(startsWith("add i32 %v, 1"), 1);
+  EXPECT_EQ(startsWith("freeze i32 %v"), 0);
+}
+
 TEST(GpuForms, AnUnsetValueStaysUnset) {
   const ModuleView module(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i32 %n) {
     entry: %c = icmp eq i32 %n, 0

@@ -21,6 +21,8 @@ using llvm::CallInst;
 using llvm::Value;
 
 constexpr std::uint64_t kMostUnrolledUnits = 16;
+constexpr std::uint64_t kMostSingleZeros = 4;
+constexpr std::uint64_t kMostClearedUnits = 256;
 
 std::string helperName(const char* verb, unsigned unit, Align alignment, bool isVolatile) {
   return verb + std::to_string(unit) + ".align" + std::to_string(alignment.value()) + (isVolatile ? ".volatile" : "");
@@ -58,8 +60,15 @@ unsigned unitFor(const Value* pointer, Align alignment, const llvm::DataLayout& 
 void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align alignment, bool isVolatile) {
   llvm::Type* type = value->getType();
   const std::uint64_t size = builder.layout().getTypeAllocSize(type);
-  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(count);
-      known && known->getValue().ule(kMostUnrolledUnits)) {
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(count);
+  // Drivers make a memset of this again, which they can merge with what follows.
+  if (known != nullptr && known->getValue().ugt(kMostSingleZeros) && known->getValue().ule(kMostClearedUnits) &&
+      type->isIntegerTy() && isZero(value) && !isVolatile) {
+    builder.CreateAlignedStore(llvm::Constant::getNullValue(llvm::ArrayType::get(type, known->getZExtValue())), pointer,
+                               alignment);
+    return;
+  }
+  if (known != nullptr && known->getValue().ule(kMostUnrolledUnits)) {
     for (std::uint64_t offset = 0; offset < known->getZExtValue() * size; offset += size) {
       builder.CreateAlignedStore(value, builder.offset(pointer, offset), commonAlignment(alignment, offset),
                                  isVolatile);
