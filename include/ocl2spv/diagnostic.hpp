@@ -30,6 +30,7 @@ enum class Code : std::uint16_t {
   InvalidModule = 16,        ///< Validation refused a SPIR-V module.
   InvalidSource = 17,        ///< Clang has something to say about OpenCL source.
   Remark = 18,               ///< An optimisation was not made.
+  Cancelled = 19,            ///< The caller has stopped the translation, or its time limit has.
 };
 
 struct Diagnostic {

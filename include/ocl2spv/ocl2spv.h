@@ -39,7 +39,8 @@ enum {
   OCL2SPV_CODE_LINK_CONFLICT = 15,
   OCL2SPV_CODE_INVALID_MODULE = 16,
   OCL2SPV_CODE_INVALID_SOURCE = 17,
-  OCL2SPV_CODE_REMARK = 18
+  OCL2SPV_CODE_REMARK = 18,
+  OCL2SPV_CODE_CANCELLED = 19
 };
 
 /* Like every struct that a result hands out, this lives as long as the result, holds no null string, and may gain
@@ -101,6 +102,14 @@ OCL2SPV_API bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options,
 OCL2SPV_API bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark);
 /* In work-items, for the occupancy of kernels that require no size. */
 OCL2SPV_API bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items);
+
+/* The steps by which a program may expand. The defaults are 1,000,000 and 2. */
+OCL2SPV_API bool ocl2spv_options_set_budget(ocl2spv_options* options, uint64_t base, uint64_t per_input_byte);
+/* On the wall clock, for each call with these options. 0 is none. */
+OCL2SPV_API bool ocl2spv_options_set_time_limit(ocl2spv_options* options, uint32_t milliseconds);
+/* The function is asked often, and perhaps on another thread than the caller's. If it answers true, the call soon
+ * ends. It may be null. */
+OCL2SPV_API bool ocl2spv_options_set_should_stop(ocl2spv_options* options, bool (*should_stop)(void*), void* data);
 
 /* Translates in a helper process, for input that is not trusted. A null path is the installed helper, and a limit of 0
  * is none. */

@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -67,6 +68,14 @@ struct Options {
   bool remarks = false;
   /// The work-items in a work-group, for the occupancy of kernels that require no size. 0: not known.
   std::uint64_t workGroupSize = 0;
+  /// The steps by which a program may expand: the base, and so many more for each byte of input. A step is about one
+  /// instruction that a rewrite adds.
+  std::uint64_t budgetBase = 1'000'000;
+  std::uint64_t budgetPerInputByte = 2;
+  /// On the wall clock, from the start of the call. 0 is none.
+  std::chrono::milliseconds timeLimit{0};
+  /// Asked often, and perhaps on another thread than the caller's. If it answers true, the call soon ends.
+  std::function<bool()> shouldStop;
 };
 
 struct StageTime {

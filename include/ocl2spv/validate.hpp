@@ -34,6 +34,7 @@ struct Disassembly {
 };
 
 /// SPIR-V assembly as spirv-as reads it. Ids are named after their types, values and OpName (see Options::keepNames).
+/// Control characters in strings are spelled \xNN, so those strings do not read back.
 OCL2SPV_API Disassembly disassemble(std::span<const std::uint32_t> words);
 
 }  // namespace ocl2spv

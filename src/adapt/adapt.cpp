@@ -48,6 +48,7 @@ constexpr std::array kRewrites{
 void run(const Job& job, When when) {
   for (const Rewrite& rewrite : kRewrites) {
     if (rewrite.when == when) rewrite.apply(job);
+    job.budget.checkPatience();
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "support/budget.h"
 #include "support/sights.h"
 #include "target/rules.h"
 
@@ -18,6 +19,7 @@ struct Job {
   const Options& options;
   const target::Rules& rules;
   Sights sights;
+  Budget& budget;
   std::vector<Diagnostic>& diagnostics;  ///< For warnings.
 };
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "adapt/aggregated_atomics/collectives.h"
+#include "adapt/aggregated_atomics/conditions.h"
 #include "adapt/aggregated_atomics/divergence.h"
 #include "adapt/aggregated_atomics/updates.h"
 #include "legalize/sampled_images.h"
@@ -98,9 +99,13 @@ void aggregateAtomics(const Job& job) {
   // PoCL makes a barrier of the whole work-group of each function that all of a sub-group must reach.
   const atomics::Divergence divergence(job.module, job.isLibrary,
                                        collectives.takeAnyPart() ? builtins::Group::Sub : builtins::Group::Work);
+  llvm::DenseSet<const llvm::BasicBlock*> unsafe;
+  if (!collectives.takeAnyPart()) unsafe = atomics::conditionalBesideDivergence(job.module, divergence);
   std::vector<atomics::Update> chosen;
   for (const atomics::Update& update : updates) {
     const char* objection = objectionTo(update, collectives, divergence);
+    if (objection == nullptr && unsafe.contains(update.atomic->getParent()))
+      objection = "a condition in a kernel that diverges needs cl_khr_subgroup_non_uniform_arithmetic and SPIR-V 1.3";
     if (objection == nullptr) chosen.push_back(update);
     if (objection != nullptr && job.options.remarks) {
       report(job, *update.atomic, Severity::Note, std::string("an atomic is not aggregated, since ") + objection,

@@ -4,14 +4,16 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <algorithm>
+
 #include "adapt/generic_pointers/copies.h"
 #include "adapt/generic_pointers/inference.h"
 #include "adapt/generic_pointers/obstacles.h"
 #include "adapt/generic_pointers/retyping.h"
+#include "legalize/block_literals.h"
 #include "legalize/constants.h"
 #include "legalize/sampled_images.h"
-
-#include <algorithm>
+#include "support/function_marks.h"
 
 namespace ocl2spv::adapt {
 namespace {
@@ -66,11 +68,19 @@ void copyPassedObjects(llvm::Function& function) {
   }
 }
 
+/// Nothing reads it, and once the function is retyped, nothing shows that it is a block's.
+void dropAddressOfBlock(llvm::Function& function) {
+  if (function.hasFnAttribute(kPointedTo) || !legalize::isBlockFunction(function)) return;
+  function.replaceUsesWithIf(llvm::Constant::getNullValue(function.getType()),
+                             [](const llvm::Use& use) { return !llvm::isa<llvm::CallInst>(use.getUser()); });
+}
+
 }  // namespace
 
 void resolveGenericPointers(const Job& job) {
   if (!job.sights.genericPointers || job.rules.allowsCapability(spv::Capability::GenericPointer)) return;
   generic::Roles roles(job);
+  for (llvm::Function& function : job.module) dropAddressOfBlock(function);
   GenericExpressions expressions;
   for (llvm::Function& function : job.module) {
     if (!function.isDeclaration() || roles.isImport(function)) copyPassedObjects(function);

@@ -1,14 +1,18 @@
 #include "adapt/generic_variables.h"
 
-#include <llvm/ADT/STLExtras.h>
 #include <llvm/IR/Constants.h>
 
 #include "legalize/address_spaces.h"
+#include "support/folded_tables.h"
+
+#include <utility>
+#include <vector>
 
 namespace ocl2spv::adapt {
 
 void moveGenericVariables(const Job& job) {
-  for (llvm::GlobalVariable& old : llvm::make_early_inc_range(job.module.globals())) {
+  std::vector<std::pair<llvm::GlobalVariable*, llvm::GlobalVariable*>> moves;
+  for (llvm::GlobalVariable& old : job.module.globals()) {
     if (old.getAddressSpace() != legalize::kGenericSpace || old.getName().starts_with("__spirv_BuiltIn")) continue;
     auto* variable = new llvm::GlobalVariable(job.module, old.getValueType(), old.isConstant(), old.getLinkage(),
                                               old.hasInitializer() ? old.getInitializer() : nullptr, "", &old,
@@ -16,8 +20,14 @@ void moveGenericVariables(const Job& job) {
     variable->copyAttributesFrom(&old);
     variable->copyMetadata(&old, 0);
     variable->takeName(&old);
-    old.replaceAllUsesWith(llvm::ConstantExpr::getAddrSpaceCast(variable, old.getType()));
-    old.eraseFromParent();
+    old.setInitializer(nullptr);
+    moves.emplace_back(&old, variable);
+  }
+  if (moves.empty()) return;
+  const FoldedTables tables(job.module);
+  for (const auto& [old, variable] : moves) {
+    old->replaceAllUsesWith(llvm::ConstantExpr::getAddrSpaceCast(variable, old->getType()));
+    old->eraseFromParent();
   }
 }
 

@@ -3,12 +3,12 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Instruction.h>
-#include <llvm/IR/ReplaceConstant.h>
 
 #include <string>
 
 #include "legalize/address_spaces.h"
 #include "legalize/moved_addresses.h"
+#include "legalize/variable_uses.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::adapt {
@@ -37,7 +37,7 @@ GlobalVariable* replaceInConstantSpace(GlobalVariable& old) {
   return variable;
 }
 
-std::string namesOf(llvm::ArrayRef<llvm::Constant*> variables) {
+std::string namesOf(llvm::ArrayRef<GlobalVariable*> variables) {
   constexpr std::size_t kMostNames = 4;
   std::string names;
   for (const llvm::Constant* variable : variables.take_front(kMostNames)) {
@@ -58,16 +58,17 @@ void followConstants(const Job& job, llvm::ArrayRef<llvm::Value*> moved) try {
 
 void moveGlobalConstants(const Job& job) {
   if (job.rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables")) return;
-  llvm::SmallVector<llvm::Constant*> constants;
+  llvm::SmallVector<GlobalVariable*> constants;
   for (GlobalVariable& variable : job.module.globals()) {
     if (isGlobalConstant(variable)) constants.push_back(&variable);
   }
   if (constants.empty()) return;
   const std::string names = namesOf(constants);
-  llvm::convertUsersOfConstantsToInstructions(constants);
+  const legalize::VariableUses uses(constants);
+  for (llvm::Function* function : uses.functions()) uses.computeHolders(*function);
   try {
     llvm::SmallVector<llvm::Value*> moved;
-    for (llvm::Constant* old : constants) moved.push_back(replaceInConstantSpace(*llvm::cast<GlobalVariable>(old)));
+    for (GlobalVariable* old : constants) moved.push_back(replaceInConstantSpace(*old));
     followConstants(job, moved);
   } catch (const Refusal& refusal) {
     throw Refusal(Code::TargetLacksFeature,

@@ -19,14 +19,17 @@ namespace {
 using llvm::BasicBlock;
 using llvm::PHINode;
 
+constexpr const char* kGrowing = "a loop with several entries";
+
 class CommonHeader {
  public:
-  explicit CommonHeader(llvm::ArrayRef<BasicBlock*> entries)
+  CommonHeader(llvm::ArrayRef<BasicBlock*> entries, Budget& budget)
       : header_(BasicBlock::Create(entries.front()->getContext(), "", entries.front()->getParent())),
         builder_(header_),
         choice_(builder_.CreatePHI(builder_.getInt32Ty(), 0)) {
     for (const auto [number, entry] : llvm::enumerate(entries)) takeOver(*entry, builder_.getInt32(number));
     for (const auto& [type, phis] : shared_) {
+      budget.charge(phis.size() * choice_->getNumIncomingValues() / 4, kGrowing);
       for (PHINode* phi : phis) complete(*phi);
     }
     llvm::SwitchInst* branch = builder_.CreateSwitch(choice_, entries.front());
@@ -75,7 +78,8 @@ class CommonHeader {
 };
 
 /// The cycles within these are known only once they have their headers.
-void mendOutermostCycles(llvm::Function& function) {
+void mendOutermostCycles(llvm::Function& function, Budget& budget) {
+  budget.charge(function.size(), kGrowing);
   llvm::CycleInfo cycles;
   cycles.compute(function);
   for (auto pending = llvm::to_vector_of<const llvm::Cycle*>(cycles.toplevel_cycles()); !pending.empty();) {
@@ -83,7 +87,7 @@ void mendOutermostCycles(llvm::Function& function) {
     if (cycle->isReducible()) {
       llvm::append_range(pending, cycle->children());
     } else {
-      const CommonHeader header(cycle->getEntries());
+      const CommonHeader header(cycle->getEntries(), budget);
     }
   }
 }
@@ -95,7 +99,7 @@ void makeLoopsReducible(const Job& job) {
   for (llvm::Function& function : job.module) {
     while (!function.isDeclaration() && !test.isPassedBy(function)) {
       legalize::removeUnreachableBlocks(function);
-      mendOutermostCycles(function);
+      mendOutermostCycles(function, job.budget);
     }
   }
 }

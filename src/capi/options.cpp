@@ -184,6 +184,24 @@ bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work
   return change(options, [&](Options& to) { to.workGroupSize = work_items; });
 }
 
+bool ocl2spv_options_set_budget(ocl2spv_options* options, uint64_t base, uint64_t per_input_byte) {
+  return change(options, [&](Options& to) {
+    to.budgetBase = base;
+    to.budgetPerInputByte = per_input_byte;
+  });
+}
+
+bool ocl2spv_options_set_time_limit(ocl2spv_options* options, uint32_t milliseconds) {
+  return change(options, [&](Options& to) { to.timeLimit = std::chrono::milliseconds(milliseconds); });
+}
+
+bool ocl2spv_options_set_should_stop(ocl2spv_options* options, bool (*should_stop)(void*), void* data) {
+  return change(options, [&](Options& to) {
+    to.shouldStop = nullptr;
+    if (should_stop != nullptr) to.shouldStop = [=] { return should_stop(data); };
+  });
+}
+
 bool ocl2spv_options_set_isolation(ocl2spv_options* options, const char* helper, uint32_t time_limit_ms,
                                    uint64_t memory_limit_bytes) {
   return change(options, [&](Options& /*to*/) {

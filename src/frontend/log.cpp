@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "frontend/files.h"
+#include "support/visible_text.h"
 
 namespace ocl2spv::frontend {
 namespace {
@@ -33,6 +34,18 @@ std::string withoutMemoryFolder(llvm::StringRef text) {
   std::string rest;
   for (const llvm::StringRef piece : llvm::split(text, llvm::StringRef(kMemoryFolder))) rest += piece;
   return rest;
+}
+
+/// Clang leaves those in the names of files as they are.
+std::string withoutControls(llvm::StringRef text, bool keepsColours) {
+  std::string visible;
+  while (keepsColours && text.contains("\x1b[")) {
+    const auto [before, after] = text.split("\x1b[");
+    const bool isColour = after.ltrim("0123456789;").starts_with("m");
+    visible += visibleLines(before) + (isColour ? "\x1b[" : "\\x1b[");
+    text = after;
+  }
+  return visible + visibleLines(text);
 }
 
 Severity severityOf(clang::DiagnosticsEngine::Level level) {
@@ -73,7 +86,7 @@ void Log::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::D
 }
 
 void Log::appendTo(Outcome& outcome) const {
-  outcome.log += withoutMemoryFolder(text_);
+  outcome.log += withoutControls(withoutMemoryFolder(text_), options_.ShowColors);
   llvm::append_range(outcome.diagnostics, diagnostics_);
 }
 

@@ -15,7 +15,7 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
-#include "support/input_limits.h"
+#include "input/type_graph.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -204,14 +204,12 @@ void patchConstants(Stream& stream, const TypeTable& table, std::string& copy) {
 
 }  // namespace
 
-Survey survey(const Input& input) {
+Survey survey(const Input& input, const Budget& budget) {
   Stream stream(input);
   if (!Stream(input).isWhole()) stream.truncated();
   checkProducer(stream, input);
   const TypeTable table = readTypeTable(stream);
-  if (nestsDeeperThan(table.types, kMaxNesting)) {
-    fail(Code::LimitExceeded, input.name, "a type nests deeper than the limit of " + std::to_string(kMaxNesting));
-  }
+  checkTypeGraph(table.types, input.name, budget);
   return {.hasOpaqueStructs = table.hasOpaqueStructs, .hasHandleTypes = !table.handles.empty()};
 }
 

@@ -5,6 +5,8 @@
 
 #include <string>
 
+#include "support/budget.h"
+
 namespace ocl2spv::input {
 
 struct Survey {
@@ -16,7 +18,7 @@ struct Survey {
 
 /// Reads the producer, the sizes of the outer blocks and the type table. Refuses bitcode that is truncated or newer
 /// than our LLVM, and types nested too deeply.
-Survey survey(const Input& input);
+Survey survey(const Input& input, const Budget& budget);
 
 /// A copy in which every constant bitcast to a handle type is an inttoptr.
 ///

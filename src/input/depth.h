@@ -1,9 +1,11 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace ocl2spv::input {
@@ -16,61 +18,74 @@ class DepthMeter {
   /// The number of nodes on the longest chain from `root`. `appendChildren(node, vector)` lists a node's edges.
   template <typename AppendChildren>
   unsigned measure(Node root, const AppendChildren& appendChildren) {
-    unsigned depth = enter(root, appendChildren);
+    Extent extent = enter(root, appendChildren);
     while (!path_.empty()) {
       Step& step = path_.back();
-      step.deepestChild = std::max(step.deepestChild, depth);
+      step.children = {std::max(step.children.depth, extent.depth),
+                       llvm::SaturatingAdd(step.children.size, extent.size)};
       if (children_.size() > step.firstChild) {
         const Node child = children_.back();
         children_.pop_back();
-        depth = enter(child, appendChildren);
+        extent = enter(child, appendChildren);
       } else {
-        depth = depths_[step.node] = step.deepestChild + 1;
+        extent = extents_[step.node] = {step.children.depth + 1, llvm::SaturatingAdd(step.children.size, 1U)};
+        largestTree_ = std::max(largestTree_, extent.size);
         path_.pop_back();
       }
     }
-    return depth;
+    return extent.depth;
   }
 
+  /// The most nodes that a walk from one of those measured would visit if it remembered none.
+  [[nodiscard]] std::uint64_t largestTree() const { return largestTree_; }
+
  private:
+  struct Extent {
+    unsigned depth = 0;
+    unsigned size = 0;
+  };
   struct Step {
     Node node;
     std::size_t firstChild;
-    unsigned deepestChild;
+    Extent children;
   };
 
-  // Returns 0 for a node whose depth is not known yet.
+  // Returns zeros for a node whose extent is not known yet.
   template <typename AppendChildren>
-  unsigned enter(Node node, const AppendChildren& appendChildren) {
-    const auto [entry, isNew] = depths_.try_emplace(node, 0);
+  Extent enter(Node node, const AppendChildren& appendChildren) {
+    const auto [entry, isNew] = extents_.try_emplace(node);
     if (!isNew) return entry->second;
     const std::size_t firstChild = children_.size();
     appendChildren(node, children_);
     // Callers' lists are taken from the back; reversed, they are walked in the order in which LLVM walks them.
     std::reverse(children_.begin() + firstChild, children_.end());
-    path_.push_back({node, firstChild, 0});
-    return 0;
+    path_.push_back({node, firstChild});
+    return {};
   }
 
-  llvm::DenseMap<Node, unsigned> depths_;
+  llvm::DenseMap<Node, Extent> extents_;
   std::vector<Step> path_;
   std::vector<Node> children_;
+  unsigned largestTree_ = 0;
 };
 
 /// Numbered nodes, each with the numbers of the nodes that it contains.
 using Graph = std::vector<std::vector<unsigned>>;
 
+struct Nesting {
+  unsigned depth = 0;
+  std::uint64_t largestTree = 0;
+};
+
 /// Every number in `graph` must be below its size.
-inline bool nestsDeeperThan(const Graph& graph, unsigned limit) {
-  if (graph.size() <= limit) return false;
+inline Nesting nestingOf(const Graph& graph) {
   const auto appendChildren = [&](unsigned node, std::vector<unsigned>& children) {
     children.insert(children.end(), graph[node].begin(), graph[node].end());
   };
   DepthMeter<unsigned> meter;
-  for (unsigned node = 0; node < graph.size(); ++node) {
-    if (meter.measure(node, appendChildren) > limit) return true;
-  }
-  return false;
+  unsigned depth = 0;
+  for (unsigned node = 0; node < graph.size(); ++node) depth = std::max(depth, meter.measure(node, appendChildren));
+  return {depth, meter.largestTree()};
 }
 
 }  // namespace ocl2spv::input

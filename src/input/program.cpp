@@ -21,22 +21,24 @@ struct Silence : llvm::DiagnosticHandler {
   bool handleDiagnostics(const llvm::DiagnosticInfo& /*info*/) override { return true; }
 };
 
-Program readProgram(std::span<const Input> inputs, const Options& options, std::vector<Diagnostic>& diagnostics) {
+Program readProgram(std::span<const Input> inputs, const Options& options, Budget& budget,
+                    std::vector<Diagnostic>& diagnostics) {
   if (inputs.empty()) fail(Code::InvalidOption, "", "there is no input");
   Program program{.context = std::make_unique<llvm::LLVMContext>()};
   program.context->setDiagnosticHandler(std::make_unique<Silence>());
   program.context->setDiscardValueNames(!options.keepNames);
 
   std::vector<Unit> units;
-  for (const Input& input : inputs) units.push_back(open(input, *program.context));
+  for (const Input& input : inputs) units.push_back(open(input, *program.context, budget));
   const Symbols symbols(units);
   const Roots roots = findRoots(units, options, diagnostics);
-  program.sights = keepReached(units, symbols, roots, options.debugInfo != DebugInfo::None);
+  program.sights = keepReached(units, symbols, roots, options.debugInfo != DebugInfo::None, budget);
   bool mayHoldNullEvents = false;
   for (const Unit& unit : units) {
     repairKernelCalls(*unit.module);
     if (unit.hasHandleTypes) mayHoldNullEvents |= repairHandles(*unit.module);
-    verify(*unit.module, diagnostics);
+    verify(*unit.module, !program.sights.vastConstants, diagnostics);
+    budget.checkPatience();
     const ObjectPlaces objects = traceObjects(*unit.module, unit.typedPointers);
     retypeObjects(*unit.module, objects);
     mayHoldNullEvents |= !objects.empty();
@@ -50,10 +52,10 @@ Program readProgram(std::span<const Input> inputs, const Options& options, std::
 
 }  // namespace
 
-std::optional<Program> read(std::span<const Input> inputs, const Options& options,
+std::optional<Program> read(std::span<const Input> inputs, const Options& options, Budget& budget,
                             std::vector<Diagnostic>& diagnostics) {
   try {
-    return readProgram(inputs, options, diagnostics);
+    return readProgram(inputs, options, budget, diagnostics);
   } catch (const Failure& failure) {
     diagnostics.push_back(failure.diagnostic());
     return std::nullopt;

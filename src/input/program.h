@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "support/budget.h"
 #include "support/sights.h"
 
 namespace ocl2spv::input {
@@ -26,7 +27,7 @@ struct Program {
 };
 
 /// Returns nothing after adding an error to `diagnostics`.
-std::optional<Program> read(std::span<const Input> inputs, const Options& options,
+std::optional<Program> read(std::span<const Input> inputs, const Options& options, Budget& budget,
                             std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::input

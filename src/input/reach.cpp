@@ -64,6 +64,8 @@ class NestingCheck {
     return constant && isTooDeep(constant->getValue());
   }
 
+  [[nodiscard]] std::uint64_t largestConstant() const { return constants_.largestTree(); }
+
  private:
   DepthMeter<const llvm::Value*> constants_;
   DepthMeter<const llvm::MDNode*> nodes_;
@@ -71,7 +73,8 @@ class NestingCheck {
 
 class Reach {
  public:
-  Reach(const Symbols& symbols, bool keepsDebugInfo) : symbols_(symbols), keepsDebugInfo_(keepsDebugInfo) {}
+  Reach(const Symbols& symbols, bool keepsDebugInfo, Budget& budget)
+      : symbols_(symbols), keepsDebugInfo_(keepsDebugInfo), budget_(budget) {}
 
   /// Checks what the reader has built before any body, reached or not, since freeing it recurses too.
   void checkModule(llvm::Module& module) {
@@ -132,7 +135,11 @@ class Reach {
     follow(roots);
   }
 
-  [[nodiscard]] const Sights& sights() const { return sights_; }
+  [[nodiscard]] Sights sights() const {
+    Sights all = sights_;
+    all.vastConstants = nesting_.largestConstant() > budget_.limit();
+    return all;
+  }
   [[nodiscard]] bool contains(const llvm::GlobalValue& global) const { return reached_.contains(&global); }
 
  private:
@@ -173,6 +180,7 @@ class Reach {
         if (!keepsDebugInfo_ && instruction.hasDbgRecords()) instruction.dropDbgRecords();
         for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
         note(instruction);
+        budget_.poll();
         // Nothing reads this promise, which most accesses carry. LLVM's table of attachments then stays small, which
         // saves a fifth of a large module's memory and the cache misses of every later look-up.
         instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
@@ -238,6 +246,7 @@ class Reach {
 
   const Symbols& symbols_;
   bool keepsDebugInfo_;
+  Budget& budget_;
   bool isOnlyChecking_ = false;
   Sights sights_;
   NestingCheck nesting_;
@@ -263,8 +272,9 @@ void eraseUnreached(llvm::Module& module, const Reach& reach) {
 
 }  // namespace
 
-Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo) {
-  Reach reach(symbols, keepsDebugInfo);
+Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo,
+                   Budget& budget) {
+  Reach reach(symbols, keepsDebugInfo, budget);
   for (const Unit& unit : units) {
     llvm::NamedMDNode* compileUnits = unit.module->getNamedMetadata("llvm.dbg.cu");
     if (compileUnits && !keepsDebugInfo) compileUnits->eraseFromParent();

@@ -10,6 +10,7 @@
 
 #include "input/failure.h"
 #include "mangle/source_name.h"
+#include "support/folded_tables.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -151,10 +152,13 @@ void repairKernelCalls(llvm::Module& module) {
 }
 
 void settleLinkage(llvm::Module& module, const Options& options, bool isLibrary) {
-  for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
-    if (isLibrary && isExported(alias)) exportAsFunction(alias);
-    alias.replaceAllUsesWith(alias.getAliasee());
-    alias.eraseFromParent();
+  if (!module.alias_empty()) {
+    const FoldedTables tables(module);
+    for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
+      if (isLibrary && isExported(alias)) exportAsFunction(alias);
+      alias.replaceAllUsesWith(alias.getAliasee());
+      alias.eraseFromParent();
+    }
   }
   const llvm::StringSet<> selected = selectedKernels(options);
   for (llvm::Function& function : module) {

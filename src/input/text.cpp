@@ -14,6 +14,7 @@
 #include "input/depth.h"
 #include "input/failure.h"
 #include "input/triple.h"
+#include "input/type_graph.h"
 #include "support/input_limits.h"
 
 namespace ocl2spv::input {
@@ -44,7 +45,7 @@ class NestingScan {
  public:
   NestingScan(llvm::LLLexer& lexer, llvm::StringRef input) : lexer_(lexer), input_(input) {}
 
-  void run() {
+  void run(const Budget& budget) {
     for (next(); !atEnd();) {
       if (depth_ == 0 && (isLocalName() || is(token::exclaim))) {
         definition();
@@ -52,8 +53,9 @@ class NestingScan {
         next();
       }
     }
-    if (nestsDeeperThan(types_.graph(), kMaxNesting)) exceeded("a type nests", kMaxNesting);
-    if (nestsDeeperThan(nodes_.graph(), kMaxMetadataNesting)) exceeded("metadata nests", kMaxMetadataNesting);
+    checkTypeGraph(types_.graph(), input_, budget);
+    if (nodes_.graph().size() > kMaxMetadataNesting && nestingOf(nodes_.graph()).depth > kMaxMetadataNesting)
+      exceeded("metadata nests", kMaxMetadataNesting);
   }
 
  private:
@@ -141,16 +143,18 @@ std::string explainSyntaxError(llvm::StringRef message) {
 
 }  // namespace
 
-void checkTextNesting(const std::string& name, const std::string& text, llvm::LLVMContext& context) {
+void checkTextNesting(const std::string& name, const std::string& text, llvm::LLVMContext& context,
+                      const Budget& budget) {
   llvm::SourceMgr sources = quietSources(name, text);
   llvm::SMDiagnostic ignored;
   llvm::LLLexer lexer(text, sources, ignored, context);
-  NestingScan(lexer, name).run();
+  NestingScan(lexer, name).run(budget);
 }
 
-std::unique_ptr<llvm::Module> parseText(const std::string& name, std::string text, llvm::LLVMContext& context) {
+std::unique_ptr<llvm::Module> parseText(const std::string& name, std::string text, llvm::LLVMContext& context,
+                                        const Budget& budget) {
   renameKernelConvention(text, context);
-  checkTextNesting(name, text, context);
+  checkTextNesting(name, text, context, budget);
   llvm::SourceMgr sources = quietSources(name, text);
   llvm::SMDiagnostic error;
   auto module = std::make_unique<llvm::Module>(name, context);

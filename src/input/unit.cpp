@@ -35,8 +35,8 @@ llvm::ValueTypeCallbackTy recordTypedPointers(ObjectSignatures& signatures) {
   };
 }
 
-Unit openBitcode(const Input& input, llvm::LLVMContext& context) {
-  const Survey found = survey(input);
+Unit openBitcode(const Input& input, llvm::LLVMContext& context, const Budget& budget) {
+  const Survey found = survey(input, budget);
   Unit unit;
   unit.hasHandleTypes = found.hasHandleTypes;
   llvm::ParserCallbacks callbacks(layoutIfMissing);
@@ -55,22 +55,23 @@ Unit openBitcode(const Input& input, llvm::LLVMContext& context) {
   return unit;
 }
 
-Unit openText(const std::string& name, std::string_view text, llvm::LLVMContext& context) {
+Unit openText(const std::string& name, std::string_view text, llvm::LLVMContext& context, const Budget& budget) {
   if (const FileKind kind = sniff(text); kind != FileKind::Text)
     fail(Code::NotBitcode, name, std::string(explain(kind)));
   Unit unit;
-  unit.module.reset(parseText(name, std::string(withoutByteOrderMark(text)), context).release());
+  unit.module.reset(parseText(name, std::string(withoutByteOrderMark(text)), context, budget).release());
   return unit;
 }
 
-Unit openAnyKind(const Input& input, llvm::LLVMContext& context) {
+Unit openAnyKind(const Input& input, llvm::LLVMContext& context, const Budget& budget) {
   const FileKind kind = sniff(input.bytes);
-  if (kind == FileKind::Bitcode) return openBitcode(input, context);
+  if (kind == FileKind::Bitcode) return openBitcode(input, context, budget);
   if (kind == FileKind::Utf16Text) {
     const std::vector<char> aligned(input.bytes.begin(), input.bytes.end());
-    if (std::string text; llvm::convertUTF16ToUTF8String(aligned, text)) return openText(input.name, text, context);
+    if (std::string text; llvm::convertUTF16ToUTF8String(aligned, text))
+      return openText(input.name, text, context, budget);
   }
-  return openText(input.name, input.bytes, context);
+  return openText(input.name, input.bytes, context, budget);
 }
 
 }  // namespace
@@ -93,12 +94,12 @@ void DiscardModule::operator()(llvm::Module* module) const {
   delete module;
 }
 
-Unit open(const Input& input, llvm::LLVMContext& context) {
+Unit open(const Input& input, llvm::LLVMContext& context, const Budget& budget) {
   if (input.bytes.size() > kMaxInputBytes) {
     fail(Code::LimitExceeded, input.name,
          "the file is larger than the limit of " + std::to_string(kMaxInputBytes >> 20) + " MiB");
   }
-  Unit unit = openAnyKind(input, context);
+  Unit unit = openAnyKind(input, context, budget);
   checkTarget(*unit.module);
   if (!unit.module->getModuleInlineAsm().empty()) {
     fail(Code::UnsupportedConstruct, input.name, "the module holds inline assembly, which SPIR-V cannot express");

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "input/object_types.h"
+#include "support/budget.h"
 
 namespace ocl2spv::input {
 
@@ -24,6 +25,6 @@ struct Unit {
 };
 
 /// Opens bitcode without reading a function's body, or parses text. Nothing is verified but the target.
-Unit open(const Input& input, llvm::LLVMContext& context);
+Unit open(const Input& input, llvm::LLVMContext& context, const Budget& budget);
 
 }  // namespace ocl2spv::input

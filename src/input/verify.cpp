@@ -24,7 +24,8 @@ std::string firstComplaint(llvm::StringRef report) {
 }
 
 // Verifies again, now with a report: printing the values at fault is slow, so the first pass goes without.
-[[noreturn]] void refuse(llvm::Module& module) {
+[[noreturn]] void refuse(llvm::Module& module, bool mayQuote) {
+  if (!mayQuote) fail(Code::InvalidIr, module.getModuleIdentifier(), "the module is not valid LLVM IR");
   llvm::StripDebugInfo(module);
   std::string report;
   llvm::raw_string_ostream stream(report);
@@ -40,15 +41,15 @@ std::string firstComplaint(llvm::StringRef report) {
 
 }  // namespace
 
-void verify(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+void verify(llvm::Module& module, bool mayQuote, std::vector<Diagnostic>& diagnostics) {
   bool hasBadDebugInfo = false;
-  if (llvm::verifyModule(module, nullptr, &hasBadDebugInfo)) refuse(module);
+  if (llvm::verifyModule(module, nullptr, &hasBadDebugInfo)) refuse(module, mayQuote);
   hasBadDebugInfo |= module.getNamedMetadata("llvm.dbg.cu") &&
                      llvm::getDebugMetadataVersionFromModule(module) != llvm::DEBUG_METADATA_VERSION;
   if (!hasBadDebugInfo) return;
   // The verifier leaves a construct at its first complaint, which may have hidden a worse one.
   llvm::StripDebugInfo(module);
-  if (llvm::verifyModule(module)) refuse(module);
+  if (llvm::verifyModule(module)) refuse(module, mayQuote);
   diagnostics.push_back({.severity = Severity::Warning,
                          .code = Code::InvalidIr,
                          .message = "the debug information is invalid or lacks its version, and is left out",

@@ -8,6 +8,6 @@
 namespace ocl2spv::input {
 
 /// Refuses invalid IR. Debug information that is invalid or of an unknown version is dropped, with a warning.
-void verify(llvm::Module& module, std::vector<Diagnostic>& diagnostics);
+void verify(llvm::Module& module, bool mayQuote, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::input

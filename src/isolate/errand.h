@@ -14,11 +14,11 @@ struct Errand {
   std::string_view installedName;  ///< Of the helper, where the caller names none.
   llvm::function_ref<std::string()> request;
   llvm::function_ref<bool(std::string_view)> takeReply;  ///< False for what is no reply.
-  std::string_view crashCause = "the input is probably damaged";
+  std::string_view crashCause = "the input is damaged, or ocl2spv has a fault";
 };
 
 /// Returns why there was no reply, in a diagnostic that names no input yet.
-std::optional<Diagnostic> send(const Errand& errand, const Isolation& isolation);
+std::optional<Diagnostic> send(const Errand& errand, const Options& options, const Isolation& isolation);
 
 /// The main function of a helper. It serves translations itself; `other` gets any other request, and may refuse it.
 int serve(int argc, char** argv, llvm::function_ref<std::optional<std::string>(std::string_view)> other = nullptr);

@@ -25,7 +25,7 @@ OCL2SPV_FIELDS(Source, name, text, buildOptions, headers, readsFiles)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
                customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData, aggregateAtomics,
-               remarks, workGroupSize)
+               remarks, workGroupSize, budgetBase, budgetPerInputByte, timeLimit, shouldStop)
 OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
@@ -58,6 +58,6 @@ concept Record = requires(T& value) { fields(value); };
 /// Has no padding and no invalid values, so its bytes can be copied.
 template <class T>
 concept Plain = std::is_arithmetic_v<T> || std::is_enum_v<T> || std::same_as<T, WorkGroupSize> ||
-                std::same_as<T, std::chrono::nanoseconds>;
+                std::same_as<T, std::chrono::nanoseconds> || std::same_as<T, std::chrono::milliseconds>;
 
 }  // namespace ocl2spv::isolate

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <limits>
 #include <system_error>
 
 #include "isolate/sanitizer.h"
@@ -44,8 +43,9 @@ HelperProcess::HelperProcess(const std::string& path, const Isolation& isolation
   }
 }
 
-std::string HelperProcess::exchange(std::string_view request) {
-  while (!request.empty() && await(POLLOUT)) {
+std::string HelperProcess::exchange(std::string_view request, const Options& options) {
+  const Budget patience(options, {});
+  while (!request.empty() && await(POLLOUT, patience)) {
     const ssize_t sent = send(socket_.number(), request.data(), request.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (shouldRetry(sent)) continue;
     if (sent < 0) break;
@@ -54,7 +54,7 @@ std::string HelperProcess::exchange(std::string_view request) {
 
   std::string reply;
   std::string chunk(kChunkBytes, '\0');
-  while (!isComplete(reply) && reply.size() <= replyLimit_ && await(POLLIN)) {
+  while (!isComplete(reply) && reply.size() <= replyLimit_ && await(POLLIN, patience)) {
     const ssize_t received = recv(socket_.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
     if (shouldRetry(received)) continue;
     if (received <= 0) break;
@@ -63,18 +63,16 @@ std::string HelperProcess::exchange(std::string_view request) {
   return reply;
 }
 
-bool HelperProcess::await(short events) {
+bool HelperProcess::await(short events, const Budget& patience) {
   using std::chrono::milliseconds;
+  constexpr milliseconds kLongestWait(10);
   for (;;) {
-    milliseconds left(-1);
-    if (timeLimit_.count() != 0) {
-      left = timeLimit_ - std::chrono::floor<milliseconds>(std::chrono::steady_clock::now() - start_);
-      timedOut_ = left.count() <= 0;
-      if (timedOut_) return false;
-    }
+    patience.checkPatience();
+    timedOut_ = timeLimit_.count() != 0 &&
+                std::chrono::floor<milliseconds>(std::chrono::steady_clock::now() - start_) >= timeLimit_;
+    if (timedOut_) return false;
     pollfd wanted = {.fd = socket_.number(), .events = events};
-    const auto timeout = std::min<milliseconds::rep>(left.count(), std::numeric_limits<int>::max());
-    const int ready = poll(&wanted, 1, static_cast<int>(timeout));
+    const int ready = poll(&wanted, 1, kLongestWait.count());
     if (ready > 0) return true;
     if (ready < 0 && errno != EINTR)
       throw std::system_error(errno, std::generic_category(), "cannot wait for the helper");

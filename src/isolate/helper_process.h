@@ -9,6 +9,7 @@
 
 #include "process/child.h"
 #include "process/descriptor.h"
+#include "support/budget.h"
 
 namespace ocl2spv::isolate {
 
@@ -19,7 +20,8 @@ class HelperProcess {
   HelperProcess(const std::string& path, const Isolation& isolation);
 
   /// The reply, or as much as came before the helper ended or the time ran out.
-  std::string exchange(std::string_view request);
+  /// Throws Cancelled once the options' shouldStop or time limit says so.
+  std::string exchange(std::string_view request, const Options& options);
 
   [[nodiscard]] bool timedOut() const { return timedOut_; }
 
@@ -27,7 +29,7 @@ class HelperProcess {
   std::optional<process::Ending> finish() { return child_->end(); }
 
  private:
-  bool await(short events);
+  bool await(short events, const Budget& patience);
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::milliseconds timeLimit_;

@@ -40,13 +40,15 @@ Diagnostic explainSilence(const Errand& errand, const Isolation& isolation, cons
 
 }  // namespace
 
-std::optional<Diagnostic> send(const Errand& errand, const Isolation& isolation) {
+std::optional<Diagnostic> send(const Errand& errand, const Options& options, const Isolation& isolation) {
   if (isolation.timeLimit.count() < 0) return failure(Code::InvalidOption, "the time limit is negative");
   try {
     const std::string path = isolation.helper.empty() ? installedHelper(errand.installedName) : isolation.helper;
     HelperProcess helper(path, isolation);
-    if (errand.takeReply(helper.exchange(errand.request()))) return std::nullopt;
+    if (errand.takeReply(helper.exchange(errand.request(), options))) return std::nullopt;
     return explainSilence(errand, isolation, path, helper);
+  } catch (const Cancelled& reason) {
+    return failure(Code::Cancelled, reason.what());
   } catch (const std::system_error& error) {
     return failure(Code::InputOutput, error.what());
   } catch (const std::bad_alloc&) {
@@ -60,7 +62,7 @@ Result layout3::translateIsolated(std::span<const Input> inputs, const Options& 
   std::optional<Result> result;
   const auto request = [&] { return isolate::encode(isolate::Request{{inputs.begin(), inputs.end()}, options}); };
   const auto take = [&](std::string_view reply) { return (result = isolate::decodeResult(reply)).has_value(); };
-  std::optional<Diagnostic> fault = isolate::send({"ocl2spv-helper", request, take}, isolation);
+  std::optional<Diagnostic> fault = isolate::send({"ocl2spv-helper", request, take}, options, isolation);
   if (!fault) return std::move(result).value_or(Result());
   for (const Input& input : inputs) fault->input += (&input == inputs.data() ? "" : " + ") + input.name;
   return {.diagnostics = {std::move(*fault)}};

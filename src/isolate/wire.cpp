@@ -23,6 +23,9 @@ class Writer {
     bytes_ += text;
   }
 
+  // The host asks this itself while it waits.
+  void write(const std::function<bool()>& /*shouldStop*/) {}
+
   template <class T>
   void write(const std::vector<T>& values) {
     write(Length{values.size()});
@@ -78,6 +81,7 @@ class Reader {
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   }
 
+  void read(std::function<bool()>& /*shouldStop*/) {}
   void read(bool& value) { value = take(sizeof value).front() != 0; }
   void read(std::string_view& text) { text = take(next<Length>()); }
   void read(std::string& text) { text = take(next<Length>()); }

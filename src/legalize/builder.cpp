@@ -76,13 +76,28 @@ std::string spelling(const Type* type) {
   std::string text;
   llvm::raw_string_ostream stream(text);
   type->print(stream, /*IsForDebug=*/false, /*NoDetails=*/true);
-  return text;
+  constexpr std::size_t kLongest = 200;
+  return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
 }
 
 void Builder::prepareToReplace(llvm::Instruction& instruction) {
+  charge(0);
+  replacedOpcode_ = instruction.getOpcodeName();
+  replacedType_ = instruction.getType()->isVoidTy() && instruction.getNumOperands() != 0
+                      ? instruction.getOperand(0)->getType()
+                      : instruction.getType();
   SetInsertPoint(&instruction);
   const auto* arithmetic = llvm::dyn_cast<llvm::FPMathOperator>(&instruction);
   setFastMathFlags(arithmetic != nullptr ? arithmetic->getFastMathFlags() : llvm::FastMathFlags());
+}
+
+void Builder::charge(std::uint64_t steps) {
+  if (budget_ == nullptr) return;
+  budget_->spend(steps);
+  budget_->poll();
+  if (!budget_->isSpent()) return;
+  const std::string type = replacedType_ != nullptr ? " on the type " + spelling(replacedType_) : "";
+  throw budget_->refusalOf("the code for the " + (replacedOpcode_ + type));
 }
 
 Value* Builder::add(Value* left, Value* right) {
@@ -208,7 +223,7 @@ Value* Builder::callHelper(const std::string& name, Type* result, llvm::ArrayRef
     function->setCallingConv(llvm::CallingConv::SPIR_FUNC);
     function->addFnAttr(llvm::Attribute::AlwaysInline);
     helper = helpers_[signature][name] = function;
-    Builder body(module_, helpers_);
+    Builder body(module_, helpers_, budget_);
     body.SetInsertPoint(llvm::BasicBlock::Create(getContext(), "", function));
     define(body, *function);
   }

@@ -10,24 +10,48 @@
 #include <initializer_list>
 #include <string>
 
+#include "support/budget.h"
+
 namespace ocl2spv::legalize {
 
 using Values = llvm::SmallVector<llvm::Value*, 4>;
 
+/// Spends a step of the budget, if there is one, on each instruction.
+class Spender : public llvm::IRBuilderDefaultInserter {
+ public:
+  explicit Spender(Budget* budget) : budget_(budget) {}
+
+  void InsertHelper(llvm::Instruction* instruction, const llvm::Twine& name,
+                    llvm::BasicBlock::iterator place) const override {
+    IRBuilderDefaultInserter::InsertHelper(instruction, name, place);
+    if (budget_ != nullptr) budget_->spend(1);
+  }
+
+ private:
+  Budget* budget_;
+};
+
 /// LLVM's builder, with the idioms that several rewrites share. Integer operations take scalars and vectors alike.
-class Builder : public llvm::IRBuilder<> {
+class Builder : public llvm::IRBuilder<llvm::ConstantFolder, Spender> {
  public:
   /// The functions that rewrites have added to a module, by the signature and name that were asked for.
   using Helpers = llvm::DenseMap<llvm::FunctionType*, llvm::StringMap<llvm::WeakTrackingVH>>;
 
-  Builder(llvm::Module& module, Helpers& helpers)
-      : llvm::IRBuilder<>(module.getContext()), module_(module), helpers_(helpers) {}
+  /// A rewrite that writes only a few instructions for each that it replaces needs no budget.
+  Builder(llvm::Module& module, Helpers& helpers, Budget* budget = nullptr)
+      : IRBuilder(module.getContext(), llvm::ConstantFolder(), Spender(budget)),
+        module_(module),
+        helpers_(helpers),
+        budget_(budget) {}
 
   [[nodiscard]] llvm::Module& module() const { return module_; }
   [[nodiscard]] const llvm::DataLayout& layout() const { return module_.getDataLayout(); }
 
   /// What is written next goes just before `instruction`, and has its source line and its fast-math flags.
+  /// Throws if the budget is spent.
   void prepareToReplace(llvm::Instruction& instruction);
+  /// For work that is no instruction. Throws if the budget is spent.
+  void charge(std::uint64_t steps);
 
   // These leave out an operation that changes nothing, which keeps code on limbs and lanes short.
   llvm::Value* add(llvm::Value* left, llvm::Value* right);
@@ -78,6 +102,9 @@ class Builder : public llvm::IRBuilder<> {
  private:
   llvm::Module& module_;
   Helpers& helpers_;
+  Budget* budget_;
+  const char* replacedOpcode_ = "operation";
+  llvm::Type* replacedType_ = nullptr;
 };
 
 /// `value` in every lane of the type of `model`.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <string>
 
 #include "legalize/block_names.h"
@@ -20,6 +21,8 @@
 #include "legalize/sampled_images.h"
 #include "legalize/traps.h"
 #include "mangle/source_name.h"
+#include "support/folded_tables.h"
+#include "support/function_marks.h"
 #include "support/location.h"
 #include "support/refusal.h"
 
@@ -43,6 +46,7 @@ constexpr std::array kRewrites = {
     Rewrite{kWideOperations, expandWideOperations},       // What cannot be done limb by limb.
     Rewrite{kIntegers, splitIntegers},
     Rewrite{kBooleans, rewriteBooleans},  // Splitting a vector may have left an i1.
+    Rewrite{kMisalignedAccesses, alignAccesses},
     Rewrite{kAggregateSelects, splitAggregateSelects},
     Rewrite{kLongSwitches, splitLongSwitches},
     Rewrite{kLongPhis, splitLongPhis},  // By now no single predecessor has too many edges.
@@ -77,6 +81,7 @@ bool legalizeFunction(Job& job, std::vector<llvm::Function*>& fearPoison) {
     }
     if (round == 0) removeUnreachableBlocks(*job.function);
     rewrite->apply(job);
+    job.builder.charge(0);
   }
   throw Refusal(Code::Internal, "legalisation does not come to an end");
 }
@@ -109,26 +114,32 @@ void removeUnusedIntrinsics(llvm::Module& module) {
   }
 }
 
-void legalizeFunctions(Builder& builder, Scanner& scanner, Storage& storage, std::vector<Diagnostic>& diagnostics) {
+void legalizeFunctions(Builder& builder, Scanner& scanner, Storage& storage, Budget& budget,
+                       std::vector<Diagnostic>& diagnostics) {
   llvm::Module& module = builder.module();
   std::vector<llvm::Function*> fearPoison;
   bool isRefused = false;
   bool changed = false;
+  std::optional<FoldedTables> tables;  // A function with a new signature is replaced in them too.
+  if (llvm::any_of(module, [](const llvm::Function& function) { return function.hasFnAttribute(kPointedTo); }))
+    tables.emplace(module);
   // Helper functions join the end of the list, and so get their turn. A function with a new signature comes just
   // before the one that it replaces, whose shell is still there after a refusal and must be stepped over.
   for (auto next = module.begin(); next != module.end();) {
     Job job{.function = &*next, .scanner = scanner, .storage = storage, .builder = builder};
     ++next;
+    budget.poll();
     const bool wasLast = next == module.end();
     try {
       changed |= legalizeFunction(job, fearPoison);
     } catch (const Refusal& refusal) {
       diagnostics.push_back(describe(refusal, *job.function, builder.getCurrentDebugLocation()));
       isRefused = true;
-      if (wasLast) return;
+      if (wasLast || budget.isSpent()) return;
     }
     if (wasLast) next = std::next(job.function->getIterator());
   }
+  tables.reset();
   if (!isRefused) removePoison(builder, fearPoison);
   if (changed) removeUnusedIntrinsics(module);
   scanner.forgetConstants();
@@ -150,9 +161,9 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 
 }  // namespace
 
-void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnostics) {
+void run(llvm::Module& module, bool isLibrary, Budget& budget, std::vector<Diagnostic>& diagnostics) {
   Builder::Helpers helpers;
-  Builder builder(module, helpers);
+  Builder builder(module, helpers, &budget);
   const llvm::Instruction* culprit = nullptr;
   try {
     // These follow pointers, which the rewrite for traps may put in memory.
@@ -177,8 +188,8 @@ void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnost
   }
 
   Scanner scanner;
-  Storage storage(module.getDataLayout(), scanner);
-  legalizeFunctions(builder, scanner, storage, diagnostics);
+  Storage storage(module.getDataLayout(), scanner, budget);
+  legalizeFunctions(builder, scanner, storage, budget, diagnostics);
   for (llvm::GlobalVariable& variable : module.globals()) {
     try {
       legalizeVariable(variable, scanner, storage);
@@ -186,6 +197,7 @@ void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnost
       diagnostics.push_back(
           {.code = refusal.code(),
            .message = "in variable " + mangle::sourceName(variable.getName()) + ": " + refusal.what()});
+      if (budget.isSpent()) return;
     }
   }
 }

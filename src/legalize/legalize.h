@@ -5,6 +5,8 @@
 
 #include <vector>
 
+#include "support/budget.h"
+
 namespace ocl2spv::legalize {
 
 /// Rewrites a verified module until SPIR-V can express all of it, or adds errors to `diagnostics`. After an error the
@@ -27,6 +29,6 @@ namespace ocl2spv::legalize {
 ///   have no translation, in which case the lowering refuses them by name.
 ///
 /// The values that debug records describe are exempt: they may be constants of any type.
-void run(llvm::Module& module, bool isLibrary, std::vector<Diagnostic>& diagnostics);
+void run(llvm::Module& module, bool isLibrary, Budget& budget, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::legalize

@@ -29,5 +29,7 @@ inline constexpr std::uint64_t kInliningFactor = 8;
 
 /// The widest integer of SPIR-V. Wider ones are held in several of these.
 inline constexpr unsigned kLimbBits = 64;
+/// A wider product is a call of a loop.
+inline constexpr unsigned kMostInlineProductBits = 512;
 
 }  // namespace ocl2spv::legalize

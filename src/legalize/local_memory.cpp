@@ -123,6 +123,18 @@ Variables localVariables(llvm::Module& module) {
   return variables;
 }
 
+/// Mesa makes an access to the bytes of a vector variable a cast of the whole, and crashes if that has over 16 lanes.
+void wrapIfLongVector(GlobalVariable& variable) {
+  llvm::Type* type = variable.getValueType();
+  const llvm::DataLayout& layout = variable.getDataLayout();
+  if (!type->isVectorTy() || !llvm::isa<llvm::UndefValue>(variable.getInitializer()) ||
+      layout.getTypeAllocSize(type).getKnownMinValue() <= 16) {
+    return;
+  }
+  variable.setAlignment(layout.getPreferredAlign(&variable));
+  variable.replaceInitializer(llvm::UndefValue::get(llvm::ArrayType::get(type, 1)));
+}
+
 }  // namespace
 
 void removeLocalAddressesFromConstants(llvm::Module& module) {
@@ -144,6 +156,7 @@ void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostic
   const Variables variables = localVariables(module);
   const Variables zeroed(llvm::make_filter_range(variables, startsAsZero));
   if (!zeroed.empty()) clear(module, zeroed, diagnostics);
+  for (GlobalVariable* variable : variables) wrapIfLongVector(*variable);
   const Variables named(llvm::make_filter_range(variables, isNamedInHelper));
   if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, GlobalVariable& own) { return &own; })) return;
   warn(diagnostics, "helpers keep naming local variables, such as " + named.front()->getName().str() +

@@ -31,6 +31,7 @@ void splitVectors(Job& job);
 void expandWideOperations(Job& job);
 void splitIntegers(Job& job);
 void rewriteBooleans(Job& job);
+void alignAccesses(Job& job);
 void splitAggregateSelects(Job& job);
 void splitLongSwitches(Job& job);
 void splitLongPhis(Job& job);

@@ -6,6 +6,7 @@
 
 #include "legalize/intrinsics.h"
 #include "legalize/limits.h"
+#include "legalize/misaligned_accesses.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::legalize {
@@ -22,6 +23,15 @@ bool isBoolean(const llvm::Value* value) { return value->getType()->isIntOrIntVe
 
 bool isWide(const llvm::Value* value) {
   return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() > kLimbBits;
+}
+
+/// Written out, a product takes the square of its limbs, unless one factor is a short constant.
+bool isLongProduct(const Instruction& product) {
+  const auto isShort = [](const llvm::Value* factor) {
+    return llvm::isa<llvm::ConstantInt>(factor) && llvm::cast<llvm::ConstantInt>(factor)->getValue().isIntN(kLimbBits);
+  };
+  return product.getType()->isIntegerTy() && product.getType()->getIntegerBitWidth() > kMostInlineProductBits &&
+         llvm::none_of(product.operand_values(), isShort);
 }
 
 Findings when(bool condition, Findings findings) { return condition ? findings : 0; }
@@ -150,9 +160,10 @@ Findings Scanner::ofCall(const llvm::CallInst& call) {
 
 Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
   switch (instruction.getOpcode()) {
+    case Instruction::Mul:
+      return when(result != 0, asNumber(&instruction) | when(isLongProduct(instruction), kWideOperations));
     case Instruction::Add:
     case Instruction::Sub:
-    case Instruction::Mul:
     case Instruction::Shl:
     case Instruction::LShr:
     case Instruction::AShr:
@@ -194,13 +205,16 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
       return asNumber(instruction.getOperand(0)) |
              when(llvm::cast<llvm::SwitchInst>(instruction).getNumCases() > kMostSwitchCases, kLongSwitches);
     case Instruction::PHI: return when(instruction.getNumOperands() > kMostPhiEdges, kLongPhis);
-    case Instruction::Load:
-      if (llvm::cast<llvm::LoadInst>(instruction).isAtomic() && asFloat(&instruction) != 0) return kBfloats;
-      return when(result != 0, ofAccess(instruction.getType()));
-    case Instruction::Store:
-      if (llvm::cast<llvm::StoreInst>(instruction).isAtomic() && asFloat(instruction.getOperand(0)) != 0)
-        return kBfloats;
-      return ofAccess(instruction.getOperand(0)->getType());
+    case Instruction::Load: {
+      const auto& load = llvm::cast<llvm::LoadInst>(instruction);
+      if (load.isAtomic() && asFloat(&load) != 0) return kBfloats;
+      return when(isMisaligned(load), kMisalignedAccesses) | when(result != 0, ofAccess(load.getType()));
+    }
+    case Instruction::Store: {
+      const auto& store = llvm::cast<llvm::StoreInst>(instruction);
+      if (store.isAtomic() && asFloat(store.getValueOperand()) != 0) return kBfloats;
+      return when(isMisaligned(store), kMisalignedAccesses) | ofAccess(store.getValueOperand()->getType());
+    }
     case Instruction::Alloca: {
       const auto& variable = llvm::cast<llvm::AllocaInst>(instruction);
       const Findings types = of(variable.getAllocatedType()) | of(variable.getArraySize()->getType());

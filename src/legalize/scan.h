@@ -27,6 +27,7 @@ enum Finding : std::uint32_t {
   kLongPhis = 1 << 9,
   kDecoratedConversions = 1 << 16,
   kBfloats = 1 << 17,
+  kMisalignedAccesses = 1 << 19,
   kFearsPoison = 1 << 18,  ///< Dealt with once the whole module is legal.
 
   // These are facts about a type, and ask for no rewrite by themselves.

@@ -88,6 +88,7 @@ Constant* Splitter::packConstant(Constant& constant) {
 
 Values Splitter::parts(Value* value) {
   if (!changes(value->getType())) return {value};
+  builder().charge(anyShapeOf(value->getType()).count / 8);
   auto* constant = llvm::dyn_cast<Constant>(value);
   if (constant == nullptr) return parts_.lookup(value);
   return value->getType()->isAggregateType() ? Values{packConstant(*constant)} : splitConstant(*constant);
@@ -174,6 +175,7 @@ Values Splitter::rewriteSelect(llvm::SelectInst& select) {
 
 Values Splitter::startPhi(llvm::PHINode& phi) {
   const Shape shape = anyShapeOf(phi.getType());
+  builder().charge(std::uint64_t{shape.count} * phi.getNumIncomingValues() / 4);
   Values phis;
   for (unsigned i = 0; i < shape.count; ++i)
     phis.push_back(builder().CreatePHI(shape.part, phi.getNumIncomingValues()));

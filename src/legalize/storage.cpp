@@ -123,6 +123,7 @@ Constant* Storage::array(Constant& constant, unsigned depth) {
 }
 
 Constant* Storage::number(Constant& constant, unsigned depth) {
+  budget_.charge(layout_.getTypeAllocSize(constant.getType()) / 4, "a constant of wide integers");
   Type* type = constant.getType();
   Type* stored = typeFor(type);
   const auto lane = [&](unsigned i) { return type->isVectorTy() ? constant.getAggregateElement(i) : &constant; };

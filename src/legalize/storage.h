@@ -9,12 +9,14 @@
 #include <vector>
 
 #include "legalize/scan.h"
+#include "support/budget.h"
 
 namespace ocl2spv::legalize {
 
 class Storage {
  public:
-  Storage(const llvm::DataLayout& layout, Scanner& scanner) : layout_(layout), scanner_(scanner) {}
+  Storage(const llvm::DataLayout& layout, Scanner& scanner, Budget& budget)
+      : layout_(layout), scanner_(scanner), budget_(budget) {}
 
   llvm::Type* typeFor(llvm::Type* type);
 
@@ -34,6 +36,7 @@ class Storage {
 
   const llvm::DataLayout& layout_;
   Scanner& scanner_;
+  Budget& budget_;
   llvm::DenseMap<llvm::Type*, llvm::Type*> types_;
   llvm::DenseMap<llvm::Constant*, llvm::Constant*> constants_;
 };

@@ -1,5 +1,5 @@
 // Division and floating-point conversion of integers above 64 bits, written as shifts, sums and comparisons of that
-// same width, which can be done limb by limb.
+// same width, which can be done limb by limb; and long products, written as loops over their limbs.
 #include "legalize/float_format.h"
 #include "legalize/limits.h"
 #include "legalize/rewrites.h"
@@ -74,6 +74,45 @@ Value* divideSigned(Builder& builder, Value* dividend, Value* divisor, bool want
       wantsRemainder ? isDividendNegative : builder.CreateXor(isDividendNegative, isDivisorNegative), magnitude);
 }
 
+/// Adds each limb of one factor times the other to the product, as far as that reaches.
+void defineProduct(Builder& body, llvm::Function& helper) {
+  helper.removeFnAttr(llvm::Attribute::AlwaysInline);
+  llvm::Type* limb = body.getIntNTy(kLimbBits);
+  const unsigned count = bitsOf(helper.getArg(0)) / kLimbBits;
+  const llvm::Align alignment(kLimbBits / 8);
+  const auto inMemory = [&](Value* number) {
+    llvm::AllocaInst* limbs = body.CreateAlloca(llvm::ArrayType::get(limb, count));
+    limbs->setAlignment(alignment);
+    body.CreateAlignedStore(number, limbs, alignment);
+    return limbs;
+  };
+  Value* left = inMemory(helper.getArg(0));
+  Value* right = inMemory(helper.getArg(1));
+  Value* product = inMemory(constantLike(helper.getArg(0), 0));
+  Value* carry = body.CreateAlloca(limb);
+  const auto at = [&](Value* limbs, Value* index) { return body.CreateInBoundsGEP(limb, limbs, index); };
+  const auto widened = [&](Value* place) { return body.resize(body.CreateLoad(limb, place), 2 * kLimbBits); };
+  body.repeat(body.getInt32(count), [&](Value* row) {
+    body.CreateStore(body.getInt64(0), carry);
+    Value* factor = widened(at(left, row));
+    body.repeat(body.CreateSub(body.getInt32(count), row), [&](Value* column) {
+      Value* place = at(product, body.CreateAdd(row, column));
+      Value* sum = body.CreateMul(factor, widened(at(right, column)));
+      sum = body.CreateAdd(sum, widened(place));
+      sum = body.CreateAdd(sum, widened(carry));
+      body.CreateStore(body.resize(sum, kLimbBits), place);
+      body.CreateStore(body.resize(body.shiftRight(sum, kLimbBits), kLimbBits), carry);
+    });
+  });
+  body.CreateRet(body.CreateAlignedLoad(helper.getReturnType(), product, alignment));
+}
+
+Value* multiplyInLoops(Builder& builder, Value* left, Value* right) {
+  const unsigned bits = llvm::alignTo(bitsOf(left), kLimbBits);
+  const Values factors{builder.resize(left, bits), builder.resize(right, bits)};
+  return builder.resize(builder.callHelper("multiply", factors[0]->getType(), factors, defineProduct), bitsOf(left));
+}
+
 /// Converts the leading 64 bits and scales the result. Their lowest bit also stands for all that were shifted out,
 /// which is enough for the one rounding to be the right one.
 Value* unsignedToFloat(Builder& builder, Value* number, llvm::Type* type) {
@@ -116,6 +155,7 @@ Value* expand(Builder& builder, Instruction& instruction) {
   Value* first = instruction.getOperand(0);
   const unsigned opcode = instruction.getOpcode();
   switch (opcode) {
+    case Instruction::Mul: return multiplyInLoops(builder, first, instruction.getOperand(1));
     case Instruction::UDiv:
     case Instruction::URem:
       return divideUnsigned(builder, first, instruction.getOperand(1), opcode == Instruction::URem);

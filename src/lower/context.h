@@ -13,17 +13,19 @@
 #include "lower/types.h"
 #include "lower/wrap_hints.h"
 #include "spirv/module.h"
+#include "support/budget.h"
 
 namespace ocl2spv::lower {
 
 /// What the lowering of one module shares.
 struct Context {
   Context(const llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,
-          std::vector<Diagnostic>& diagnostics)
+          Budget& budget, std::vector<Diagnostic>& diagnostics)
       : source(source),
         layout(source.getDataLayout()),
         isLibrary(isLibrary),
         options(options),
+        budget(budget),
         reporter(diagnostics),
         module(rules, layout.getPointerSizeInBits()),
         types(module, layout),
@@ -37,6 +39,7 @@ struct Context {
   const llvm::DataLayout& layout;
   const bool isLibrary;
   const Options& options;
+  Budget& budget;
   Reporter reporter;
   spirv::Module module;
   Types types;

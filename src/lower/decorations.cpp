@@ -87,6 +87,8 @@ bool isDispensable(Decoration decoration, const llvm::MDNode& request, const llv
       isWrapHint(decoration) || isCacheControl(decoration) || isAboutFpga(decoration)) {
     return true;
   }
+  // A generic pointer may have become an integer that carries its space.
+  if (llvm::is_contained({Alignment, MaxByteOffset, Restrict}, decoration)) return value.getType()->isIntegerTy(64);
   // A variable that was read back from SPIR-V says it twice, and its own linkage counts.
   if (decoration == LinkageAttributes)
     return llvm::isa<llvm::GlobalVariable>(value) && stringAt(&request, 1) == value.getName();

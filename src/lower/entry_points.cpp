@@ -2,14 +2,15 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVector.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "lower/context.h"
 #include "lower/execution_modes.h"
+#include "lower/interfaces.h"
 #include "lower/metadata.h"
 
 namespace ocl2spv::lower {
@@ -24,28 +25,6 @@ void writeArgumentStrings(Context& context, const llvm::Function& kernel) {
     for (unsigned i = 0; i < kernel.arg_size(); ++i) text.append(stringAt(texts, i)).append(",");
     context.module.string(text);
   }
-}
-
-// From SPIR-V 1.4 an entry point lists every variable that it can reach, through calls and through initialisers.
-std::vector<spirv::Operand> reachableVariables(Context& context, const FunctionRecord& kernel) {
-  llvm::SmallSetVector<const FunctionRecord*, 8> functions;
-  llvm::SmallSetVector<const llvm::Constant*, 8> constants;
-  functions.insert(&kernel);
-  for (std::size_t i = 0; i < functions.size(); ++i) {
-    const FunctionRecord& function = *functions[i];
-    for (const auto& edge : function.calls) functions.insert(edge.callee);
-    constants.insert_range(function.addresses);
-  }
-  std::vector<spirv::Operand> variables;
-  for (std::size_t i = 0; i < constants.size(); ++i) {
-    const llvm::Constant& constant = *constants[i];
-    if (llvm::isa<llvm::GlobalVariable>(constant)) variables.emplace_back(context.constants.get(constant));
-    for (const llvm::Use& use : constant.operands()) {
-      const auto& part = *llvm::cast<llvm::Constant>(use);
-      if (context.constants.holdsAddress(part)) constants.insert(&part);
-    }
-  }
-  return variables;
 }
 
 void writeForwarder(Context& context, const FunctionRecord& kernel) {
@@ -69,6 +48,7 @@ void writeEntryPoints(Context& context) {
   if (const llvm::NamedMDNode* list = context.source.getNamedMetadata("spirv.ExecutionMode")) {
     for (const llvm::MDNode* request : list->operands()) requests[constantAt(request, 0)].push_back(request);
   }
+  std::optional<Interfaces> interfaces;
   for (const llvm::Function& function : context.source) {
     // A kernel that the user has left out is an ordinary function by now.
     if (!isKernel(function) && context.options.kernels.empty() && requests.contains(&function)) {
@@ -85,10 +65,12 @@ void writeEntryPoints(Context& context) {
       writeExecutionModes(context.module, kernel, requests.lookup(&function));
       writeArgumentStrings(context, function);
       const bool listsVariables = context.module.version() >= spirv::version1(4) && !context.source.global_empty();
+      if (listsVariables && !interfaces) interfaces.emplace(context);
       context.module.entryPoint(kernel.entryId, function.getName(), kernel.inputs,
-                                listsVariables ? reachableVariables(context, kernel) : std::vector<spirv::Operand>{});
+                                interfaces ? interfaces->of(kernel) : std::vector<spirv::Operand>{});
     } catch (const Refusal& refusal) {
       context.reporter.report(refusal, function);
+      if (context.budget.isSpent()) return;
     }
   }
 }

@@ -54,6 +54,7 @@ void FunctionWriter::writeBlock(const llvm::BasicBlock& block) {
 }
 
 void FunctionWriter::writeReporting(const llvm::Instruction& instruction) {
+  context_.budget.poll();
   try {
     writeAndRecord(instruction);
   } catch (const Refusal& refusal) {

@@ -94,8 +94,8 @@ void writeFunctions(Context& context) {
 }  // namespace
 
 std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const Options& options,
-                               const target::Rules& rules, std::vector<Diagnostic>& diagnostics) {
-  Context context(source, isLibrary, options, rules, diagnostics);
+                               const target::Rules& rules, Budget& budget, std::vector<Diagnostic>& diagnostics) {
+  Context context(source, isLibrary, options, rules, budget, diagnostics);
   if (isLibrary) pinVersion(context);
   writeSourceLanguage(context);
   writeVariables(context);

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/budget.h"
 #include "target/rules.h"
 
 namespace ocl2spv::lower {
@@ -13,6 +14,6 @@ namespace ocl2spv::lower {
 /// Writes a legalised module as SPIR-V in one walk. Returns no words after adding errors to `diagnostics`; it goes on
 /// after an error, so that one run reports them all.
 std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const Options& options,
-                               const target::Rules& rules, std::vector<Diagnostic>& diagnostics);
+                               const target::Rules& rules, Budget& budget, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::lower

@@ -115,10 +115,14 @@ void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {
   checkWritable(destination);
   const Value source = writer.operand(copy.getRawSource());
   if (destination.type.element().holdsMatrix() || source.type.element().holdsMatrix()) refuseBytesOfMatrix();
+  Value length = writer.operand(copy.getLength());
+  // An instruction may have come to a constant, which may be zero.
+  if (!llvm::isa<llvm::ConstantInt>(copy.getLength()) && writer.module().isConstant(length.id))
+    length = writer.module().emit(OpCopyObject, length.type, {length});
   // Before SPIR-V 1.4 one alignment stands for both sides.
   const llvm::Align alignment = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
-  writer.module().emitVoid(OpCopyMemorySized, {destination, source, writer.operand(copy.getLength()),
-                                               accessMask(copy, copy.isVolatile()), literal(alignment)});
+  writer.module().emitVoid(OpCopyMemorySized,
+                           {destination, source, length, accessMask(copy, copy.isVolatile()), literal(alignment)});
 }
 
 }  // namespace ocl2spv::lower

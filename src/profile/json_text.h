@@ -2,6 +2,7 @@
 #pragma once
 
 #include <llvm/ADT/STLFunctionalExtras.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -33,7 +34,16 @@ inline std::string jsonDocument(llvm::StringRef format, int version,
     json.attribute("version", version);
     writeFields(json);
   });
-  return text + "\n";
+  // JSON may hold DEL and the controls after it as they are, but a terminal obeys them.
+  std::string visible;
+  for (const char byte : text) {
+    const auto code = static_cast<unsigned char>(byte);
+    const bool isSecondByte = visible.ends_with('\xC2') && code < 0xA0;
+    if (isSecondByte) visible.pop_back();
+    visible +=
+        isSecondByte || code == 0x7F ? "\\u00" + llvm::utohexstr(code, /*LowerCase=*/true) : std::string(1, byte);
+  }
+  return visible + "\n";
 }
 
 }  // namespace ocl2spv::profile

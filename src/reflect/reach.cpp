@@ -4,8 +4,7 @@
 #include <spirv/unified1/OpenCL.std.h>
 
 #include <algorithm>
-#include <iterator>
-#include <set>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -52,31 +51,22 @@ Reach::Reach(const inspect::Binary& binary, const Layouts& layouts) : binary_(bi
       [&](const std::vector<std::size_t>& members, bool /*isCycle*/) { summariseFunctions(members); });
 }
 
-std::vector<Instruction> Reach::objects(std::uint32_t function) const {
-  const std::size_t root = summaries_.at(function).node;
-  if (root == kNoNode) return {};
-  // Nodes are numbered after their successors and in the order of declaration, so taking the highest first visits
-  // each one once.
-  std::set<std::size_t> pending{root};
+std::vector<Instruction> Reach::objects(ReachGraph::Node node, Budget& budget) const {
   std::vector<Instruction> objects;
-  while (!pending.empty()) {
-    const Node& node = nodes_[pending.extract(std::prev(pending.end())).value()];
-    if (!node.object.is(OpNop)) objects.push_back(node.object);
-    pending.insert(node.successors.begin(), node.successors.end());
-  }
-  std::ranges::reverse(objects);
+  for (const std::size_t id : graph_.objects(node, budget, "the count of the local variables that each kernel reaches"))
+    objects.push_back(binary_.definition(id));
   return objects;
 }
 
 void Reach::summariseGlobal(Instruction global) {
   if (global.is(OpConstantFunctionPointerINTEL)) pointedTo_.push_back(global.operand(0));
   Summary summary;
-  Node node;
-  absorb(global, summary.uses, node.successors);
+  std::vector<ReachGraph::Node> successors;
+  absorb(global, summary.uses, successors);
   summary.uses.needs |= spirv::needsOf(binary_, binary_.decoration(global.result(), spv::Decoration::BuiltIn));
   const bool isLocal = global.is(OpVariable) && global.operand<spv::StorageClass>(0) == spv::StorageClass::Workgroup;
-  if (isLocal || binary_.decoration(global.result(), spv::Decoration::SpecId).is(OpDecorate)) node.object = global;
-  summary.node = nodeFor(std::move(node));
+  const bool isObject = isLocal || binary_.decoration(global.result(), spv::Decoration::SpecId).is(OpDecorate);
+  summary.node = graph_.add(std::move(successors), isObject ? std::optional(global.result()) : std::nullopt);
   summaries_[global.result()] = summary;
 }
 
@@ -84,13 +74,13 @@ void Reach::summariseGlobal(Instruction global) {
 void Reach::summariseFunctions(std::span<const std::size_t> indexes) {
   const std::vector<inspect::Function>& functions = binary_.functions();
   Summary summary;
-  Node node;
+  std::vector<ReachGraph::Node> successors;
   Layout frames;
   const auto addCallee = [&](std::uint32_t id) {
     const Summary& callee = summaries_[id];
     summary.uses |= callee.uses;
     summary.privateBytes = std::max(summary.privateBytes, callee.privateBytes);
-    if (callee.node != kNoNode) node.successors.push_back(callee.node);
+    if (callee.node != ReachGraph::kNothing) successors.push_back(callee.node);
   };
   for (const std::size_t index : indexes) {
     if (index == functions.size()) {
@@ -99,14 +89,14 @@ void Reach::summariseFunctions(std::span<const std::size_t> indexes) {
     }
     summary.uses.imports |= !functions[index].hasBody;
     for (const Instruction instruction : functions[index].instructions) {
-      absorb(instruction, summary.uses, node.successors);
+      absorb(instruction, summary.uses, successors);
       if (instruction.is(OpVariable)) frames.append(layouts_.ofVariable(instruction));
       if (instruction.is(OpFunctionCall)) addCallee(instruction.operand(0));
       if (instruction.is(OpFunctionPointerCallINTEL)) addCallee(kAnyPointer);
     }
   }
   summary.privateBytes = llvm::SaturatingAdd(frames.size, summary.privateBytes);
-  summary.node = nodeFor(std::move(node));
+  summary.node = graph_.add(std::move(successors));
   for (const std::size_t index : indexes)
     summaries_[index < functions.size() ? functions[index].id : kAnyPointer] = summary;
 }
@@ -132,23 +122,8 @@ void Reach::absorb(Instruction instruction, Uses& uses, std::vector<std::size_t>
     // Calls are counted apart, and an enqueued kernel does not run as a part of the one that names it.
     if (binary_.definition(id).is(OpFunction)) continue;
     uses |= found->second.uses;
-    if (found->second.node != kNoNode) successors.push_back(found->second.node);
+    if (found->second.node != ReachGraph::kNothing) successors.push_back(found->second.node);
   }
-}
-
-std::size_t Reach::nodeFor(Node node) {
-  std::vector<std::size_t>& successors = node.successors;
-  std::ranges::sort(successors);
-  successors.erase(std::unique(successors.begin(), successors.end()), successors.end());
-  if (node.object.is(OpNop)) {
-    if (successors.empty()) return kNoNode;
-    // A function that adds nothing to what its last successor leads to shares that node.
-    const std::vector<std::size_t>& onward = nodes_[successors.back()].successors;
-    const auto isOnward = [&](std::size_t other) { return std::ranges::binary_search(onward, other); };
-    if (std::all_of(successors.begin(), successors.end() - 1, isOnward)) return successors.back();
-  }
-  nodes_.push_back(std::move(node));
-  return nodes_.size() - 1;
 }
 
 }  // namespace ocl2spv::reflect

@@ -65,7 +65,8 @@ void addHintOf(const llvm::Function& source, Kernel& kernel) {
 
 class Describer {
  public:
-  explicit Describer(inspect::Words words) : binary_(words), layouts_(binary_), reach_(binary_, layouts_) {
+  Describer(inspect::Words words, Budget& budget)
+      : budget_(budget), binary_(words), layouts_(binary_), reach_(binary_, layouts_) {
     for (const Instruction global : binary_.globals()) {
       accounted_ |= spirv::needsOf(binary_, global);
       if (global.is(OpExecutionMode)) modes_[global.operand(0)].push_back(global);
@@ -73,7 +74,7 @@ class Describer {
     for (const inspect::Function& function : binary_.functions()) accounted_ |= needsOf(function.id);
   }
 
-  [[nodiscard]] Reflection describe(const llvm::Module& source) const {
+  [[nodiscard]] Reflection describe(const llvm::Module& source) {
     std::set<std::string> capabilities;
     for (const Capability capability : binary_.capabilities()) capabilities.insert(nameOf(capability));
     Reflection reflection{.spirvVersion = target::versionOf(binary_.version()),
@@ -104,15 +105,30 @@ class Describer {
     return needs;
   }
 
-  [[nodiscard]] Kernel describeKernel(std::string name, std::uint32_t function) const {
-    const Uses& uses = reach_.uses(function);
-    const std::vector<Instruction> objects = reach_.objects(function);
-    Layout local;
-    for (const Instruction object : objects) {
-      if (object.is(OpVariable)) local.append(layouts_.ofVariable(object));
+  struct Objects {
+    std::uint64_t localBytes = 0;
+    std::vector<SpecializationConstant> constants;
+  };
+
+  const Objects& objectsOf(std::uint32_t function) {
+    const auto [entry, isNew] = objects_.try_emplace(reach_.nodeOf(function));
+    if (isNew) {
+      const std::vector<Instruction> objects = reach_.objects(entry->first, budget_);
+      Layout local;
+      for (const Instruction object : objects) {
+        if (object.is(OpVariable)) local.append(layouts_.ofVariable(object));
+      }
+      entry->second = {local.size, constantsAmong(objects)};
     }
+    budget_.charge(entry->second.constants.size(), "the list of each kernel's specialisation constants");
+    return entry->second;
+  }
+
+  [[nodiscard]] Kernel describeKernel(std::string name, std::uint32_t function) {
+    const Uses& uses = reach_.uses(function);
+    const Objects& objects = objectsOf(function);
     Kernel kernel{.name = std::move(name),
-                  .localMemoryBytes = local.size,
+                  .localMemoryBytes = objects.localBytes,
                   .privateMemoryBytes = reach_.privateBytes(function),
                   .usesBarriers = uses.barriers,
                   .usesAtomics = uses.atomics,
@@ -121,7 +137,7 @@ class Describer {
                   .usesEnqueue = uses.enqueue,
                   .usesPipes = uses.needs.has(Capability::Pipes),
                   .callsImports = uses.imports,
-                  .specializationConstants = constantsAmong(objects)};
+                  .specializationConstants = objects.constants};
     for (const Instruction mode : modesOf(function)) applyMode(mode, kernel);
     listRequirements(needsOf(function), kernel);
     return kernel;
@@ -177,18 +193,20 @@ class Describer {
     return constants;
   }
 
+  Budget& budget_;
   Binary binary_;
   Layouts layouts_;
   Reach reach_;
   std::unordered_map<std::uint32_t, std::vector<Instruction>> modes_;
+  std::unordered_map<ReachGraph::Node, Objects> objects_;
   spirv::Needs accounted_;
 };
 
 }  // namespace
 
 Reflection describe(const llvm::Module& source, std::span<const std::uint32_t> words, const Options& options,
-                    std::vector<Diagnostic>& diagnostics) {
-  Reflection reflection = Describer(words).describe(source);
+                    Budget& budget, std::vector<Diagnostic>& diagnostics) {
+  Reflection reflection = Describer(words, budget).describe(source);
   if (const std::optional<DeviceProfile>& device = options.target.device) {
     for (Kernel& kernel : reflection.kernels) {
       fitToDevice(kernel, *device, diagnostics);

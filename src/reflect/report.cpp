@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "profile/json_text.h"
+#include "support/visible_text.h"
 
 namespace ocl2spv {
 namespace {
@@ -115,12 +116,6 @@ void writeKernel(json::OStream& out, const Kernel& kernel) {
 
 using Row = std::vector<std::string>;
 
-/// Names come from the input, and must not steer the terminal or break a line.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, '?');
-  return text;
-}
-
 std::string inColumns(const std::vector<Row>& rows) {
   // A longer cell pushes its own row out and no other.
   constexpr std::size_t kWidestColumn = 40;
@@ -132,7 +127,7 @@ std::string inColumns(const std::vector<Row>& rows) {
   std::string text;
   for (const Row& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
-      text += "  " + printable(row[i]);
+      text += "  " + visibleLine(row[i]);
       if (i + 1 < row.size()) text.append(widths[i] - std::min(widths[i], row[i].size()), ' ');
     }
     text += "\n";
@@ -230,7 +225,7 @@ std::string layout3::toTable(const Reflection& reflection) {
   std::string text = "SPIR-V " + name(reflection.spirvVersion) + ", " + to_string(reflection.addressBits) +
                      "-bit addresses, " + to_string(count) + (count == 1 ? " kernel\n" : " kernels\n");
   for (const Kernel& kernel : reflection.kernels) {
-    text += "\nkernel " + printable(kernel.name) + "\n";
+    text += "\nkernel " + visibleLine(kernel.name) + "\n";
     if (!kernel.arguments.empty()) text += argumentTable(kernel.arguments) + "\n";
     text += factTable(kernel);
   }

@@ -1,3 +1,4 @@
+#include <llvm/ADT/StringRef.h>
 #include <ocl2spv/source.hpp>
 
 #include <algorithm>
@@ -13,7 +14,9 @@
 #include "isolate/errand.h"
 #include "isolate/wire.h"
 #include "source/helper.h"
+#include "support/budget.h"
 #include "support/refusal.h"
+#include "support/stack.h"
 
 namespace ocl2spv {
 namespace {
@@ -48,7 +51,8 @@ void addSearchPath(const Source& source, std::vector<std::string>& given) {
 
 bool isCxx(const Source& source, const std::vector<std::string>& given) {
   const auto last = std::find_if(given.rbegin(), given.rend(), [](auto& word) { return word.starts_with("-cl-std="); });
-  return last != given.rend() ? last->find("++") != std::string::npos : source.name.ends_with(".clcpp");
+  return last != given.rend() ? last->find("++") != std::string::npos
+                              : llvm::StringRef(source.name).ends_with_insensitive(".clcpp");
 }
 
 frontend::Request requestFor(const Source& source, const Options& options, bool isWholeProgram) {
@@ -78,6 +82,8 @@ void report(Diagnostic diagnostic, const Source& source, SourceResult& result) {
 
 void runStages(const Source& source, const Options& options, bool onlyCompiles, SourceResult& result) {
   const auto start = std::chrono::steady_clock::now();
+  const Budget patience(options, {});
+  patience.checkPatience();
   frontend::Outcome outcome = frontend::compile(requestFor(source, options, !onlyCompiles && !options.library));
   result.stageTimes.push_back({.stage = "compile", .time = std::chrono::steady_clock::now() - start});
   result.log = std::move(outcome.log);
@@ -88,7 +94,11 @@ void runStages(const Source& source, const Options& options, bool onlyCompiles, 
     return;
   }
 
-  Result translated = translate({nameOf(source), outcome.bitcode}, options);
+  patience.checkPatience();
+  Options rest = options;
+  const auto taken = std::chrono::floor<std::chrono::milliseconds>(result.stageTimes.back().time);
+  if (rest.timeLimit.count() != 0) rest.timeLimit = std::max(rest.timeLimit - taken, std::chrono::milliseconds(1));
+  Result translated = translate({nameOf(source), outcome.bitcode}, rest);
   for (Diagnostic& diagnostic : translated.diagnostics) report(std::move(diagnostic), source, result);
   result.stageTimes.insert(result.stageTimes.end(), translated.stageTimes.begin(), translated.stageTimes.end());
   result.reflection = std::move(translated.reflection);
@@ -98,7 +108,9 @@ void runStages(const Source& source, const Options& options, bool onlyCompiles, 
 SourceResult runHere(const Source& source, const Options& options, bool onlyCompiles) {
   SourceResult result;
   try {
-    runStages(source, options, onlyCompiles, result);
+    runWithDeepStack([&] { runStages(source, options, onlyCompiles, result); });
+  } catch (const Cancelled& reason) {
+    report({.code = Code::Cancelled, .message = reason.what()}, source, result);
   } catch (const Refusal& refusal) {
     report({.code = refusal.code(), .message = refusal.what()}, source, result);
   } catch (const std::bad_alloc&) {
@@ -115,8 +127,8 @@ SourceResult runInHelper(const Source& source, const Options& options, bool only
     if (decoded) result = std::move(*decoded);
     return decoded.has_value();
   };
-  if (auto fault =
-          isolate::send({"ocl2spv-source-helper", request, take, "Clang has failed on this source"}, isolation))
+  if (auto fault = isolate::send({"ocl2spv-source-helper", request, take, "Clang has failed on this source"}, options,
+                                 isolation))
     report(std::move(*fault), source, result);
   return result;
 }

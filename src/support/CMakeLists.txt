@@ -1,1 +1,1 @@
-ocl2spv_add_part(support)
+ocl2spv_add_part(support USES ocl2spv_llvm)

@@ -38,6 +38,7 @@ std::string_view name(Code code) {
     case Code::LinkConflict: return "link-conflict";
     case Code::InvalidModule: return "invalid-module";
     case Code::Remark: return "remark";
+    case Code::Cancelled: return "cancelled";
     case Code::InvalidSource: return "invalid-source";
   }
   return "unknown";
@@ -54,7 +55,7 @@ std::string format(const Diagnostic& diagnostic) {
   }
   text.append(label(diagnostic.severity)).append(": ").append(diagnostic.message);
   text.append(" [").append(name(diagnostic.code)).append("]");
-  return withVisibleControls(text);
+  return visibleLine(text);
 }
 
 }  // namespace ocl2spv

@@ -7,6 +7,7 @@ struct Sights {
   bool indirectCalls = false;
   bool lateAllocas = false;  ///< Outside the entry block, or of a size that is no constant.
   bool genericPointers = false;
+  bool vastConstants = false;  ///< One shares its parts so much that it is too long to print.
 };
 
 }  // namespace ocl2spv

@@ -1,3 +1,4 @@
+// Names come from the input, and must not steer the terminal that shows them.
 #pragma once
 
 #include <string>
@@ -5,19 +6,10 @@
 
 namespace ocl2spv {
 
-/// Names come from the input, and must not steer the terminal that shows them. Line ends and tabs stay.
-inline std::string withVisibleControls(std::string_view text) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  std::string visible;
-  for (const char character : text) {
-    const auto byte = static_cast<unsigned char>(character);
-    if ((byte < ' ' && byte != '\n' && byte != '\t') || byte == 0x7f) {
-      visible += {'\\', 'x', kDigits[byte >> 4], kDigits[byte & 15]};
-    } else {
-      visible += character;
-    }
-  }
-  return visible;
-}
+/// Valid UTF-8 without control characters, which XML can hold too: other bytes are spelled \xNN.
+std::string visibleLine(std::string_view text);
+
+/// The same, but line feeds and tabs stay.
+std::string visibleLines(std::string_view text);
 
 }  // namespace ocl2spv

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <exception>
 #include <new>
 #include <optional>
@@ -15,7 +16,9 @@
 #include "lower/audit.h"
 #include "lower/lower.h"
 #include "reflect/reflect.h"
+#include "support/budget.h"
 #include "support/refusal.h"
+#include "support/stack.h"
 #include "target/rules.h"
 
 namespace ocl2spv {
@@ -27,8 +30,9 @@ bool hasErrors(const Result& result) {
 
 /// Runs and times a stage, unless an earlier one has failed.
 template <typename Stage>
-void runStage(const char* name, Result& result, Stage stage) {
+void runStage(const char* name, Result& result, const Budget& budget, Stage stage) {
   if (hasErrors(result)) return;
+  budget.checkPatience();
   const auto start = std::chrono::steady_clock::now();
   stage();
   result.stageTimes.push_back({.stage = name, .time = std::chrono::steady_clock::now() - start});
@@ -46,26 +50,29 @@ void rewrite(const adapt::Job& job, Result& result) {
   lower::audit(job.module, result.diagnostics);
   if (!hasErrors(result)) adapt::run(job, adapt::When::Early);
   if (!hasErrors(result)) legalize::fitKernelArguments(job.module, job.isLibrary, result.diagnostics);
-  if (!hasErrors(result)) legalize::run(job.module, job.isLibrary, result.diagnostics);
+  if (!hasErrors(result)) legalize::run(job.module, job.isLibrary, job.budget, result.diagnostics);
   if (!hasErrors(result)) adapt::run(job, adapt::When::Late);
 }
 
 void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
+  if (options.timeLimit.count() < 0) throw Refusal(Code::InvalidOption, "the time limit is negative");
+  Budget budget(options, inputs);
   const target::Rules rules(options.target);
   warnIfDeviceTakesNoSpirv(options.target.device, result);
   std::optional<input::Program> program;
-  runStage("read", result, [&] { program = input::read(inputs, options, result.diagnostics); });
+  runStage("read", result, budget, [&] { program = input::read(inputs, options, budget, result.diagnostics); });
   // Callers know the stages by name, so adapting counts as a part of this one.
-  runStage("legalize", result, [&] {
-    rewrite({*program->module, program->isLibrary, options, rules, program->sights, result.diagnostics}, result);
+  runStage("legalize", result, budget, [&] {
+    rewrite({*program->module, program->isLibrary, options, rules, program->sights, budget, result.diagnostics},
+            result);
   });
-  runStage("lower", result, [&] {
-    result.words = lower::run(*program->module, program->isLibrary, options, rules, result.diagnostics);
+  runStage("lower", result, budget, [&] {
+    result.words = lower::run(*program->module, program->isLibrary, options, rules, budget, result.diagnostics);
   });
   if (options.reflect || options.target.device) {
     // Describing the kernels also holds them to the device's limits.
-    runStage("reflect", result, [&] {
-      Reflection reflection = reflect::describe(*program->module, result.words, options, result.diagnostics);
+    runStage("reflect", result, budget, [&] {
+      Reflection reflection = reflect::describe(*program->module, result.words, options, budget, result.diagnostics);
       if (options.reflect) result.reflection = std::move(reflection);
     });
   }
@@ -86,7 +93,9 @@ std::string namesOf(std::span<const Input> inputs) {
 Result layout3::translate(std::span<const Input> inputs, const Options& options) {
   Result result;
   try {
-    runPipeline(inputs, options, result);
+    runWithDeepStack([&] { runPipeline(inputs, options, result); });
+  } catch (const Cancelled& reason) {
+    result.diagnostics.push_back({.code = Code::Cancelled, .message = reason.what()});
   } catch (const MissingFeature& missing) {
     result.diagnostics.push_back({.code = missing.code(), .message = std::string("the module ") + missing.what()});
   } catch (const Refusal& refusal) {

@@ -48,6 +48,9 @@ void run(inspect::Words words, spv_target_env environment, const char* done, Cal
   if (status == SPV_SUCCESS) return;
   std::string message = diagnostic != nullptr ? diagnostic->error : "SPIRV-Tools gives no reason";
   message.erase(message.find_last_not_of(" \n") + 1);
+  // The instruction at fault stands on a line of its own, and a message has one line.
+  for (std::size_t at = 0; (at = message.find('\n', at)) != std::string::npos;)
+    message.replace(at, message.find_first_not_of(" \n", at) - at, " ");
   const inspect::Binary binary(words);
   const std::size_t index = diagnostic != nullptr ? diagnostic->position.index - 1 : SIZE_MAX;
   const std::string unknown =

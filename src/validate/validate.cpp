@@ -2,6 +2,8 @@
 
 #include "inspect/binary.h"
 #include "support/refusal.h"
+#include "support/stack.h"
+#include "support/visible_text.h"
 #include "validate/environment.h"
 #include "validate/known_faults.h"
 #include "validate/spirv_tools.h"
@@ -43,7 +45,7 @@ std::vector<Diagnostic> layout3::validate(std::span<const std::uint32_t> words, 
                                           const ValidationOptions& options) {
   std::vector<Diagnostic> diagnostics;
   try {
-    diagnostics = check(inHostOrder(words), target, options);
+    runWithDeepStack([&] { diagnostics = check(inHostOrder(words), target, options); });
   } catch (const Refusal& refusal) {
     diagnostics = {diagnosticOf(refusal)};
   }
@@ -54,8 +56,12 @@ std::vector<Diagnostic> layout3::validate(std::span<const std::uint32_t> words, 
 Disassembly disassemble(std::span<const std::uint32_t> words) {
   try {
     const std::vector<std::uint32_t> ordered = inHostOrder(words);
-    validation::checkTypeBounds(Binary(ordered));
-    return {.text = validation::runDisassembler(ordered)};
+    Disassembly assembly;
+    runWithDeepStack([&] {
+      validation::checkTypeBounds(Binary(ordered));
+      assembly.text = visibleLines(validation::runDisassembler(ordered));
+    });
+    return assembly;
   } catch (const Refusal& refusal) {
     return {.diagnostics = {diagnosticOf(refusal)}};
   }

@@ -133,12 +133,12 @@ class Aggregation : public testing::TestWithParam<const char*> {
     return all;
   }
 
-  Program build(const std::string& source, const std::string& flags = "") const {
+  Program build(const std::string& source, const std::string& flags = "", bool takesAll = true) const {
     const Result result = tryTranslate(
         compile(source,
                 {.flags = "-cl-std=CL3.0 -Xclang -cl-ext=+all " + flags + " " + GetParam(), .fullHeader = true}),
         options);
-    EXPECT_EQ(buildLog(result.diagnostics), "");
+    EXPECT_EQ(result.diagnostics.empty(), takesAll) << buildLog(result.diagnostics);
     requireValid(result.words, options.target);
     return Program::fromSpirv(result.words);
   }
@@ -239,6 +239,21 @@ TEST_P(Aggregation, SumsFloatsUnderFastMath) {
   for (std::size_t i = 0; i < kAllItems; ++i) updates.emplace(found[i], static_cast<Cell>(found[i]) + 1 + i);
   EXPECT_TRUE(haveSerialOrder(updates, 0, static_cast<Cell>(sums[0])));
   EXPECT_EQ(sums[1], 0.5F * kAllItems);
+}
+
+TEST_P(Aggregation, KeepsALoopOfEachWorkItemsOwnBetweenConditionalAtomics) {
+  std::vector out{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
+  build(R"(kernel void k(global int* out) {
+      int own = 1;
+      if (out[10]) atomic_inc(out + 8);
+      for (int j = 0; j < (get_local_id(0) & 3); j++) own = own * 3 + j;
+      if (out[10]) atomic_inc(out + 9);
+      out[get_local_id(0)] = own;
+      atomic_add(out + 9, 100);
+    })",
+        "", takesAnyPart())
+      .run("k", {.global = {8}, .local = {8}}, {buffer(out)});
+  EXPECT_THAT(out, testing::ElementsAre(1, 3, 10, 32, 1, 3, 10, 32, 8, 808, 1));
 }
 
 }  // namespace

@@ -81,5 +81,20 @@ TEST(GenericForms, AMovedConstantDoesNotPassForGlobalMemory) {
                 Code::TargetLacksFeature, {"in function at", "constant memory", "cast to a global pointer"}, kOpenCl12);
 }
 
+TEST(GenericForms, HintsOnAnAmbiguousPointerAreDropped) {
+  const ModuleView module(translateIr(R"(
+    define spir_kernel void @k(ptr addrspace(1) %global, ptr addrspace(3) %local, i32 %n) {
+      %first = addrspacecast ptr addrspace(1) %global to ptr addrspace(4)
+      %second = addrspacecast ptr addrspace(3) %local to ptr addrspace(4)
+      %which = icmp eq i32 %n, 0
+      %either = select i1 %which, ptr addrspace(4) %first, ptr addrspace(4) %second, !spirv.Decorations !{!0}
+      store i32 1, ptr addrspace(4) %either
+      ret void
+    }
+    !0 = !{i32 44, i32 4})",
+                                      kOpenCl12));
+  EXPECT_FALSE(module.has(spv::Capability::GenericPointer));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -170,5 +170,32 @@ TEST_P(WithoutGeneric, ManyCombinationsShareOneCopy) {
               ElementsAre(270 * 110, 270 * 111, 270 * 112));
 }
 
+TEST_P(WithoutGeneric, ABlockReachesWhatItCaptured) {
+  EXPECT_THAT(run(R"(kernel void k(global int* out) {
+      const int i = get_local_id(0);
+      int (^plusOwn)(int) = ^(int x) { return x + i; };
+      int (^twice)(int) = ^(int x) { return 2 * x; };
+      out[i] = twice(plusOwn(10));
+    })",
+                  3),
+              ElementsAre(20, 22, 24));
+}
+
+TEST_P(WithoutGeneric, APackedStructMayLieInLocalMemory) {
+  EXPECT_THAT(run(R"(
+    typedef struct __attribute__((packed)) { char tag; int count; } Cell;
+    __attribute__((noinline)) void add(Cell* cell, int n) { cell->count += n; }
+    kernel void k(global int* out) {
+      local Cell cells[3];
+      const int i = get_local_id(0);
+      cells[i].tag = 1;
+      cells[i].count = 256 * i;
+      add(&cells[i], 300);
+      out[i] = cells[i].count + cells[i].tag;
+    })",
+                  3),
+              ElementsAre(301, 557, 813));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -5,6 +5,7 @@ endif()
 ocl2spv_add_test(conformance_test SOURCES runner_test.cpp text_test.cpp USES ocl2spv_sweep ocl2spv_llvm
                  NEEDS ocl2spv_conform)
 ocl2spv_add_test(damage_test SOURCES damage_test.cpp NEEDS ocl2spv_damage)
+ocl2spv_add_test(mutate_test SOURCES mutate_test.cpp NEEDS ocl2spv_mutate)
 
 if(NOT TARGET ocl2spv_coverage)
   ocl2spv_leave_out_test(header_coverage "libclang-cpp is not installed")

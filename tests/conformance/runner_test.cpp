@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "../library/costly_inputs.h"
 #include "harness/compile.h"
 #include "harness/process.h"
 #include "stand_in.h"
@@ -142,6 +143,20 @@ TEST_F(Runner, ASweepThatCannotRunNeverPasses) {
         "--html=/dev/full", "--jobs", "--unknown", "--json=", "--timeout=nan", "--no-progress=1"}) {
     EXPECT_EQ(run({flag}).status, 2) << flag;
   }
+}
+
+TEST_F(Runner, TheTranslatorsOwnTimeLimitIsATimeout) {
+  folder.write("cases/a.ll", sharedChain(3000));
+  EXPECT_EQ(run({"--flags", "--validate --time-limit=0.01"}).status, 1);
+  EXPECT_EQ(field("verdict"), (Texts{{"cases/a.ll", "timeout"}}));
+}
+
+TEST_F(Runner, NamesStayTextInTheSummaryAndNoCaseIsOverwritten) {
+  folder.write("cases/a\x1b[2J.ll", kernelCalling("k\\1B[2J", "missing"));
+  const ProcessResult result = run({});
+  EXPECT_THAT(result.out, AllOf(HasSubstr("a\\x1b[2J.ll"), Not(HasSubstr("\x1b"))));
+  folder.write("known.txt", "none.ll");
+  EXPECT_THAT(run({"--expect=known.txt", "--json=known.txt"}).err, HasSubstr("would overwrite an input"));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ TEST(Escape, AShellGetsAnyWordsBack) {
   std::string expected;
   for (std::size_t index = 2; index < words.size(); ++index) expected += words[index] + '\0';
   const std::string line = shellLine(words);
-  EXPECT_EQ(printable(line), line);
+  EXPECT_EQ(visibleLines(line), line);
   EXPECT_EQ(test::outputOf({"bash", "-c", line}), expected);
 }
 
@@ -50,6 +50,18 @@ TEST(Expectations, MatchCaseEnvironmentAndText) {
   EXPECT_TRUE(list.excuses("c.cl", "any", "just two words here"));
   EXPECT_FALSE(list.excuses("c.cl", "any", "two others"));
   EXPECT_FALSE(list.lists("#", "a"));
+}
+
+TEST(Expectations, MayHaveAnyLineEnds) {
+  const std::string old = "# a comment\ra.bc\rb.bc * why\r";
+  std::string wide = "\xFF\xFE";
+  for (const char letter : old) wide += {letter, '\0'};
+  for (const std::string& text : {old, wide}) {
+    Expectations list;
+    list.add(text);
+    EXPECT_TRUE(list.excuses("a.bc", "any", ""));
+    EXPECT_TRUE(list.excuses("b.bc", "any", "why not"));
+  }
 }
 
 }  // namespace

@@ -17,7 +17,10 @@ std::string spir64(const std::string& text) { return "target triple = \"spir64\"
 
 std::string assemble(const std::string& text, const std::function<void(llvm::Module&)>& change) {
   llvm::LLVMContext context;
-  const std::unique_ptr<llvm::Module, input::DiscardModule> module(input::parseText("text", text, context).release());
+  const Options options;
+  const Budget budget(options, {});
+  const std::unique_ptr<llvm::Module, input::DiscardModule> module(
+      input::parseText("text", text, context, budget).release());
   if (change) change(*module);
   std::string bytes;
   llvm::raw_string_ostream stream(bytes);
@@ -29,7 +32,8 @@ Reading::Reading(std::vector<std::string> files, const Options& options) : files
   std::vector<Input> inputs;
   inputs.reserve(files_.size());
   for (const std::string& file : files_) inputs.push_back({std::string(1, 'a' + inputs.size()), file});
-  program_ = input::read(inputs, options, diagnostics_);
+  Budget budget(options, inputs);
+  program_ = input::read(inputs, options, budget, diagnostics_);
   if (program_ && llvm::verifyModule(*program_->module, &llvm::errs())) throw std::logic_error("invalid IR came out");
 }
 

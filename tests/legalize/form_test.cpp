@@ -27,7 +27,9 @@ std::string printed(const std::string& ir, bool legalized = true) {
   const auto module = llvm::parseAssemblyString(ir, error, context);
   if (module == nullptr) throw std::runtime_error(error.getMessage().str());
   std::vector<Diagnostic> diagnostics;
-  if (legalized) legalize::run(*module, /*isLibrary=*/false, diagnostics);
+  const Options options;
+  Budget budget(options, {});
+  if (legalized) legalize::run(*module, /*isLibrary=*/false, budget, diagnostics);
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (!diagnostics.empty() || llvm::verifyModule(*module, &stream))

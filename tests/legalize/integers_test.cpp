@@ -2,7 +2,10 @@
 #include <gmock/gmock.h>
 
 #include <bit>
+#include <cstddef>
+#include <cstdint>
 #include <random>
+#include <string>
 
 #include "harness/runtime.h"
 #include "harness/translate.h"
@@ -230,6 +233,63 @@ TEST(Vectors, OfAnyLengthAndOfPointers) {
       keep i8 %byte)",
                          {0xff'07'06'05'04'03'02'81}),
               ElementsAre(0x0e'0c'0a'08'06'04'02, 0x18'20'30'40'50'60'70, 0x0403, 0x0504'0030'0281, 3));
+}
+
+TEST(WideIntegers, LongProductsAgreeWithLongMultiplication) {
+  constexpr std::size_t kWords = 16;
+  std::mt19937_64 random(1);
+  for (const std::size_t bits : {513, 640, 1000, 1024}) {
+    Longs factors(2 * kWords);
+    for (std::uint64_t& word : factors) word = random() % 3 == 0 ? ~std::uint64_t{0} : random();
+    Longs product(kWords);
+    for (std::size_t i = 0; i < kWords; ++i) {
+      Wide carry = 0;
+      for (std::size_t j = 0; i + j < kWords; ++j, carry >>= 64) {
+        carry += Wide{factors[i]} * factors[kWords + j] + product[i + j];
+        product[i + j] = static_cast<std::uint64_t>(carry);
+      }
+    }
+    product.resize((bits + 63) / 64);
+    product.back() &= ~std::uint64_t{0} >> (-bits % 64);
+    const std::string type = " i" + std::to_string(bits);
+    std::string body = "%a = input i1024 0\n%b = input i1024 16\n%p = mul i1024 %a, %b\n";
+    if (bits != 1024) {
+      body = "%a = input i1024 0\n%b = input i1024 16\n%x = trunc i1024 %a to" + type + "\n%y = trunc i1024 %b to" +
+             type + "\n%z = mul" + type + " %x, %y\n%p = zext" + type + " %z to i1024\n";
+    }
+    body += "%words = bitcast i1024 %p to <16 x i64>\n";
+    for (std::size_t i = 0; i < product.size(); ++i) {
+      const std::string word = "%w" + std::to_string(i);
+      body += word + " = extractelement <16 x i64> %words, i32 " + std::to_string(i) + "\nkeep i64 " + word + "\n";
+    }
+    EXPECT_EQ(keptValues(body, factors), product) << bits;
+  }
+}
+
+TEST(LongTables, KeepTheirOrderWhileTheirFunctionsAreReplaced) {
+  constexpr int kFunctions = 70;
+  std::string globals;
+  std::string entries;
+  for (int i = 0; i < kFunctions; ++i) {
+    const std::string n = std::to_string(i);
+    globals += "define internal spir_func i7 @f" + n + "() { ret i7 " + n + " }\n";
+    entries += (i == 0 ? "" : ", ") + ("{i8, ptr} {i8 " + n + ", ptr @f" + n + "}");
+  }
+  globals +=
+      "@table = internal addrspace(2) constant {i8, [70 x {i8, ptr}]} {i8 1, [70 x {i8, ptr}] [" + entries + "]}";
+  for (const std::uint64_t i : {0, 33, 69}) {
+    EXPECT_THAT(keptValues(R"(
+        %i = input i32 0
+        %row = getelementptr {i8, [70 x {i8, ptr}]}, ptr addrspace(2) @table, i32 0, i32 1, i32 %i
+        %tag = load i8, ptr addrspace(2) %row
+        keep i8 %tag
+        %slot = getelementptr i8, ptr addrspace(2) %row, i32 8
+        %function = load ptr, ptr addrspace(2) %slot
+        %result = call spir_func i7 %function()
+        keep i7 %result)",
+                           {i}, globals),
+                ElementsAre(i, i));
+  }
 }
 
 }  // namespace

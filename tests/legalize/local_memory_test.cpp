@@ -212,5 +212,26 @@ TEST(LocalMemory, OfOpenClCWithArraysOfAddressesAndCalledKernels) {
   }
 }
 
+TEST(LocalMemory, NumbersMayBeAlignedToLessThanTheirSize) {
+  EXPECT_THAT(keptValues(R"(
+      %three = input i32 0
+      %bytes = input <4 x i64> 1
+      store <4 x i64> %bytes, ptr addrspace(3) @shared
+      %odd = getelementptr i8, ptr addrspace(3) @shared, i32 %three
+      %pair = load <2 x i32>, ptr addrspace(3) %odd, align 1
+      keep <2 x i32> %pair
+      %half = getelementptr i8, ptr addrspace(3) %odd, i32 1
+      %long = load i64, ptr addrspace(3) %half, align 4
+      keep i64 %long
+      %triple = load <3 x i16>, ptr addrspace(3) %odd, align 1
+      keep <3 x i16> %triple
+      store float 1.0, ptr addrspace(3) %odd, align 1
+      %first = load i64, ptr addrspace(3) @shared
+      keep i64 %first)",
+                         {3, 0x0706050403020100, 0x0f0e0d0c0b0a0908, 0, 0},
+                         "@shared = internal addrspace(3) global [4 x i64] undef, align 32"),
+              ElementsAre(0x0a09080706050403, 0x0b0a090807060504, 0x080706050403, 0x073f800000020100));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -311,5 +311,13 @@ TEST(Memory, PrivateVariablesThatAreAddressedInBytesAndNeverRead) {
               ElementsAre(1));
 }
 
+TEST(Copy, OfALengthThatComesToZeroCopiesNothing) {
+  EXPECT_EQ(writtenBytes(R"(
+      %none = call spir_func i64 @_Z13get_global_idj(i32 42)
+      call void @llvm.memcpy.p1.p1.i64(ptr addrspace(1) %out, ptr addrspace(1) %in, i64 %none, i1 false))",
+                         {1}, Bytes(8, 7), "declare spir_func i64 @_Z13get_global_idj(i32)"),
+            Bytes(8, 7));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

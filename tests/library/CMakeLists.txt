@@ -1,5 +1,5 @@
-ocl2spv_add_test(library_test SOURCES c_api_test.cpp exports_test.cpp isolation_test.cpp USES ocl2spv_capi
-                 NEEDS ocl2spv_shared ocl2spv_source_shared ocl2spv_static)
+ocl2spv_add_test(library_test SOURCES c_api_test.cpp exports_test.cpp isolation_test.cpp limits_test.cpp
+                 USES ocl2spv_capi NEEDS ocl2spv_shared ocl2spv_source_shared ocl2spv_static)
 
 add_executable(released_c_client released/client.c)
 target_include_directories(released_c_client BEFORE PRIVATE released)

@@ -79,8 +79,8 @@ TEST(Reports, OclocsAnswersMayBeAFolderOrOneFile) {
 
 TEST(Reports, OtherFilesAreRefusedByName) {
   const TempFolder folder;
-  for (const char* text :
-       {"", "Number of platforms 1", "{}", R"({"devices": [{"online": [{"CL_DEVICE_NAME": "x"}]}]})"}) {
+  for (const char* text : {"", "cl_\xff \"OpenCL C\":1.2.0", "Number of platforms 1", "{}",
+                           R"({"devices": [{"online": [{"CL_DEVICE_NAME": "x"}]}]})"}) {
     for (const char* option : {"--clinfo", "--ocloc"}) {
       const ProcessResult result = runProfiler({option, folder.write("report.txt", text)});
       EXPECT_EQ(result.status, 2);

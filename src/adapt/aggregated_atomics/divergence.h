@@ -20,6 +20,8 @@ class Divergence {
 
   /// Whether all work-items that come to a use together have the same value.
   [[nodiscard]] bool isUniform(const llvm::Value* value) const { return !divergent_.contains(value); }
+  /// Whether a divergent branch of its own function leads to the block.
+  [[nodiscard]] bool isPartial(const llvm::BasicBlock& block) const { return partial_.contains(&block); }
   /// Whether all work-items of the group come to the instruction together.
   [[nodiscard]] bool isReachedByAll(const llvm::Instruction& instruction) const {
     return !partial_.contains(instruction.getParent()) && !calledByPart_.contains(instruction.getFunction());

@@ -10,6 +10,7 @@
 #include "builtins/registry/registry.h"
 #include "legalize/address_spaces.h"
 #include "legalize/calls.h"
+#include "support/folded_tables.h"
 #include "support/function_marks.h"
 
 namespace ocl2spv::adapt::pointers {
@@ -136,6 +137,7 @@ void useAddresses(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llv
       site.call->setMetadata(kCalleesKind, list);
     }
   }
+  const FoldedTables tables(module);
   for (Function* function : pointedTo) markOrWrap(*function);
 }
 

@@ -11,6 +11,7 @@
 #include "adapt/function_pointers/dispatch.h"
 #include "adapt/function_pointers/forwarding.h"
 #include "adapt/function_pointers/number_tables.h"
+#include "support/folded_tables.h"
 #include "support/function_marks.h"
 
 namespace ocl2spv::adapt::pointers {
@@ -90,7 +91,7 @@ void useNumbers(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm:
     replaceWithDispatch(*site.call, *dispatcher, llvm::IRBuilder<>(site.call).CreatePtrToInt(pointer, word));
   }
   std::vector<llvm::Constant*> pointers;
-  for (Function* function : pointedTo) {
+  for (const FoldedTables tables(module); Function* function : pointedTo) {
     replaceAddress(*function, numbers.at(function), pointers);
     function->removeFnAttr(kPointedTo);
     function->removeFnAttr(kReferencedIndirectly);

@@ -65,6 +65,7 @@ class Solver {
   void solve(llvm::Function& root) {
     keep(add(root, {}));
     while (!grown_.empty() || !calls_.empty()) {
+      job_.budget.poll();
       if (grown_.empty()) {
         const auto [instance, call] = calls_.pop_back_val();
         bind(*instance, *call);
@@ -91,6 +92,8 @@ class Solver {
     instance.function = &function;
     instance.keepsSignature = !parameters;
     if (parameters) instance.parameters = *parameters;
+    if (instances_.contains(&function))
+      job_.budget.charge(function.getInstructionCount(), "the copying of functions for their generic pointers");
     instances_[&function].push_back(&instance);
     for (llvm::Argument& argument : function.args()) {
       if (isGeneric(argument.getType()))

@@ -17,6 +17,7 @@
 #include "legalize/arms.h"
 #include "legalize/builder.h"
 #include "legalize/calls.h"
+#include "legalize/misaligned_accesses.h"
 #include "legalize/variable_uses.h"
 
 namespace ocl2spv::adapt::generic {
@@ -204,7 +205,7 @@ class Retyper {
   void access(Instruction& instruction, llvm::ArrayRef<Operand> operands) {
     if (operands.empty()) {
       if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) fitCallee(*call);
-      return;
+      return alignIfLocal(instruction);
     }
     const Operand operand = operands.front();
     // Global memory is the default, since its addresses may have any bits.
@@ -221,6 +222,17 @@ class Retyper {
       arm->setOperand(operand.number, builder_.forAccess(pointer, space));
       access(*arm, operands.drop_front());
     }
+  }
+
+  static void alignIfLocal(Instruction& access) {
+    const auto* load = llvm::dyn_cast<llvm::LoadInst>(&access);
+    const auto* store = llvm::dyn_cast<llvm::StoreInst>(&access);
+    if (load != nullptr ? !legalize::isMisaligned(*load) : store == nullptr || !legalize::isMisaligned(*store)) return;
+    legalize::Builder::Helpers none;
+    legalize::Builder builder(*access.getModule(), none);
+    builder.SetInsertPoint(&access);
+    if (Value* loaded = legalize::accessInUnits(builder, access)) access.replaceAllUsesWith(loaded);
+    access.eraseFromParent();
   }
 
   static void fitCallee(llvm::CallInst& call) {

@@ -33,6 +33,7 @@ kernel void k(global int4* out, global int* inGlobal) {
 })";
 
 TEST_P(Spelled, GenericPointersReturnToTheirSpace) {
+  SKIP_WITHOUT(kGenericPointers);
   std::vector<std::array<int, 4>> out(6);
   build(kMacros, kKernel).run("k", {.global = {6}, .local = {3}}, {buffer(out), buffer(std::vector{10})});
   const int globalFence = 2;

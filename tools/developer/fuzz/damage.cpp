@@ -105,7 +105,7 @@ class Tester {
     const std::filesystem::path kept =
         (plan_.keep.empty() ? keptCopies_.path() : std::filesystem::path(plan_.keep)) / copy.name;
     writeFile(kept, bytes);
-    llvm::outs() << printable(kept.string()) << ": " << name(outcome.verdict) << ": " << printable(outcome.cause)
+    llvm::outs() << visibleLines(kept.string()) << ": " << name(outcome.verdict) << ": " << visibleLines(outcome.cause)
                  << "\n";
     llvm::outs().flush();
   }
@@ -138,7 +138,7 @@ int runTester(int argc, char** argv) {
       {"--keep FOLDER", "Where copies that show a fault go (default: a new temporary folder)", store(plan.keep)},
       {"--ocl2spv PROGRAM", "The ocl2spv to test", store(settings.ocl2spv)},
   };
-  return runProgram(argc, argv, {kSynopsis, options, printable}, [&](const Words& paths) {
+  return runProgram(argc, argv, {kSynopsis, options, visibleLines}, [&](const Words& paths) {
     std::vector<Case> originals = findCases(paths);
     std::erase_if(originals, [](const Case& original) { return !sourceLanguage(original).empty(); });
     if (originals.empty()) throw UsageError("no .bc or .ll file is given");

@@ -11,13 +11,16 @@
 
 void ocl2spv::fuzz::tryInput(std::string_view bytes) {
   const Input file{"file", bytes};
+  const Options options;
+  const Budget budget(options, {&file, 1});
   try {
     const input::FileKind kind = input::sniff(bytes);
     if (kind == input::FileKind::Bitcode) {
-      if (input::survey(file).hasHandleTypes) require(input::withReadableHandleCasts(file).size() == bytes.size());
+      if (input::survey(file, budget).hasHandleTypes)
+        require(input::withReadableHandleCasts(file).size() == bytes.size());
     } else if (kind == input::FileKind::Text) {
       llvm::LLVMContext context;
-      input::checkTextNesting(file.name, std::string(bytes), context);
+      input::checkTextNesting(file.name, std::string(bytes), context, budget);
     }
   } catch (const input::Failure& failure) {
     require(failure.diagnostic().input == file.name);

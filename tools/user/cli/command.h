@@ -3,6 +3,7 @@
 #include <ocl2spv/ocl2spv.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,6 +41,7 @@ struct Command {
   bool actsAsLlvmSpirv = false;
   bool asksForLegacyDebugInfo = false;
   std::vector<std::string> inputs;
+  std::vector<std::string> otherInputs;  ///< Profiles and response files, which no output may overwrite either.
   std::optional<std::string> output;
   std::optional<std::string> outputDirectory;
   std::optional<unsigned> parallelJobs;
@@ -55,11 +57,14 @@ struct Command {
   void chooseAssembly() { writesAssembly = options.keepNames = true; }
 };
 
+class ProtectedFiles;
+
 /// The inputs that become one module, and where it goes. "-" is a standard stream.
 struct Job {
   std::vector<std::string> inputs;
   std::string output;  ///< Empty if only the report is wanted.
   std::string report;  ///< Where the reflection goes, if it is asked for.
+  std::shared_ptr<const ProtectedFiles> protectedFiles;
 };
 
 }  // namespace ocl2spv::cli

@@ -30,6 +30,7 @@ constexpr std::string_view kOutOfMemory = "out of memory";  // LLVM's own last w
 struct AppliedLimits {
   double seconds = 0;
   std::uint64_t mebibytes = 0;
+  bool isValidating = false;
 };
 
 // Reading a MiB of sound bitcode takes about a quarter of the time and memory that it is given here.
@@ -68,16 +69,17 @@ std::string endText(int waitStatus) {
 Diagnostic explainConfinedDeath(int waitStatus, const AppliedLimits& limits, std::string_view lastWords) {
   const int signal = WIFSIGNALED(waitStatus) ? WTERMSIG(waitStatus) : 0;
   if (signal == SIGPROF) {
-    return {.code = Code::LimitExceeded,
-            .message = "translation passed the time limit of " + secondsText(limits.seconds) +
-                       "; the file is probably damaged, and if it is not, raise --time-limit"};
+    const std::string limit = " passed the time limit of " + secondsText(limits.seconds) + "; raise --time-limit";
+    return {
+        .code = Code::LimitExceeded,
+        .message = limits.isValidating ? "validation" + limit + ", or leave out --validate" : "translation" + limit};
   }
+  if (limits.isValidating)
+    return {.code = Code::Internal, .message = "validation failed (" + endText(waitStatus) + "); please report this"};
   if (lastWords.find(kOutOfMemory) != std::string_view::npos) {
     const std::string limit =
         limits.mebibytes == 0 ? "" : " at the limit of " + std::to_string(limits.mebibytes) + " MiB";
-    return {.code = Code::LimitExceeded,
-            .message = "translation ran out of memory" + limit +
-                       "; the file is probably damaged, and if it is not, raise --memory-limit"};
+    return {.code = Code::LimitExceeded, .message = "translation ran out of memory" + limit + "; raise --memory-limit"};
   }
   return {.code = Code::DamagedInput,
           .message = "the file is damaged, or nests too deeply to be read (" + endText(waitStatus) +
@@ -131,6 +133,17 @@ Confinement::Confinement(const Witness& witness, const Limits& limits, std::size
   dup2(witness.record_.number(), STDERR_FILENO);
   std::set_new_handler(dieOfMemory);
   setTimer(applied.seconds);
+}
+
+void Confinement::startValidation(const Limits& asked, std::size_t moduleBytes) {
+  constexpr double kSecondsPerMebibyte = 10;
+  AppliedLimits applied =
+      chooseLimits(asked, static_cast<std::size_t>(kSecondsPerMebibyte * static_cast<double>(moduleBytes)));
+  applied.isValidating = true;
+  std::ignore = pwrite(witness_.record_.number(), &applied, sizeof applied, 0);
+  std::set_new_handler(nullptr);
+  setrlimit(RLIMIT_AS, &memoryBefore_);
+  if (!asked.seconds) setTimer(applied.seconds);  // A limit that was given holds for both stages together.
 }
 
 Confinement::~Confinement() {

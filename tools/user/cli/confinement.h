@@ -42,6 +42,9 @@ class Confinement {
   Confinement& operator=(const Confinement&) = delete;
   ~Confinement();
 
+  /// From here on only the time is limited.
+  void startValidation(const Limits& asked, std::size_t moduleBytes);
+
  private:
   const Witness& witness_;
   process::Descriptor standardError_;

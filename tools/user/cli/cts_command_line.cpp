@@ -61,6 +61,7 @@ Command parseCtsCommandLine(std::span<const std::string> arguments) {
   command.options.library = true;  // The module may be headed for clLinkProgram.
   if (std::optional<DeviceProfile>& device = command.options.target.device; !device) {
     const std::string& path = required(deviceInfo, "--cl-device-info");
+    command.otherInputs.push_back(path);
     device = parseCtsDeviceInfo(InputFile::open(path).bytes(), path);
   }
   return command;

@@ -11,31 +11,39 @@
 #include "input_file.h"
 #include "messages.h"
 #include "output_file.h"
-#include "paths.h"
+#include "protected_files.h"
 #include "source_input.h"
 #include "time_report.h"
 
 namespace ocl2spv::cli {
 namespace {
 
+void validateInto(Result& result, const Command& command, const Job& job) {
+  for (Diagnostic& fault : validate(result.words, command.options.target, {.name = inputNames(job.inputs)})) {
+    if (fault.code == Code::Recursion && command.options.allowRecursion) continue;
+    result.diagnostics.push_back(std::move(fault));
+    result.words.clear();
+  }
+}
+
 Result translateConfined(const Command& command, const Job& job, std::span<const InputFile> files,
-                         const Witness& witness) {
+                         const Witness& witness, TimeReport& times) {
   std::vector<Input> inputs;
   std::size_t inputBytes = 0;
   for (const InputFile& file : files) {
     inputs.push_back({inputName(job.inputs[inputs.size()]), file.bytes()});
     inputBytes += file.bytes().size();
   }
-  const Confinement confinement(witness, command.limits, inputBytes);
+  Confinement confinement(witness, command.limits, inputBytes);
   prepareHeap(inputBytes);
-  return translate(inputs, command.options);
-}
-
-void requireValid(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
-  std::vector<Diagnostic> faults = validate(words, command.options.target, {.name = inputNames(job.inputs)});
-  if (command.options.allowRecursion)
-    std::erase_if(faults, [](const Diagnostic& fault) { return fault.code == Code::Recursion; });
-  if (!faults.empty()) throw Failure{std::move(faults)};
+  Result result = translate(inputs, command.options);
+  times.endStages(result.stageTimes, "other");
+  if (command.validates && result.ok()) {
+    confinement.startValidation(command.limits, std::span(result.words).size_bytes());
+    validateInto(result, command, job);
+    times.endStage("validate");
+  }
+  return result;
 }
 
 void warnOfLegacyDebugInfo(const Job& job, std::span<const std::uint32_t> words) {
@@ -48,15 +56,6 @@ void warnOfLegacyDebugInfo(const Job& job, std::span<const std::uint32_t> words)
                    .code = Code::InvalidOption,
                    .message = "--spirv-debug-info-version=legacy keeps source lines only",
                    .input = inputNames(job.inputs)});
-}
-
-void requireInputsSurvive(const Job& job, const std::string& output, const std::string& option) {
-  for (const std::string& input : job.inputs) {
-    if (input != "-" && isSameRegularFile(output, input)) {
-      throw failure(Code::InputOutput, input,
-                    "the output would overwrite this input; name another file with " + option);
-    }
-  }
 }
 
 void writeModule(const Command& command, const Job& job, std::span<const std::uint32_t> words) {
@@ -83,20 +82,14 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   }
   times.endStage(hasSource(command, job.inputs) ? "compile" : "open");
 
-  const Result result = translateConfined(command, job, files, witness);
-  times.endStages(result.stageTimes, "other");
+  const Result result = translateConfined(command, job, files, witness, times);
   if (!result.ok()) throw Failure{result.diagnostics};
   printDiagnostics(result.diagnostics);
   if (command.asksForLegacyDebugInfo) warnOfLegacyDebugInfo(job, result.words);
 
-  if (command.validates) {
-    requireValid(command, job, result.words);
-    times.endStage("validate");
-  }
-
-  // llvm-spirv lets its clients name one file for both.
-  if (!command.actsAsLlvmSpirv) requireInputsSurvive(job, job.output, "-o");
-  if (compiler.wantsDependencies()) requireInputsSurvive(job, compiler.dependencyFile(), "-MF");
+  job.protectedFiles->requireSpared(job.output, "-o");
+  if (result.reflection) job.protectedFiles->requireSpared(job.report, "--output-dir");
+  if (compiler.wantsDependencies()) job.protectedFiles->requireSpared(compiler.dependencyFile(), "-MF");
   // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
   if (result.reflection) writeReport(command, job, *result.reflection);

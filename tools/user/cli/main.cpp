@@ -39,7 +39,10 @@ ExitStatus run(const std::string& programName, const Words& arguments) {
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     if (isCtsCompiler(programName)) return perform(parseCtsCommandLine(arguments));
-    return perform(parseCommandLine(programName, expandResponseFiles(arguments)));
+    Words responseFiles;
+    Command command = parseCommandLine(programName, expandResponseFiles(arguments, responseFiles));
+    command.otherInputs.insert(command.otherInputs.end(), responseFiles.begin(), responseFiles.end());
+    return perform(command);
   } catch (const UsageError& error) {
     printDiagnostic({.code = Code::InvalidOption, .message = error.what(), .input = programName});
     printMessage("Run " + programName + " --help for the usage.\n");

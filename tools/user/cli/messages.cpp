@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "process/descriptor.h"
+#include "support/visible_text.h"
 
 namespace ocl2spv::cli {
 
@@ -27,7 +28,7 @@ std::string inputNames(std::span<const std::string> paths) {
   return names;
 }
 
-void printMessage(std::string_view text) { process::writeAll(STDERR_FILENO, text); }
+void printMessage(std::string_view text) { process::writeAll(STDERR_FILENO, visibleLines(text)); }
 
 void printDiagnostics(std::span<const Diagnostic> diagnostics) {
   std::string log;

@@ -72,6 +72,7 @@ void changeExtensions(Command& command, Value list) {
 void readDeviceProfile(Command& command, Value path) {
   ParsedDeviceProfile parsed = parseDeviceProfile(InputFile::open(std::string(path)).bytes(), path);
   if (!parsed.profile) throw Failure{std::move(parsed.diagnostics)};
+  command.otherInputs.emplace_back(path);
   command.options.target.device = std::move(parsed.profile);
   command.warnings.insert(command.warnings.end(), parsed.diagnostics.begin(), parsed.diagnostics.end());
 }
@@ -147,7 +148,9 @@ OptionTable ownOptions(Command& command) {
        call(setWorkGroupSize)},
       {"--remarks", "Say why an atomic was not aggregated", set(options.remarks, true)},
       {"--time-report", "Print the time of each stage to standard error", set(command.reportsTime, true)},
-      {"--time-limit SECONDS", "Processor time for one translation (default: 3 + 1 per MiB read; 0: no limit)",
+      {"--budget STEPS", "How far the program may expand, besides 2 steps for each byte read (default: 1000000)",
+       storeNumber(options.budgetBase)},
+      {"--time-limit SECONDS", "Processor time to translate and validate (default: 3 + 1 per MiB read; 0: no limit)",
        call(setTimeLimit)},
       {"--memory-limit MIB", "Memory for one translation (default: 1024 + 100 per MiB read; 0: no limit)",
        [&](Value size) { command.limits.mebibytes = parseNumber<std::uint32_t>(size); }},

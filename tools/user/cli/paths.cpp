@@ -1,6 +1,5 @@
 #include "paths.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -24,13 +23,6 @@ std::string_view extension(std::string_view path) {
 std::string withExtension(std::string_view path, std::string_view newExtension) {
   path.remove_suffix(extension(path).size());
   return std::string(path).append(newExtension);
-}
-
-bool isSameRegularFile(const std::string& left, const std::string& right) {
-  struct stat first{};
-  struct stat second{};
-  return stat(left.c_str(), &first) == 0 && S_ISREG(first.st_mode) && stat(right.c_str(), &second) == 0 &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 std::optional<std::string> linkTarget(const std::string& path) {

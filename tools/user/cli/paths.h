@@ -15,8 +15,6 @@ std::string_view directoryPart(std::string_view path);
 std::string_view extension(std::string_view path);
 std::string withExtension(std::string_view path, std::string_view newExtension);
 
-bool isSameRegularFile(const std::string& left, const std::string& right);
-
 /// Where a symbolic link points, as a path usable from the working directory. Nothing if `path` is not a link.
 std::optional<std::string> linkTarget(const std::string& path);
 

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "common/text.h"
 #include "paths.h"
+#include "protected_files.h"
 #include "source_input.h"
 
 namespace ocl2spv::cli {
@@ -71,6 +73,8 @@ std::vector<Job> planJobs(const Command& command) {
   if (command.source.dependencyFile && jobs.size() > 1) {
     throw UsageError("-MF names one file, but each module needs its own; -MD alone writes them beside the modules");
   }
+  const auto files = std::make_shared<const ProtectedFiles>(command);
+  for (Job& job : jobs) job.protectedFiles = files;
   return jobs;
 }
 

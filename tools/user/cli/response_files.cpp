@@ -47,6 +47,8 @@ std::vector<std::string> splitWords(std::string_view text, const std::string& pa
 
 class Expander {
  public:
+  explicit Expander(std::vector<std::string>& read) : read_(read) {}
+
   void add(std::string argument, unsigned depth) {
     optionsEnded_ |= argument == "--";
     if (optionsEnded_ || !argument.starts_with('@')) {
@@ -55,6 +57,7 @@ class Expander {
     }
     const std::string path = argument.substr(1);
     if (depth == kDeepestNesting) throw UsageError("response files nest too deeply at " + inQuotes(path));
+    read_.push_back(path);
     for (std::string& word : readWords(path)) add(std::move(word), depth + 1);
   }
 
@@ -69,14 +72,15 @@ class Expander {
     }
   }
 
+  std::vector<std::string>& read_;
   std::vector<std::string> arguments_;
   bool optionsEnded_ = false;
 };
 
 }  // namespace
 
-std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments) {
-  Expander expander;
+std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, std::vector<std::string>& read) {
+  Expander expander(read);
   for (const std::string& argument : arguments) expander.add(argument, 0);
   return expander.take();
 }

@@ -6,7 +6,8 @@
 
 namespace ocl2spv::cli {
 
-/// The arguments, with each @FILE before "--" replaced by the words in that file. Throws UsageError.
-std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments);
+/// The arguments, with each @FILE before "--" replaced by the words in that file, whose path is added to `read`.
+/// Throws UsageError.
+std::vector<std::string> expandResponseFiles(std::span<const std::string> arguments, std::vector<std::string>& read);
 
 }  // namespace ocl2spv::cli

@@ -1,5 +1,6 @@
 #include "source_input.h"
 
+#include <llvm/ADT/StringRef.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -20,8 +21,8 @@ namespace {
 
 Language languageOf(const Command& command, const std::string& path) {
   if (command.source.language != Language::ByExtension) return command.source.language;
-  if (extension(path) == ".cl") return Language::OpenClC;
-  return extension(path) == ".clcpp" ? Language::CxxForOpenCl : Language::Ir;
+  if (llvm::StringRef(extension(path)).equals_insensitive(".cl")) return Language::OpenClC;
+  return llvm::StringRef(extension(path)).equals_insensitive(".clcpp") ? Language::CxxForOpenCl : Language::Ir;
 }
 
 std::string findFrontEnd(const std::string& source) {

@@ -70,8 +70,7 @@ bool print(std::size_t chosen, const Request& request) {
   if (chosen >= devices.size()) return fail("there is no device " + std::to_string(chosen) + "; see --list");
   if (!request.name.empty()) devices[chosen].name = request.name;
   if (request.isListing) {
-    for (std::size_t i = 0; i < devices.size(); ++i)
-      std::cout << i << "  " << withVisibleControls(devices[i].name) << "\n";
+    for (std::size_t i = 0; i < devices.size(); ++i) std::cout << i << "  " << visibleLine(devices[i].name) << "\n";
   } else {
     std::cout << toJson(devices[chosen]);
   }
@@ -90,6 +89,6 @@ int main(int argc, char** argv) {
        store(request.clinfo)},
       {"--ocloc PATH", "Take the device from the outputs of ocloc query, in a file or a folder", store(request.ocloc)},
       {"--name TEXT", "The name that messages give the device", store(request.name)}};
-  return runProgram(argc, argv, {kSynopsis, options, withVisibleControls},
+  return runProgram(argc, argv, {kSynopsis, options, visibleLine},
                     [&](const Words& operands) { return print(deviceNumber(operands, request.isListing), request); });
 }

@@ -34,6 +34,7 @@ DeviceProfile readOclocQueries(const std::string& path) {
   Environment newest = Environment::Any;
   for (const llvm::StringRef word : words) {
     const auto [name, version] = word.split(':');
+    if (!llvm::isASCII(name)) throw std::runtime_error(path + " has bytes that are not in ocloc's answers");
     if (name.starts_with("cl_") || name.starts_with("cles_")) extensions.insert(name.str());
     if (name.starts_with("__opencl_c_")) features.insert(name.str());
     // The second word of "OpenCL C":3.0.0

@@ -93,7 +93,7 @@ void printCoverage(const Results& results, std::size_t column) {
                                 "unsupported", "declined", "missed");
   for (const auto& [family, tally] : families) {
     printTally(family, tally);
-    for (const std::string& miss : misses[family]) llvm::outs() << "    miss: " << printable(miss) << "\n";
+    for (const std::string& miss : misses[family]) llvm::outs() << "    miss: " << visibleLine(miss) << "\n";
   }
   printTally("All", total);
 }

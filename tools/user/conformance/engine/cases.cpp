@@ -6,6 +6,8 @@
 #include <tuple>
 #include <utility>
 
+#include <llvm/ADT/StringRef.h>
+
 namespace ocl2spv::conformance {
 namespace {
 
@@ -50,8 +52,8 @@ void keepShard(std::vector<Case>& cases, const Settings& settings) {
 }
 
 std::string sourceLanguage(const Case& subject) {
-  if (subject.path.ends_with(".cl")) return "cl";
-  return subject.path.ends_with(".clcpp") ? "clcpp" : "";
+  if (llvm::StringRef(subject.path).ends_with_insensitive(".cl")) return "cl";
+  return llvm::StringRef(subject.path).ends_with_insensitive(".clcpp") ? "clcpp" : "";
 }
 
 std::string asOperand(const std::string& path) {

@@ -5,10 +5,9 @@
 #include <string>
 #include <string_view>
 
-namespace ocl2spv::conformance {
+#include "support/visible_text.h"
 
-/// Valid UTF-8 without control characters, apart from tabs and line ends: other bytes are spelled \xNN.
-std::string printable(std::string_view text);
+namespace ocl2spv::conformance {
 
 /// For the content and the attributes of HTML and XML.
 std::string markup(std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>
 
@@ -13,9 +14,14 @@ bool Expectations::Line::matches(const std::string& caseName, const std::string&
 }
 
 void Expectations::add(std::string_view list) {
-  llvm::StringRef text = list;
+  std::string converted;
+  const std::vector<char> aligned(list.begin(), list.end());
+  const bool isWide = llvm::hasUTF16ByteOrderMark(aligned) && llvm::convertUTF16ToUTF8String(aligned, converted);
+  llvm::StringRef text = isWide ? converted : list;
   text.consume_front("\xEF\xBB\xBF");
-  for (const llvm::StringRef line : llvm::split(text, '\n')) {
+  llvm::SmallVector<llvm::StringRef> lines;
+  llvm::SplitString(text, lines, "\r\n");
+  for (const llvm::StringRef line : lines) {
     const auto [name, rest] = llvm::getToken(line);
     if (name.empty() || name.starts_with("#")) continue;
     const auto [environment, message] = llvm::getToken(rest);

@@ -5,7 +5,9 @@
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/raw_ostream.h>
 
+#include <filesystem>
 #include <optional>
+#include <system_error>
 
 #include "engine/escape.h"
 
@@ -15,11 +17,11 @@ namespace {
 void printGroup(const Group& group) {
   constexpr std::size_t kShownCases = 5;
   llvm::outs() << llvm::formatv("  {0} x {1}{2}: {3}\n", group.members.size(),
-                                group.standing == Standing::PeerFailure ? printable(group.translator) + " " : "",
-                                name(group.verdict), printable(group.cause));
+                                group.standing == Standing::PeerFailure ? visibleLine(group.translator) + " " : "",
+                                name(group.verdict), visibleLine(group.cause));
   if (group.standing != Standing::Failure) return;
   for (const Group::Member& member : llvm::ArrayRef(group.members).take_front(kShownCases)) {
-    llvm::outs() << "      " << printable(member.subject->name) << " (" << member.column->environment << ")\n"
+    llvm::outs() << "      " << visibleLine(member.subject->name) << " (" << member.column->environment << ")\n"
                  << "        " << member.outcome->command << "\n";
   }
   if (group.members.size() > kShownCases) {
@@ -35,13 +37,13 @@ void printSummary(const Results& results) {
     printGroup(group);
   }
   for (const Group::Member& pass : results.unexpectedPasses()) {
-    llvm::outs() << "\nPasses although listed as failing: " << printable(pass.subject->name) << " ("
+    llvm::outs() << "\nPasses although listed as failing: " << visibleLine(pass.subject->name) << " ("
                  << pass.column->environment << ")";
   }
   llvm::outs() << "\n";
   for (const auto [column, tally] : llvm::zip(results.columns, results.totals())) {
     llvm::outs() << llvm::formatv("{0}: {1} valid, {2} unsupported, {3} failed as expected, {4} failed ({5:f2} s)\n",
-                                  printable(column.title()), tally.valid, tally.unsupported, tally.expected,
+                                  visibleLine(column.title()), tally.valid, tally.unsupported, tally.expected,
                                   tally.failed, tally.seconds);
   }
 }
@@ -56,6 +58,17 @@ std::string_view heading(Standing standing) {
     case Standing::Unsupported: return "Unsupported by the environment";
   }
   return "";
+}
+
+void checkReportFiles(const std::vector<Case>& cases, const Settings& settings) {
+  Words inputs = settings.expectationFiles;
+  for (const Case& subject : cases) inputs.push_back(subject.path);
+  for (const std::string& output : {settings.jsonFile, settings.junitFile, settings.htmlFile}) {
+    std::error_code ignored;
+    if (llvm::any_of(inputs,
+                     [&](const std::string& input) { return std::filesystem::equivalent(input, output, ignored); }))
+      throw UsageError("the report " + inQuotes(output) + " would overwrite an input");
+  }
 }
 
 void report(const Results& results, const Settings& settings) {

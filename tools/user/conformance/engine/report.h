@@ -17,4 +17,7 @@ std::string toHtml(const Results& results);
 
 std::string_view heading(Standing standing);
 
+/// Throws UsageError if a report would overwrite a case or a list of expected failures.
+void checkReportFiles(const std::vector<Case>& cases, const Settings& settings);
+
 }  // namespace ocl2spv::conformance

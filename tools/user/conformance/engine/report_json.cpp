@@ -14,13 +14,13 @@ constexpr int kFormatVersion = 1;
 
 void writeTexts(Json& json, llvm::StringRef key, const Words& texts) {
   json.attributeArray(key, [&] {
-    for (const std::string& text : texts) json.value(printable(text));
+    for (const std::string& text : texts) json.value(visibleLines(text));
   });
 }
 
 void beginColumn(Json& json, const Column& column) {
   json.objectBegin();
-  json.attribute("translator", printable(column.translator));
+  json.attribute("translator", visibleLines(column.translator));
   json.attribute("environment", column.environment);
 }
 
@@ -50,16 +50,16 @@ void writeOutcome(Json& json, const Column& column, const Outcome& outcome) {
   writeSeconds(json, outcome.seconds);
   json.attribute("bytes", outcome.bytes);
   if (outcome.verdict != Verdict::Valid) {
-    json.attribute("cause", printable(outcome.cause));
-    json.attribute("message", printable(outcome.message));
+    json.attribute("cause", visibleLines(outcome.cause));
+    json.attribute("message", visibleLines(outcome.message));
     json.attribute("command", outcome.command);
   }
   json.objectEnd();
 }
 
 void writeRow(Json& json, const std::vector<Column>& columns, const Row& row) {
-  json.attribute("name", printable(row.subject.name));
-  json.attribute("path", printable(row.subject.path));
+  json.attribute("name", visibleLines(row.subject.name));
+  json.attribute("path", visibleLines(row.subject.path));
   if (row.subject.overloads != 0) json.attribute("overloads", row.subject.overloads);
   writeTexts(json, "symbols", row.subject.symbols);
   writeTexts(json, "families", row.subject.families);

@@ -55,7 +55,8 @@ Usage sweepUsage(std::string_view synopsis, Settings& settings, const OptionTabl
        [&](Value line) { llvm::append_range(settings.sourceFlags, splitWords(line)); }},
       {"--compare 'COMMAND'", "Run another translator too, as in 'llvm-spirv {in} -o {out}'",
        [&](Value command) { addPeer(settings, command); }},
-      {"--expect FILE", "A list of expected failures", [&](Value path) { settings.expectations.add(readFile(path)); }},
+      {"--expect FILE", "A list of expected failures",
+       [&](Value path) { settings.expectations.add(readFile(settings.expectationFiles.emplace_back(path))); }},
       {"--shard I/N", "Run only the I-th of N parts", [&](Value text) { setShard(settings, text); }},
       {"--jobs N", "Cases at a time (default: one a core)", storeNumber(settings.jobs)},
       {"--timeout SECONDS", "For one translation or validation (default: 60)", storeNumber(settings.timeLimit, 0.001)},
@@ -66,7 +67,7 @@ Usage sweepUsage(std::string_view synopsis, Settings& settings, const OptionTabl
       {"--no-progress", "Do not show progress", set(settings.showsProgress, false)},
   };
   llvm::append_range(options, more);
-  return {synopsis, options, printable};
+  return {synopsis, options, visibleLines};
 }
 
 }  // namespace ocl2spv::conformance

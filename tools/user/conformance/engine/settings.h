@@ -18,6 +18,7 @@ struct Settings {
   Words sourceFlags;
   std::vector<Words> peers;  ///< Commands in which {in}, {out} and {env} are replaced.
   Expectations expectations;
+  Words expectationFiles;
   unsigned jobs = 0;
   double timeLimit = 60;
   unsigned shard = 1;

@@ -136,7 +136,8 @@ Outcome judge(const Case& subject, const Column& column, const Words& command, c
   const std::string module = scratch.file("out.spv");
   std::filesystem::remove(module);
   const Process translator = runProcess(fillIn(command, subject, column, module), settings.timeLimit);
-  const Verdict refusal = onlyLacksFeatures(translator.log) ? Verdict::Unsupported : Verdict::Refused;
+  Verdict refusal = onlyLacksFeatures(translator.log) ? Verdict::Unsupported : Verdict::Refused;
+  if (translator.log.find("; raise --time-limit") != std::string::npos) refusal = Verdict::Timeout;
   Outcome outcome = translator.succeeded() ? checkModule(subject, column, module, settings.timeLimit)
                                            : outcomeOf(translator, refusal, "the translator", subject);
   outcome.seconds = translator.seconds;

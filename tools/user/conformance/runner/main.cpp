@@ -31,6 +31,7 @@ int runRunner(int argc, char** argv) {
     }
     if (paths.empty()) throw UsageError("no folder or file is given");
     std::vector<Case> cases = findCases(paths);
+    checkReportFiles(cases, settings);
     keepShard(cases, settings);
     const Results results = sweep(std::move(cases), settings);
     report(results, settings);

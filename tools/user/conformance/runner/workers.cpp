@@ -45,7 +45,9 @@ bool printFacts(const std::string& path) {
   const std::string bytes = readFile(path);
   const Input file{path, bytes};
   std::vector<Diagnostic> diagnostics;
-  const std::optional<input::Program> program = input::read({&file, 1}, {.debugInfo = DebugInfo::None}, diagnostics);
+  const Options options{.debugInfo = DebugInfo::None};
+  Budget budget(options, {&file, 1});
+  const std::optional<input::Program> program = input::read({&file, 1}, options, budget, diagnostics);
   if (!program) return print(diagnostics);
   for (const llvm::Function& function : *program->module) {
     const bool isPromised = program->isLibrary ? function.hasExternalLinkage()

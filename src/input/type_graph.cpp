@@ -1,0 +1,18 @@
+#include "input/type_graph.h"
+
+#include <string>
+
+#include "input/failure.h"
+#include "support/input_limits.h"
+
+namespace ocl2spv::input {
+
+void checkTypeGraph(const Graph& types, llvm::StringRef input, const Budget& budget) {
+  const Nesting nesting = nestingOf(types);
+  if (nesting.depth > kMaxNesting)
+    fail(Code::LimitExceeded, input, "a type nests deeper than the limit of " + std::to_string(kMaxNesting));
+  if (nesting.largestTree > budget.limit())
+    fail(Code::LimitExceeded, input, budget.refusalOf("a struct type, with the members of its members,").what());
+}
+
+}  // namespace ocl2spv::input
