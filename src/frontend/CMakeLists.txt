@@ -2,6 +2,8 @@ if(NOT OCL2SPV_READS_SOURCE)
   return()
 endif()
 ocl2spv_add_part(frontend USES ocl2spv_support ocl2spv_static_clang)
+# Only Clang's archives, which come later, ask for what no_polly.cpp defines.
+target_link_options(ocl2spv_frontend INTERFACE LINKER:--undefined=_Z18getPollyPluginInfov)
 
 # The headers that an OpenCL source can use are built in: those of OpenCL, and C's freestanding ones.
 file(GLOB headers RELATIVE "${OCL2SPV_CLANG_HEADERS_DIR}" "${OCL2SPV_CLANG_HEADERS_DIR}/*.h")
