@@ -87,6 +87,7 @@ void emitWrite(Module& module, const Access& access, Value texel) {
                         access.channels == Channels::Signed);
   if (texel.type != whole) {
     std::vector<Operand> lanes;
+    lanes.reserve(4);
     for (std::uint32_t lane = 0; lane < texel.type.lanes(); ++lane)
       lanes.emplace_back(texel.type.isVector() ? module.emit(OpCompositeExtract, whole.scalar(), {texel, Literal{lane}})
                                                : texel);

@@ -115,6 +115,7 @@ Value bitwiseFunction(Call& call) {
   // Each argument in turn chooses between neighbouring entries, and so halves the table.
   const spirv::Type type = call.resultType();
   std::vector<Value> entries;
+  entries.reserve(8);
   for (unsigned bit = 0; bit < 8; ++bit) entries.push_back(module.constant(type, 0 - (table >> bit & 1)));
   for (std::size_t index = 0, count = 4; index < 3; ++index, count /= 2) {
     for (std::size_t place = 0; place < count; ++place) {

@@ -58,7 +58,7 @@ Actual describe(spirv::Type type, const mangle::Type* mangled, const Declaration
   }
   const bool isSpirv = declaration.signature.isSpirvSpelling();
   // SYCL's templates have types that depend on their arguments, such as a vector of N lanes.
-  if (mangled != nullptr && !(isSpirv && mangled->kind == mangle::Kind::Other)) {
+  if (mangled != nullptr && (!isSpirv || mangled->kind != mangle::Kind::Other)) {
     const bool hasSameShape =
         mangled->indirections == (type.isPointer() ? 1 : 0) && actual.lanes.meets(Lanes::of(mangled->lanes));
     actual.scalars = hasSameShape ? actual.scalars & scalarsOf(*mangled, isSpirv) : Scalars{};

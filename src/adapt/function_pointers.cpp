@@ -65,8 +65,8 @@ void eraseUnreached(llvm::Module& module) {
     if (legalize::isKernel(function) || function.hasFnAttribute(kReferencedIndirectly)) reached.insert(&function);
   }
   if (llvm::GlobalVariable* commandLine = module.getNamedGlobal("llvm.cmdline")) reached.insert(commandLine);
-  for (std::size_t i = 0; i < reached.size(); ++i) {
-    llvm::Constant* constant = reached[i];
+  for (std::size_t i = 0; i < reached.size();) {
+    llvm::Constant* constant = reached[i++];
     reach(*constant);
     if (auto* function = llvm::dyn_cast<Function>(constant)) llvm::for_each(llvm::instructions(*function), reach);
   }

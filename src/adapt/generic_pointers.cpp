@@ -91,7 +91,7 @@ void resolveGenericPointers(const Job& job) {
   const generic::Inference inference = generic::infer(job, roles);
   if (generic::reportObstacles(job, inference, roles)) return;
   generic::separateInstances(inference.instances);
-  generic::retype(inference.instances, roles);
+  generic::retype(inference.instances, roles, job.budget);
   legalize::placeSampledImages(job.module, job.diagnostics);  // Blocks have been split.
 }
 

@@ -11,6 +11,7 @@ asm(".pushsection .rodata.ocl2spv_headers, \"a\"\n.balign 4\n.globl kOcl2spvHead
 #include "built_in_headers.inc"
 
 #include <memory>
+#include <tuple>
 #include <utility>
     ".int 0\n.popsection");
 #undef OCL2SPV_HEADER
@@ -48,12 +49,12 @@ llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request)
   for (const File& file : request.files)
     memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text, file.path));
   if (!request.readsFiles) {
-    memory->setCurrentWorkingDirectory("/");
+    std::ignore = memory->setCurrentWorkingDirectory("/");
     return memory;
   }
   std::unique_ptr<llvm::vfs::FileSystem> disk = llvm::vfs::createPhysicalFileSystem();
   // The current folder may have been deleted, which an overlay does not survive.
-  if (!disk->getCurrentWorkingDirectory()) disk->setCurrentWorkingDirectory("/");
+  if (!disk->getCurrentWorkingDirectory()) std::ignore = disk->setCurrentWorkingDirectory("/");
   const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(disk));
   both->pushOverlay(memory);
   return both;

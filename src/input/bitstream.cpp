@@ -8,6 +8,7 @@
 #include <llvm/Bitstream/BitstreamReader.h>
 #include <llvm/Config/llvm-config.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -153,6 +154,8 @@ Operands containedTypes(const Record& record) {
 struct TypeTable {
   Graph types;
   std::uint64_t announced = 0;
+  std::uint64_t mostLanes = 0;
+  std::uint64_t mostBits = 0;
   bool hasOpaqueStructs = false;
   llvm::DenseSet<std::uint32_t> handles;
 };
@@ -175,6 +178,9 @@ TypeTable readTypeTable(Stream& stream) {
           (name == "spirv.DeviceEvent" || name == "spirv.ReserveId" || name == "spirv.Queue")) {
         table.handles.insert(table.types.size());
       }
+      const std::uint64_t first = record->operands.empty() ? 0 : record->operands.front();
+      if (record->code == bitc::TYPE_CODE_VECTOR) table.mostLanes = std::max(table.mostLanes, first);
+      if (record->code == bitc::TYPE_CODE_INTEGER) table.mostBits = std::max(table.mostBits, first);
       const Operands contained = containedTypes(*record);
       if (llvm::any_of(contained, [&](std::uint64_t type) { return type >= table.announced; })) {
         stream.damaged("a type holds an unknown type");
@@ -210,6 +216,8 @@ Survey survey(const Input& input, const Budget& budget) {
   checkProducer(stream, input);
   const TypeTable table = readTypeTable(stream);
   checkTypeGraph(table.types, input.name, budget);
+  checkLanes(table.mostLanes, input.name);
+  checkBits(table.mostBits, input.name);
   return {.hasOpaqueStructs = table.hasOpaqueStructs, .hasHandleTypes = !table.handles.empty()};
 }
 

@@ -36,6 +36,8 @@ class DepthMeter {
     return extent.depth;
   }
 
+  /// The nodes that a walk from this one, which is measured, would visit if it remembered none.
+  [[nodiscard]] std::uint64_t treeSize(Node node) const { return extents_.lookup(node).size; }
   /// The most nodes that a walk from one of those measured would visit if it remembered none.
   [[nodiscard]] std::uint64_t largestTree() const { return largestTree_; }
 

@@ -64,6 +64,7 @@ class NestingCheck {
     return constant && isTooDeep(constant->getValue());
   }
 
+  [[nodiscard]] std::uint64_t treeSize(const llvm::Value* constant) const { return constants_.treeSize(constant); }
   [[nodiscard]] std::uint64_t largestConstant() const { return constants_.largestTree(); }
 
  private:
@@ -83,6 +84,13 @@ class Reach {
       for (const llvm::Value* operand : global.operands()) {
         if (operand) check(operand);
       }
+    }
+    // LLVM's verifier walks what each alias stands for as a tree.
+    for (const llvm::GlobalAlias& alias : module.aliases()) {
+      budget_.spend(nesting_.treeSize(alias.getAliasee()));
+      if (!budget_.isSpent()) continue;
+      fail(Code::LimitExceeded, module.getModuleIdentifier(),
+           budget_.refusalOf("the alias " + quote(alias.getName())).what());
     }
     for (const llvm::NamedMDNode& list : module.named_metadata()) {
       if (llvm::none_of(list.operands(), [&](const llvm::MDNode* node) { return nesting_.isTooDeep(node); })) continue;

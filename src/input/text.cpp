@@ -89,7 +89,10 @@ class NestingScan {
   }
 
   void next() {
+    const bool followsAngle = depth_ != 0 && is(token::less);
     const token::Kind kind = lexer_.Lex();
+    if (followsAngle && is(token::APSInt)) checkLanes(lexer_.getAPSIntVal().getLimitedValue(), input_);
+    if (is(token::Type) && lexer_.getTyVal()->isIntegerTy()) checkBits(lexer_.getTyVal()->getIntegerBitWidth(), input_);
     prefixes_ = kind == token::kw_no_cfi || kind == token::kw_dso_local_equivalent ? prefixes_ + 1 : 0;
     if (is(token::lparen) || is(token::lsquare) || is(token::lbrace) || is(token::less)) ++depth_;
     if (depth_ != 0 && (is(token::rparen) || is(token::rsquare) || is(token::rbrace) || is(token::greater))) --depth_;

@@ -15,4 +15,16 @@ void checkTypeGraph(const Graph& types, llvm::StringRef input, const Budget& bud
     fail(Code::LimitExceeded, input, budget.refusalOf("a struct type, with the members of its members,").what());
 }
 
+void checkLanes(std::uint64_t lanes, llvm::StringRef input) {
+  if (lanes <= kMaxReadLanes) return;
+  fail(Code::LimitExceeded, input,
+       "a vector of " + std::to_string(lanes) + " lanes passes the reader's limit of " + std::to_string(kMaxReadLanes));
+}
+
+void checkBits(std::uint64_t bits, llvm::StringRef input) {
+  if (bits <= kMaxReadBits) return;
+  fail(Code::LimitExceeded, input,
+       "an integer of " + std::to_string(bits) + " bits passes the reader's limit of " + std::to_string(kMaxReadBits));
+}
+
 }  // namespace ocl2spv::input

@@ -8,12 +8,15 @@
 
 namespace ocl2spv::legalize {
 
+/// Whether a value of this type may hold a number or a pointer that is aligned to less than its size.
+bool isMisaligned(llvm::Type* type, llvm::Align alignment, const llvm::DataLayout& layout);
+
 template <typename Access>
 bool isMisaligned(const Access& access) {
   if (access.getPointerAddressSpace() != kLocalSpace || access.isAtomic()) return false;
-  const unsigned bytes = access.getAccessType()->getScalarSizeInBits() / 8;
-  return access.getAlign().value() < bytes &&
-         access.getPointerOperand()->getPointerAlignment(access.getDataLayout()).value() < bytes;
+  const llvm::DataLayout& layout = access.getDataLayout();
+  return isMisaligned(access.getAccessType(), access.getAlign(), layout) &&
+         isMisaligned(access.getAccessType(), access.getPointerOperand()->getPointerAlignment(layout), layout);
 }
 
 /// Writes the load or store of a legal type again, with a vector of aligned units for each number. Returns the value

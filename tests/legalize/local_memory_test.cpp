@@ -233,5 +233,27 @@ TEST(LocalMemory, NumbersMayBeAlignedToLessThanTheirSize) {
               ElementsAre(0x0a09080706050403, 0x0b0a090807060504, 0x080706050403, 0x073f800000020100));
 }
 
+TEST(LocalMemory, SoMayPointersAndTheMembersOfAggregates) {
+  EXPECT_THAT(keptValues(R"(
+      %one = input i32 0
+      %odd = getelementptr i8, ptr addrspace(3) @shared, i32 %one
+      %record = insertvalue <{i8, ptr addrspace(1), [2 x i16]}> <{i8 5, ptr addrspace(1) null, [2 x i16] [i16 6, i16 7]}>,
+                            ptr addrspace(1) %in, 1
+      store i8 9, ptr addrspace(3) @shared
+      store <{i8, ptr addrspace(1), [2 x i16]}> %record, ptr addrspace(3) %odd, align 1
+      %head = load i16, ptr addrspace(3) @shared
+      keep i16 %head
+      %next = getelementptr i8, ptr addrspace(3) %odd, i32 1
+      %pointer = load ptr addrspace(1), ptr addrspace(3) %next, align 2
+      %pointee = load i32, ptr addrspace(1) %pointer
+      keep i32 %pointee
+      %last = getelementptr i8, ptr addrspace(3) %next, i32 8
+      %tail = load {i32}, ptr addrspace(3) %last, align 2
+      %both = extractvalue {i32} %tail, 0
+      keep i32 %both)",
+                         {1}, "@shared = internal addrspace(3) global [4 x i64] undef"),
+              ElementsAre(0x0509, 1, 0x0007'0006));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

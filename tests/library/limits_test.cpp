@@ -54,6 +54,24 @@ TEST(Budget, StopsTypesThatShareTheirMembers) {
   expectRefusal(doubling(60), Code::LimitExceeded, {"a struct type", "budget"});
 }
 
+TEST(Budget, StopsAliasesThatShareTheirParts) {
+  expectRefusal(
+      kernelAfter("@a0 = global i8 0\n" +
+                      repeated("@a~ = alias i8, getelementptr (i8, ptr @a#, i64 ptrtoint (ptr @a# to i64))\n", 60),
+                  "store i8 0, ptr @a60\n"),
+      Code::LimitExceeded, {"the alias", "budget"});
+}
+
+TEST(Limits, AVastTypeIsRefusedBeforeLlvmSpellsOutItsConstants) {
+  expectRefusal(kernelAfter("", "store <1000000000 x i32> splat (i32 1), ptr addrspace(1) %p\n"), Code::LimitExceeded,
+                {"1000000000 lanes", "reader's limit"});
+  expectRefusal(kernelAfter("", "store i8388608 1, ptr addrspace(1) %p\n"), Code::LimitExceeded, {"8388608 bits"});
+  expectRefusal(
+      compile("typedef char Long __attribute__((vector_size(8192))); void unused(global Long* p) { p[0] += p[1]; }"
+              "kernel void k() {}"),
+      Code::LimitExceeded, {"8192 lanes"});
+}
+
 TEST(Budget, SufficesForLongProducts) {
   const std::string products =
       kernelAfter("", "%v0 = load i4096, ptr addrspace(1) %p\n" + repeated("%v~ = mul i4096 %v#, %v0\n", 20) +

@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 class IndirectCalls : public testing::TestWithParam<bool> {
  protected:
-  static Options with(Options options) {
+  static Options with(const Options& options) {
     return GetParam() ? granting({"SPV_INTEL_function_pointers"}, options) : options;
   }
 };

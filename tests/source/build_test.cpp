@@ -120,6 +120,7 @@ TEST(Build, ReportsApartAndAsALogAndPrintsNothing) {
   EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
   EXPECT_FALSE(result.ok());
   std::vector<std::string> lines;
+  lines.reserve(result.diagnostics.size());
   for (const Diagnostic& diagnostic : result.diagnostics) lines.push_back(format(diagnostic));
   EXPECT_THAT(lines, ElementsAre("a.cl: b.h:2:2: warning: mind [invalid-source]",
                                  "a.cl:6:8: error: use of undeclared identifier 'nothing' [invalid-source]"));

@@ -137,7 +137,7 @@ void Divergence::split(BasicBlock& fork) {
     }
   };
   enterSuccessors(&fork);
-  for (std::size_t i = 0; i < region.size(); ++i) enterSuccessors(region[i]);
+  for (std::size_t i = 0; i < region.size();) enterSuccessors(region[i++]);
   if (flow.stepsLeft < 0) {
     flow.isGivenUp = true;
     for (BasicBlock& block : *fork.getParent()) markPartial(block, true);

@@ -41,7 +41,7 @@ class Solver {
     for (llvm::Function& function : job_.module) {
       if (!function.isDeclaration() && !instances_.contains(&function)) solve(function);
     }
-    for (std::size_t i = 0; i < inference_.instances.size(); ++i) markCallees(*inference_.instances[i]);
+    for (std::size_t i = 0; i < inference_.instances.size();) markCallees(*inference_.instances[i++]);
     inference_.readsEscaped |= job_.isLibrary;
     const Spaces escaped = job_.isLibrary ? kInWritable : (escaped_ & ~kAsEscaped) | kInGlobal;
     const auto settle = [&](Spaces& spaces) {

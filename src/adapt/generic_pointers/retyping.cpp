@@ -49,7 +49,8 @@ void replaceRetyped(Instruction& instruction, Value* replacement) {
 
 class Retyper {
  public:
-  Retyper(Instance& instance, Roles& roles) : instance_(instance), builder_(instance.function->getContext()) {
+  Retyper(Instance& instance, Roles& roles, Budget& budget)
+      : instance_(instance), budget_(budget), builder_(instance.function->getContext()) {
     for (Instruction& instruction : llvm::instructions(*instance.function)) survey(instruction, roles);
   }
 
@@ -224,13 +225,13 @@ class Retyper {
     }
   }
 
-  static void alignIfLocal(Instruction& access) {
+  void alignIfLocal(Instruction& access) {
     const auto* load = llvm::dyn_cast<llvm::LoadInst>(&access);
     const auto* store = llvm::dyn_cast<llvm::StoreInst>(&access);
     if (load != nullptr ? !legalize::isMisaligned(*load) : store == nullptr || !legalize::isMisaligned(*store)) return;
     legalize::Builder::Helpers none;
-    legalize::Builder builder(*access.getModule(), none);
-    builder.SetInsertPoint(&access);
+    legalize::Builder builder(*access.getModule(), none, &budget_);
+    builder.prepareToReplace(access);
     if (Value* loaded = legalize::accessInUnits(builder, access)) access.replaceAllUsesWith(loaded);
     access.eraseFromParent();
   }
@@ -241,6 +242,7 @@ class Retyper {
   }
 
   Instance& instance_;
+  Budget& budget_;
   TagBuilder builder_;
   std::vector<Site> sites_;
   std::vector<Site> accesses_;
@@ -250,9 +252,9 @@ class Retyper {
 
 }  // namespace
 
-void retype(llvm::ArrayRef<Instance*> instances, Roles& roles) {
+void retype(llvm::ArrayRef<Instance*> instances, Roles& roles, Budget& budget) {
   std::deque<Retyper> retypers;
-  for (Instance* instance : instances) retypers.emplace_back(*instance, roles);
+  for (Instance* instance : instances) retypers.emplace_back(*instance, roles, budget);
   for (Retyper& retyper : retypers) retyper.changeSignature();
   for (Retyper& retyper : retypers) retyper.changeBody();
 }
