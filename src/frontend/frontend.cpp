@@ -77,6 +77,10 @@ struct Dependencies : clang::DependencyFileGenerator {
   }
 };
 
+struct FilesRead : clang::DependencyCollector {
+  bool needSystemDependencies() override { return true; }
+};
+
 std::string bitcodeOf(const llvm::Module& module) {
   std::string bitcode;
   llvm::raw_string_ostream stream(bitcode);
@@ -95,6 +99,9 @@ bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Ou
     compiler->addDependencyCollector(std::make_shared<Dependencies>(rules));
     rules.OutputFile.clear();
   }
+  const bool ownsProcess = invocation.getFrontendOpts().DisableFree;
+  const auto filesRead = std::make_shared<FilesRead>();
+  if (ownsProcess) compiler->addDependencyCollector(filesRead);
 
   const bool usesTable = llvm::is_contained(invocation.getPreprocessorOpts().Includes, kBaseHeader);
   const auto isInVain = [&] { return usesTable && log.missesFullHeader(); };
@@ -104,7 +111,8 @@ bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Ou
   log.appendTo(outcome);
   std::unique_ptr<llvm::Module> module = action->takeModule();
   if (succeeded && module != nullptr) outcome.bitcode = bitcodeOf(*module);
-  if (invocation.getFrontendOpts().DisableFree) {
+  outcome.filesRead = filesRead->getDependencies();
+  if (ownsProcess) {
     llvm::BuryPointer(std::move(module));
     llvm::BuryPointer(std::move(action));
     llvm::BuryPointer(std::move(compiler));

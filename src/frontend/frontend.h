@@ -28,7 +28,8 @@ struct Request {
 struct Outcome {
   std::string bitcode;  ///< Empty on failure.
   std::vector<Diagnostic> diagnostics;
-  std::string log;  ///< The same as Clang prints them.
+  std::string log;                     ///< The same as Clang prints them.
+  std::vector<std::string> filesRead;  ///< The source and its headers, if the request owns the process.
 };
 
 /// Safe from many threads.

@@ -48,6 +48,18 @@ TEST_F(Safety, NoInputIsOverwritten) {
   EXPECT_EQ(succeed("cksum *"), before);
 }
 
+TEST_F(Safety, NoHeaderIsOverwritten) {
+  write("k.cl", "#include \"outer.h\"\nkernel void k() {}");
+  write("outer.h", "#include <in ner.h>\n");
+  write("in ner.h", "#pragma clang system_header\n#include \"system.h\"\n");
+  write("system.h", "// kept\n");
+  const std::string before = succeed("cksum *");
+  for (const std::string output : {"-o outer.h", "-o 'in ner.h'", "-o system.h", "-MMD -MF ./outer.h"})
+    fail("ocl2spv k.cl -I . " + output, 1, {".h: error: the output would overwrite this input"});
+  fail("ocl2spv -x cl - -I . -o outer.h < k.cl", 1, {"outer.h: error: the output would overwrite this input"});
+  EXPECT_EQ(succeed("cksum *"), before);
+}
+
 TEST_F(Safety, AnExtensionInCapitalsIsSourceToo) {
   write("OLD.CL", "kernel void k() {}");
   succeed("ocl2spv OLD.CL --validate");

@@ -1,6 +1,7 @@
 // ocl2spv-clang [--whole-program] CLANG_OPTION... -x LANGUAGE SOURCE
 //
 // Writes the bitcode of an OpenCL source to standard output. ocl2spv runs it; its command line is not a public one.
+// If OCL2SPV_FILES_READ is the number of a descriptor, the paths of the files read go there, each ended by a zero.
 
 #include <llvm/Support/raw_ostream.h>
 #include <sys/prctl.h>
@@ -9,6 +10,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <string>
 #include <string_view>
 
 #include "frontend/frontend.h"
@@ -26,6 +28,10 @@ int main(int argc, char** argv) {
                                   .isWholeProgram = isWholeProgram,
                                   .ownsProcess = true});
   llvm::errs() << outcome.log;
+  if (const char* descriptor = std::getenv("OCL2SPV_FILES_READ")) {
+    llvm::raw_fd_ostream list(static_cast<int>(std::strtol(descriptor, nullptr, 10)), /*shouldClose=*/false);
+    for (const std::string& path : outcome.filesRead) list << path << '\0';
+  }
   (llvm::outs() << outcome.bitcode).flush();
   const bool isDone = !outcome.bitcode.empty() && !llvm::outs().has_error();
   std::_Exit(isDone ? EXIT_SUCCESS : EXIT_FAILURE);  // Unloading Clang in good order only costs time.

@@ -87,9 +87,12 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   printDiagnostics(result.diagnostics);
   if (command.asksForLegacyDebugInfo) warnOfLegacyDebugInfo(job, result.words);
 
-  job.protectedFiles->requireSpared(job.output, "-o");
-  if (result.reflection) job.protectedFiles->requireSpared(job.report, "--output-dir");
-  if (compiler.wantsDependencies()) job.protectedFiles->requireSpared(compiler.dependencyFile(), "-MF");
+  const ProtectedFiles headers(compiler.headers());
+  for (const ProtectedFiles* inputs : {job.protectedFiles.get(), &headers}) {
+    inputs->requireSpared(job.output, "-o");
+    if (result.reflection) inputs->requireSpared(job.report, "--output-dir");
+    if (compiler.wantsDependencies()) inputs->requireSpared(compiler.dependencyFile(), "-MF");
+  }
   // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
   if (result.reflection) writeReport(command, job, *result.reflection);

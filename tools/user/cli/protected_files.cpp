@@ -30,6 +30,10 @@ ProtectedFiles::ProtectedFiles(const Command& command) {
   }
 }
 
+ProtectedFiles::ProtectedFiles(std::span<const std::string> paths) {
+  for (const std::string& path : paths) add(path);
+}
+
 void ProtectedFiles::add(const std::string& path) {
   if (const auto identity = identityOf(path)) paths_.emplace(*identity, path);
 }

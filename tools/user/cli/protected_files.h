@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 
@@ -10,10 +11,12 @@
 
 namespace ocl2spv::cli {
 
-/// All files that the command line names for reading, under whatever names they also have.
+/// Files that are read, under whatever names they also have.
 class ProtectedFiles {
  public:
+  /// All that the command line names.
   explicit ProtectedFiles(const Command& command);
+  explicit ProtectedFiles(std::span<const std::string> paths);
 
   /// Throws a Failure, which advises `option`, if the output is one of them.
   void requireSpared(const std::string& output, const std::string& option) const;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <iterator>
 #include <system_error>
+#include <utility>
 
 #include "common/text.h"
 #include "dialect/clang_defaults.h"
@@ -34,10 +35,20 @@ std::string findFrontEnd(const std::string& source) {
   return program;
 }
 
-/// Its standard output goes to `output`, and `inherited` stays open in it. Returns its status, or minus its signal.
-int runFrontEnd(const Words& command, int output, int inherited) try {
-  process::Child child(command, {.streams = {{STDOUT_FILENO, output}, {inherited, inherited}},
-                                 .environment = {"OCL2SPV_PARENT=" + std::to_string(getpid())}});
+struct FrontEndOutputs {
+  process::Descriptor bitcode = process::Descriptor::inMemory();
+  process::Descriptor rules = process::Descriptor::inMemory();
+  process::Descriptor filesRead = process::Descriptor::inMemory();
+};
+
+/// Returns its status, or minus its signal.
+int runFrontEnd(const Words& command, const FrontEndOutputs& outputs) try {
+  const int rules = outputs.rules.number();
+  const int filesRead = outputs.filesRead.number();
+  process::Child child(command,
+                       {.streams = {{STDOUT_FILENO, outputs.bitcode.number()}, {rules, rules}, {filesRead, filesRead}},
+                        .environment = {"OCL2SPV_PARENT=" + std::to_string(getpid()),
+                                        "OCL2SPV_FILES_READ=" + std::to_string(filesRead)}});
   if (const std::optional<process::Ending> ending = child.wait()) return ending->status;
   throw systemFailure(command.front(), "cannot wait for the program");
 } catch (const std::system_error& error) {
@@ -84,20 +95,24 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
 
 InputFile SourceCompiler::compile(const std::string& path) {
   if (path != "-" && access(path.c_str(), R_OK) != 0) throw systemFailure(path, "cannot open the file");
-  const process::Descriptor bitcode = process::Descriptor::inMemory();
-  const process::Descriptor rules = process::Descriptor::inMemory();
-  if (!bitcode.isOpen() || !rules.isOpen()) throw systemFailure(inputName(path), "cannot hold Clang's output");
+  const FrontEndOutputs outputs;
+  const auto& [bitcode, rules, filesRead] = outputs;
+  if (!bitcode.isOpen() || !rules.isOpen() || !filesRead.isOpen())
+    throw systemFailure(inputName(path), "cannot hold Clang's output");
   std::vector<std::string> arguments = argumentsFor(path);
   if (wantsDependencies())
     arguments.insert(arguments.end(), {"-MF", "/proc/self/fd/" + std::to_string(rules.number())});
 
-  const int status = runFrontEnd(arguments, bitcode.number(), rules.number());
+  const int status = runFrontEnd(arguments, outputs);
   if (status < 0) {
     throw failure(Code::Internal, inputName(path),
                   std::string("Clang failed on this source (") + strsignal(-status) + ")");
   }
   if (status != 0) throw Failure{};
   dependencies_ += InputFile::read(rules.number(), path).bytes();
+  for (std::string& header : split(InputFile::read(filesRead.number(), path).bytes(), '\0')) {
+    if (header != path) headers_.push_back(std::move(header));
+  }
   return InputFile::read(bitcode.number(), path);
 }
 

@@ -24,6 +24,8 @@ class SourceCompiler {
 
   [[nodiscard]] bool wantsDependencies() const;
   [[nodiscard]] std::string dependencyFile() const;
+  /// Those that the sources compiled so far have included.
+  [[nodiscard]] std::span<const std::string> headers() const { return headers_; }
 
  private:
   [[nodiscard]] std::string moduleName() const;
@@ -33,6 +35,7 @@ class SourceCompiler {
   const Command& command_;
   const Job& job_;
   std::string dependencies_;
+  std::vector<std::string> headers_;
 };
 
 }  // namespace ocl2spv::cli
