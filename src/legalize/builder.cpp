@@ -77,7 +77,8 @@ std::string spelling(const Type* type) {
   llvm::raw_string_ostream stream(text);
   type->print(stream, /*IsForDebug=*/false, /*NoDetails=*/true);
   constexpr std::size_t kLongest = 200;
-  return text.size() > kLongest ? text.substr(0, kLongest) + "..." : text;
+  if (text.size() > kLongest) text.erase(kLongest).append("...");
+  return text;
 }
 
 void Builder::prepareToReplace(llvm::Instruction& instruction) {
