@@ -14,7 +14,7 @@ function(ocl2spv_add_kit name)
 endfunction()
 
 ocl2spv_add_kit(lanes_kit lanes/batch.cpp lanes/mesa_faults.cpp lanes/numbers.cpp)
-ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit SOURCES
+ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit ENVIRONMENT ${OCL2SPV_NARROW_MESA} SOURCES
                          conversion/conversion_test.cpp conversion/short_floats_test.cpp dot/dot_test.cpp
                          instructions/instructions_test.cpp
                          integer/amd_media_test.cpp integer/integer_test.cpp math/common_test.cpp math/math_test.cpp

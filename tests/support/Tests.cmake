@@ -39,6 +39,9 @@ function(ocl2spv_runtime_libraries result runtime vendors)
   set(${result} "${folder}" PARENT_SCOPE)
 endfunction()
 
+# Mesa rounds doubles wrongly unless a sub-group's doubles fit in one register of the CPU. Four do without AVX-512.
+set(OCL2SPV_NARROW_MESA LP_NATIVE_VECTOR_WIDTH=128)
+
 # ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa] [ENVIRONMENT name=value...] COMMAND program words...
 #                             [PROPERTIES name value...])
 #
@@ -62,7 +65,11 @@ function(ocl2spv_add_runtime_command name)
     if(runtime STREQUAL mesa)
       set(setting OCL2SPV_MESA)
       set(launcher "${OCL2SPV_MESA}")
-      list(APPEND environment "MESA_SHADER_CACHE_DIR=set:${PROJECT_BINARY_DIR}/mesa-cache")
+      set(cache "${PROJECT_BINARY_DIR}/mesa-cache")
+      if(OCL2SPV_NARROW_MESA IN_LIST test_ENVIRONMENT)
+        string(APPEND cache -narrow)  # Mesa's cache does not tell widths apart.
+      endif()
+      list(APPEND environment "MESA_SHADER_CACHE_DIR=set:${cache}")
     else()
       ocl2spv_runtime_libraries(libraries ${runtime} "${${setting}}")
       list(APPEND environment "OCL_ICD_VENDORS=set:${${setting}}" "LD_LIBRARY_PATH=path_list_prepend:${libraries}"
@@ -107,13 +114,13 @@ function(ocl2spv_add_test name)
 endfunction()
 
 # ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] [ALSO_WITH_DEBUG_INFO] SOURCES files... [USES libraries...]
-#                          [NEEDS targets...])
+#                          [NEEDS targets...] [ENVIRONMENT name=value...])
 #
 # The same for tests that run kernels: one process for each runtime. ALSO_WITH_DEBUG_INFO adds NAME.debug-info.intel.
 function(ocl2spv_add_runtime_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_WITH_DEBUG_INFO "" "RUNTIMES;SOURCES;USES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_WITH_DEBUG_INFO "" "RUNTIMES;SOURCES;USES;NEEDS;ENVIRONMENT")
   ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} ocl2spv_value_tests NEEDS ${test_NEEDS})
-  ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} COMMAND ${name})
+  ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} ENVIRONMENT ${test_ENVIRONMENT} COMMAND ${name})
   if(test_ALSO_WITH_DEBUG_INFO)
     ocl2spv_add_runtime_command(${name}.debug-info RUNTIMES intel ENVIRONMENT OCL2SPV_TEST_DEBUG_INFO=1 COMMAND ${name})
     set_property(TEST ${name}.debug-info.intel APPEND PROPERTY LABELS debug-info)
