@@ -14,6 +14,7 @@
 #include "adapt/global_constants.h"
 #include "adapt/irreducible_loops.h"
 #include "adapt/late_allocas.h"
+#include "adapt/short_arrays.h"
 #include "adapt/terminations.h"
 #include "adapt/wrapped_values.h"
 #include "mangle/source_name.h"
@@ -29,15 +30,11 @@ struct Rewrite {
 
 constexpr std::array kRewrites{
     Rewrite{When::Early, spellOutTerminations},  // Function pointers must see every trap.
-    Rewrite{When::Early, settleFunctionPointers},
-    Rewrite{When::Early, placeLateAllocas},
-    Rewrite{When::Early, meetAccuracies},
-    Rewrite{When::Early, readCounters},
-    Rewrite{When::Early, unwrapExchanges},
-    Rewrite{When::Early, spellOutBfloatAtomics},
-    Rewrite{When::Early, moveGenericVariables},
-    Rewrite{When::Early, placeCacheControls},
-    Rewrite{When::Early, makeLoopsReducible},
+    Rewrite{When::Early, settleFunctionPointers}, Rewrite{When::Early, placeLateAllocas},
+    Rewrite{When::Early, meetAccuracies},         Rewrite{When::Early, readCounters},
+    Rewrite{When::Early, unwrapExchanges},        Rewrite{When::Early, spellOutBfloatAtomics},
+    Rewrite{When::Early, moveGenericVariables},   Rewrite{When::Early, placeCacheControls},
+    Rewrite{When::Early, makeLoopsReducible},     Rewrite{When::Early, selectInShortArrays},
     Rewrite{When::Late, aggregateAtomics},        // By now a trap is a plain branch.
     Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
     Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.

@@ -210,6 +210,7 @@ class Reach {
       sights_.indirectCalls |= !llvm::isa<llvm::GlobalValue, llvm::InlineAsm>(call->getCalledOperand());
     } else if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
       sights_.lateAllocas |= !variable->isStaticAlloca();
+      sights_.privateArrays |= variable->getAllocatedType()->getNumContainedTypes() != 0;
     }
   }
 

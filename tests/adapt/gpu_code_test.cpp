@@ -49,6 +49,67 @@ TEST(IrreducibleLoops, RandomStateMachinesTakeTheHostsPath) {
   }
 }
 
+// Each statement may take its index from the array itself, and may go through a pointer into its middle.
+TEST(ShortArrays, RandomAccessesLeaveTheHostsContents) {
+  constexpr unsigned kItems = 16;
+  std::mt19937 random(2);
+  std::string source = "kernel void k(global uint* out) {\n const uint id = get_global_id(0);\n";
+  std::vector<std::uint32_t> expected;
+  for (unsigned length = 2; length <= 9; ++length) {
+    const auto text = [](std::size_t number) { return std::to_string(number); };
+    std::vector<std::vector<std::uint32_t>> arrays(kItems);
+    source += "{ uint a[" + text(length) + "];\n";
+    for (unsigned cell = 0; cell < length; ++cell) {
+      source += "a[" + text(cell) + "] = id * 7 + " + text(cell) + ";\n";
+      for (unsigned item = 0; item < kItems; ++item) arrays[item].push_back(item * 7 + cell);
+    }
+    for (unsigned statement = 0; statement < 6; ++statement) {
+      const unsigned middle = random() % length;
+      const unsigned shift = random() % 100;
+      const std::string place = "(id + " + text(shift) + ") % " + text(length);
+      source += "(a + " + text(middle) + ")[(int)(a[" + place + "] % " + text(length) + ") - " + text(middle) +
+                "] += 3 * a[" + text(middle) + "] + 1;\n";
+      for (unsigned item = 0; item < kItems; ++item) {
+        std::vector<std::uint32_t>& a = arrays[item];
+        a[a[(item + shift) % length] % length] += 3 * a[middle] + 1;
+      }
+    }
+    for (unsigned cell = 0; cell < length; ++cell) {
+      source += "out[" + text(expected.size()) + " + id] = a[" + text(cell) + "];\n";
+      for (const std::vector<std::uint32_t>& a : arrays) expected.push_back(a[cell]);
+    }
+    source += "}\n";
+  }
+  std::vector<std::uint32_t> out(expected.size());
+  Program::fromSpirv(translateSource(source + "}")).run("k", {.global = {kItems}}, {buffer(out)});
+  EXPECT_EQ(out, expected);
+}
+
+TEST(ShortArrays, ColumnsPairsAndIndicesFromTheArrayItself) {
+  std::vector<int> cells{0, 0, 0, 0};
+  Program::fromSpirv(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i8 %minusOne, i32 %two) {
+      %a = alloca [3 x [2 x i32]], align 8
+      store <4 x i32> <i32 10, i32 11, i32 12, i32 1>, ptr %a, align 8
+      %last = getelementptr inbounds i8, ptr %a, i64 16
+      %column = getelementptr inbounds [3 x [2 x i32]], ptr %a, i64 0, i32 %two, i64 1
+      store i32 15, ptr %column
+      %before = getelementptr inbounds i32, ptr %last, i8 %minusOne
+      %one = load i32, ptr %before
+      %row = getelementptr inbounds <2 x i32>, ptr %a, i32 %one
+      %pair = load <2 x i32>, ptr %row
+      store <2 x i32> %pair, ptr addrspace(1) %p, align 4
+      %odd = getelementptr inbounds i32, ptr %a, i32 %one
+      %q = getelementptr inbounds i8, ptr addrspace(1) %p, i64 8
+      %eleven = load i32, ptr %odd
+      store i32 %eleven, ptr %last
+      %end = load <2 x i32>, ptr %last
+      store <2 x i32> %end, ptr addrspace(1) %q, align 4
+      ret void
+    })"))
+      .run("k", {}, {buffer(cells), scalar(std::int8_t{-1}), scalar(2)});
+  EXPECT_THAT(cells, testing::ElementsAre(12, 1, 11, 15));
+}
+
 // Only a sum that cannot wrap may be widened.
 TEST(IndexSums, ReachTheSameCells) {
   std::vector<int> cells{10, 11, 12, 13, 0, 0};

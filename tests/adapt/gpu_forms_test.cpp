@@ -1,6 +1,7 @@
 // Forms that a GPU's compiler can optimise.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <string>
 
 #include "harness/module_view.h"
@@ -16,7 +17,7 @@ const std::string kRestricted =
 
 TEST(GpuForms, APrivateArrayIsClearedByElement) {
   const ModuleView module(translateSource(
-      "kernel void k(global float* p, int i) { float sums[4] = {0}; sums[i] = *p; *p = sums[(int)p[1]]; }"));
+      "kernel void k(global float* p, int i, int j) { float sums[2][2] = {0}; sums[i][j] = *p; *p = sums[j][i]; }"));
   ASSERT_EQ(module.count(OpStore), 6);
   for (const Instruction& store : module.all(OpStore)) EXPECT_EQ(module.typeOf(store[1])[0], 32);
 }
@@ -24,7 +25,7 @@ TEST(GpuForms, APrivateArrayIsClearedByElement) {
 TEST(GpuForms, AnArrayKeepsItsLifetimeUnlessItMustBeDefined) {
   const auto startsWith = [](const std::string& use) {
     return ModuleView(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i32 %i) {
-      %a = alloca [4 x i32]
+      %a = alloca [9 x i32]
       call void @llvm.lifetime.start.p0(ptr %a)
       %cell = getelementptr i32, ptr %a, i32 %i
       %v = load i32, ptr %cell
@@ -36,6 +37,27 @@ TEST(GpuForms, AnArrayKeepsItsLifetimeUnlessItMustBeDefined) {
   };
   EXPECT_EQ(startsWith("add i32 %v, 1"), 1);
   EXPECT_EQ(startsWith("freeze i32 %v"), 0);
+}
+
+bool hasVariableIndex(const std::string& variable, const std::string& uses, const std::string& attributes = "") {
+  const ModuleView module(translateIr("define spir_kernel void @k(ptr addrspace(1) %p, i64 %i) " + attributes +
+                                      " {\n %a = alloca " + variable + "\n" + uses + "\n ret void }"));
+  const std::uint32_t index = module.all(OpFunctionParameter).back().result;
+  return std::ranges::any_of(module.all(OpInBoundsPtrAccessChain),
+                             [&](const Instruction& step) { return step[1] == index; });
+}
+
+TEST(GpuForms, OnlyAShortArrayOfKnownUsesLosesItsVariableIndex) {
+  const std::string cell = "%cell = getelementptr inbounds float, ptr %a, i64 %i\n";
+  const std::string write = cell + "store float 1.0, ptr %cell\n";
+  EXPECT_FALSE(hasVariableIndex("[8 x float]", write));
+  EXPECT_FALSE(hasVariableIndex("{[2 x <4 x float>]}", write));
+  EXPECT_TRUE(hasVariableIndex("[9 x float]", write));
+  EXPECT_TRUE(hasVariableIndex("[8 x float]", write, "noinline optnone"));
+  EXPECT_TRUE(hasVariableIndex("{[2 x float], i32}", write));
+  EXPECT_TRUE(hasVariableIndex("[8 x float]", cell + "store volatile float 1.0, ptr %cell"));
+  EXPECT_TRUE(hasVariableIndex("[8 x float]", write + "store i32 1, ptr %a"));
+  EXPECT_TRUE(hasVariableIndex("[8 x float]", write + "store ptr %a, ptr addrspace(1) %p"));
 }
 
 TEST(GpuForms, AnUnsetValueStaysUnset) {
