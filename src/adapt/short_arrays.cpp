@@ -1,11 +1,10 @@
-// The variable itself stays, and with it its debug information. A driver splits it, once all its offsets are constant.
+// Each number gets a variable of its own: Mesa leaves an array in memory even if all its offsets are constant.
 #include "adapt/short_arrays.h"
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/ValueHandle.h>
-#include <llvm/Transforms/Utils/Local.h>
 
 #include <cstdint>
 #include <optional>
@@ -20,8 +19,8 @@ using llvm::AllocaInst;
 using llvm::Instruction;
 using llvm::Value;
 
-/// Beyond so many numbers to choose from, selecting takes more instructions than it saves.
-constexpr std::int64_t kMostChoices = 8;
+/// With more numbers to choose from, a CPU is far slower to select than to index.
+constexpr std::int64_t kMostChoices = 4;
 /// A larger array does not fit in registers.
 constexpr std::uint64_t kMostBytes = 256;
 
@@ -45,42 +44,55 @@ llvm::Type* numberIn(llvm::Type* type) {
   return bits >= 8 && bits <= 64 && llvm::isPowerOf2_32(bits) ? type : nullptr;
 }
 
+bool isDecorated(const Instruction& instruction) {
+  return instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kDecorationsKind);
+}
+
 class ShortArray {
  public:
   ShortArray(AllocaInst& variable, llvm::Type* number, std::int64_t size)
-      : variable_(variable), layout_(variable.getDataLayout()), number_(number), size_(size) {}
+      : variable_(variable),
+        layout_(variable.getDataLayout()),
+        builder_(variable.getContext()),
+        number_(number),
+        unit_(number->getScalarSizeInBits() / 8),
+        size_(size),
+        cells_(size / unit_) {}
 
-  /// Whether every use is understood. One that is not keeps the array in memory anyway.
+  /// Whether every use is understood, and one has a variable index. Any other keeps the array in memory anyway.
   bool findAccesses() {
-    llvm::SmallVector<std::pair<Value*, Place>> pending{{&variable_, {}}};
+    llvm::SmallVector<std::pair<Instruction*, Place>> pending{{&variable_, {}}};
     while (!pending.empty()) {
       const auto [address, place] = pending.pop_back_val();
+      if (address->isUsedByMetadata() || isDecorated(*address)) return false;  // A debugger shows it as an array.
+      addresses_.push_back(address);
       for (llvm::User* user : address->users()) {
-        auto& instruction = *llvm::cast<Instruction>(user);
-        if (instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kDecorationsKind)) return false;
         if (auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(user)) {
           const std::optional<Place> next = after(*step, place);
           if (!next) return false;
-          steps_.push_back(step);
           pending.emplace_back(step, *next);
-        } else if (!note(instruction, place)) {
+        } else if (isUnderstood(*llvm::cast<Instruction>(user), place)) {
+          accesses_.push_back({.instruction = llvm::cast<Instruction>(user), .place = place});
+        } else {
           return false;
         }
       }
     }
-    return !accesses_.empty();
+    return llvm::any_of(accesses_, [](const Access& access) { return access.place.stride != 0; });
   }
 
-  void rewrite(Budget& budget) {
-    for (const Access& access : accesses_) {
-      budget.charge(2 * kMostChoices, "a short array with a variable index");
-      select(*access.instruction, access.place);
+  void split(Budget& budget) {
+    for (const auto& [access, place] : accesses_) {
+      budget.charge(cells_.size(), "a short array with a variable index");
+      builder_.SetInsertPoint(access);
+      if (const auto* filling = llvm::dyn_cast<llvm::MemSetInst>(access)) {
+        fill(*filling, place.start);
+      } else if (!access->isLifetimeStartOrEnd()) {
+        select(*access, place);
+      }
+      access->eraseFromParent();
     }
-    for (Instruction* step : llvm::reverse(steps_)) {
-      if (!step->use_empty()) continue;
-      llvm::salvageDebugInfo(*step);
-      step->eraseFromParent();
-    }
+    for (Instruction* address : llvm::reverse(addresses_)) address->eraseFromParent();
   }
 
  private:
@@ -100,22 +112,27 @@ class ShortArray {
     return place;
   }
 
-  bool note(Instruction& user, const Place& place) {
+  [[nodiscard]] bool isUnderstood(const Instruction& user, const Place& place) const {
     if (user.isLifetimeStartOrEnd()) return true;
-    if (user.isVolatile() || user.isAtomic()) return false;
-    if (const auto* transfer = llvm::dyn_cast<llvm::MemIntrinsic>(&user))
-      return place.index == nullptr && llvm::isa<llvm::ConstantInt>(transfer->getLength());
+    if (user.isVolatile() || user.isAtomic() || isDecorated(user)) return false;
+    if (const auto* filling = llvm::dyn_cast<llvm::MemSetInst>(&user)) {
+      const auto* length = llvm::dyn_cast<llvm::ConstantInt>(filling->getLength());
+      return place.stride == 0 && llvm::isa<llvm::ConstantInt>(filling->getValue()) && length != nullptr &&
+             length->getValue().ule(size_) && coversCells(place.start, length->getSExtValue());
+    }
     if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(user)) return false;
     // Bits of another type must not pass through a selection of floats. This also finds an address that is stored.
     const llvm::Type* type = llvm::getLoadStoreType(&user);
     if (type->getScalarType() != number_ || type->isScalableTy()) return false;
-    if (place.index == nullptr) return true;
-    const std::int64_t unit = number_->getScalarSizeInBits() / 8;
     const std::int64_t width = widthOf(user);
-    const std::int64_t room = size_ - width - firstOffset(place);
-    accesses_.push_back({.instruction = &user, .place = place});
-    return place.start % unit == 0 && place.stride % unit == 0 && room >= 0 &&
-           (room / place.stride + 1) * (width / unit) <= kMostChoices;
+    if (place.stride == 0) return coversCells(place.start, width);
+    const std::int64_t first = firstOffset(place);
+    return place.stride % unit_ == 0 && coversCells(first, width) &&
+           ((size_ - width - first) / place.stride + 1) * (width / unit_) <= kMostChoices;
+  }
+
+  [[nodiscard]] bool coversCells(std::int64_t offset, std::int64_t width) const {
+    return offset >= 0 && width >= 0 && offset + width <= size_ && offset % unit_ == 0 && width % unit_ == 0;
   }
 
   [[nodiscard]] std::int64_t widthOf(const Instruction& access) const {
@@ -124,37 +141,73 @@ class ShortArray {
 
   static std::int64_t firstOffset(const Place& place) { return llvm::mod(place.start, place.stride); }
 
+  AllocaInst* cellAt(std::int64_t offset) {
+    AllocaInst*& cell = cells_[offset / unit_];
+    if (cell == nullptr) cell = llvm::IRBuilder<>(&variable_).CreateAlloca(number_, variable_.getAddressSpace());
+    return cell;
+  }
+
+  Value* read(llvm::Type* type, std::int64_t offset) {
+    const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
+    if (vector == nullptr) return builder_.CreateLoad(number_, cellAt(offset));
+    Value* lanes = llvm::PoisonValue::get(type);
+    for (unsigned lane = 0; lane < vector->getNumElements(); ++lane)
+      lanes = builder_.CreateInsertElement(lanes, builder_.CreateLoad(number_, cellAt(offset + lane * unit_)), lane);
+    return lanes;
+  }
+
+  void write(Value* value, std::int64_t offset) {
+    const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
+    if (vector == nullptr) {
+      builder_.CreateStore(value, cellAt(offset));
+      return;
+    }
+    for (unsigned lane = 0; lane < vector->getNumElements(); ++lane)
+      builder_.CreateStore(builder_.CreateExtractElement(value, lane), cellAt(offset + lane * unit_));
+  }
+
+  void fill(const llvm::MemSetInst& filling, std::int64_t start) {
+    const llvm::APInt& byte = llvm::cast<llvm::ConstantInt>(filling.getValue())->getValue();
+    Value* bits = builder_.getInt(llvm::APInt::getSplat(number_->getScalarSizeInBits(), byte));
+    const std::int64_t end = start + llvm::cast<llvm::ConstantInt>(filling.getLength())->getSExtValue();
+    for (std::int64_t offset = start; offset < end; offset += unit_)
+      write(builder_.CreateBitCast(bits, number_), offset);
+  }
+
   void select(Instruction& access, const Place& place) {
-    llvm::IRBuilder<> builder(&access);
     llvm::Type* type = llvm::getLoadStoreType(&access);
-    auto* store = llvm::dyn_cast<llvm::StoreInst>(&access);
+    Value* stored = llvm::isa<llvm::StoreInst>(access) ? access.getOperand(0) : nullptr;
+    if (place.stride == 0) {
+      stored != nullptr ? write(stored, place.start) : access.replaceAllUsesWith(read(type, place.start));
+      return;
+    }
     llvm::Type* indexType = layout_.getIndexType(variable_.getType());
-    Value* index = builder.CreateSExtOrTrunc(place.index, indexType);
+    Value* index = builder_.CreateSExtOrTrunc(place.index, indexType);
     Value* chosen = nullptr;
     for (std::int64_t offset = firstOffset(place); offset + widthOf(access) <= size_; offset += place.stride) {
-      const auto isMeant = [&] {
-        return builder.CreateICmpEQ(index,
-                                    llvm::ConstantInt::getSigned(indexType, (offset - place.start) / place.stride));
+      const auto ifMeant = [&](Value* meant, Value* otherwise) {
+        Value* position = llvm::ConstantInt::getSigned(indexType, (offset - place.start) / place.stride);
+        return builder_.CreateSelect(builder_.CreateICmpEQ(index, position), meant, otherwise);
       };
-      Value* cell = builder.CreateInBoundsPtrAdd(&variable_, llvm::ConstantInt::get(indexType, offset));
-      const llvm::Align alignment = llvm::commonAlignment(variable_.getAlign(), offset);
-      Value* content = builder.CreateAlignedLoad(type, cell, alignment);
-      if (store != nullptr) {
-        builder.CreateAlignedStore(builder.CreateSelect(isMeant(), store->getValueOperand(), content), cell, alignment);
+      Value* content = read(type, offset);
+      if (stored != nullptr) {
+        write(ifMeant(stored, content), offset);
       } else {
-        chosen = chosen == nullptr ? content : builder.CreateSelect(isMeant(), content, chosen);
+        chosen = chosen == nullptr ? content : ifMeant(content, chosen);
       }
     }
-    if (store == nullptr) access.replaceAllUsesWith(chosen);
-    access.eraseFromParent();
+    if (stored == nullptr) access.replaceAllUsesWith(chosen);
   }
 
   AllocaInst& variable_;
   const llvm::DataLayout& layout_;
+  llvm::IRBuilder<> builder_;
   llvm::Type* number_;
+  std::int64_t unit_;
   std::int64_t size_;
-  llvm::SmallVector<Access> accesses_;  ///< Those with a variable index.
-  llvm::SmallVector<Instruction*> steps_;
+  llvm::SmallVector<AllocaInst*> cells_;
+  llvm::SmallVector<Access> accesses_;
+  llvm::SmallVector<Instruction*> addresses_;  ///< Each after the one that it starts from.
 };
 
 }  // namespace
@@ -174,7 +227,7 @@ void selectInShortArrays(const Job& job) {
       const llvm::TypeSize size = variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
       if (size.isScalable() || size.getFixedValue() > kMostBytes) continue;
       ShortArray array(*variable, number, static_cast<std::int64_t>(size.getFixedValue()));
-      if (array.findAccesses()) array.rewrite(job.budget);
+      if (array.findAccesses()) array.split(job.budget);
     }
   }
 }

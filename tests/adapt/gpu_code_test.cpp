@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/module_view.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
 
@@ -55,7 +56,7 @@ TEST(ShortArrays, RandomAccessesLeaveTheHostsContents) {
   std::mt19937 random(2);
   std::string source = "kernel void k(global uint* out) {\n const uint id = get_global_id(0);\n";
   std::vector<std::uint32_t> expected;
-  for (unsigned length = 2; length <= 9; ++length) {
+  for (unsigned length = 2; length <= 5; ++length) {
     const auto text = [](std::size_t number) { return std::to_string(number); };
     std::vector<std::vector<std::uint32_t>> arrays(kItems);
     source += "{ uint a[" + text(length) + "];\n";
@@ -87,27 +88,30 @@ TEST(ShortArrays, RandomAccessesLeaveTheHostsContents) {
 
 TEST(ShortArrays, ColumnsPairsAndIndicesFromTheArrayItself) {
   std::vector<int> cells{0, 0, 0, 0};
-  Program::fromSpirv(translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i8 %minusOne, i32 %two) {
-      %a = alloca [3 x [2 x i32]], align 8
-      store <4 x i32> <i32 10, i32 11, i32 12, i32 1>, ptr %a, align 8
-      %last = getelementptr inbounds i8, ptr %a, i64 16
-      %column = getelementptr inbounds [3 x [2 x i32]], ptr %a, i64 0, i32 %two, i64 1
+  const Words module = translateIr(R"(define spir_kernel void @k(ptr addrspace(1) %p, i8 %minusOne, i32 %one) {
+      %a = alloca [2 x [2 x i32]], align 8
+      %second = getelementptr inbounds i8, ptr %a, i64 8
+      call void @llvm.memset.p0.i64(ptr %second, i8 2, i64 8, i1 false)
+      store <2 x i32> <i32 10, i32 1>, ptr %a, align 8
+      %column = getelementptr inbounds [2 x [2 x i32]], ptr %a, i64 0, i32 %one, i64 1
       store i32 15, ptr %column
-      %before = getelementptr inbounds i32, ptr %last, i8 %minusOne
-      %one = load i32, ptr %before
-      %row = getelementptr inbounds <2 x i32>, ptr %a, i32 %one
+      %before = getelementptr inbounds i32, ptr %second, i8 %minusOne
+      %index = load i32, ptr %before
+      %row = getelementptr inbounds <2 x i32>, ptr %a, i32 %index
       %pair = load <2 x i32>, ptr %row
       store <2 x i32> %pair, ptr addrspace(1) %p, align 4
-      %odd = getelementptr inbounds i32, ptr %a, i32 %one
+      %first = getelementptr inbounds <2 x i32>, ptr %second, i8 %minusOne
+      %swapped = shufflevector <2 x i32> %pair, <2 x i32> poison, <2 x i32> <i32 1, i32 0>
+      store <2 x i32> %swapped, ptr %first
+      %middle = getelementptr inbounds i8, ptr %a, i64 4
+      %across = load <2 x i32>, ptr %middle, align 4
       %q = getelementptr inbounds i8, ptr addrspace(1) %p, i64 8
-      %eleven = load i32, ptr %odd
-      store i32 %eleven, ptr %last
-      %end = load <2 x i32>, ptr %last
-      store <2 x i32> %end, ptr addrspace(1) %q, align 4
+      store <2 x i32> %across, ptr addrspace(1) %q, align 4
       ret void
-    })"))
-      .run("k", {}, {buffer(cells), scalar(std::int8_t{-1}), scalar(2)});
-  EXPECT_THAT(cells, testing::ElementsAre(12, 1, 11, 15));
+    })");
+  EXPECT_EQ(ModuleView(module).count(spv::Op::OpTypeArray), 0);
+  Program::fromSpirv(module).run("k", {}, {buffer(cells), scalar(std::int8_t{-1}), scalar(1)});
+  EXPECT_THAT(cells, testing::ElementsAre(0x02020202, 15, 0x02020202, 0x02020202));
 }
 
 // Only a sum that cannot wrap may be widened.

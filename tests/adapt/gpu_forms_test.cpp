@@ -50,14 +50,16 @@ bool hasVariableIndex(const std::string& variable, const std::string& uses, cons
 TEST(GpuForms, OnlyAShortArrayOfKnownUsesLosesItsVariableIndex) {
   const std::string cell = "%cell = getelementptr inbounds float, ptr %a, i64 %i\n";
   const std::string write = cell + "store float 1.0, ptr %cell\n";
-  EXPECT_FALSE(hasVariableIndex("[8 x float]", write));
-  EXPECT_FALSE(hasVariableIndex("{[2 x <4 x float>]}", write));
-  EXPECT_TRUE(hasVariableIndex("[9 x float]", write));
-  EXPECT_TRUE(hasVariableIndex("[8 x float]", write, "noinline optnone"));
+  EXPECT_FALSE(hasVariableIndex("[4 x float]", write));
+  EXPECT_FALSE(hasVariableIndex("{[2 x <2 x float>]}", write));
+  EXPECT_FALSE(hasVariableIndex("[4 x float]", write + "call void @llvm.memset.p0.i64(ptr %a, i8 1, i64 8, i1 0)"));
+  EXPECT_TRUE(hasVariableIndex("[4 x float]", write + "call void @llvm.memset.p0.i64(ptr %a, i8 1, i64 7, i1 0)"));
+  EXPECT_TRUE(hasVariableIndex("[5 x float]", write));
+  EXPECT_TRUE(hasVariableIndex("[4 x float]", write, "noinline optnone"));
   EXPECT_TRUE(hasVariableIndex("{[2 x float], i32}", write));
-  EXPECT_TRUE(hasVariableIndex("[8 x float]", cell + "store volatile float 1.0, ptr %cell"));
-  EXPECT_TRUE(hasVariableIndex("[8 x float]", write + "store i32 1, ptr %a"));
-  EXPECT_TRUE(hasVariableIndex("[8 x float]", write + "store ptr %a, ptr addrspace(1) %p"));
+  EXPECT_TRUE(hasVariableIndex("[4 x float]", cell + "store volatile float 1.0, ptr %cell"));
+  EXPECT_TRUE(hasVariableIndex("[4 x float]", write + "store i32 1, ptr %a"));
+  EXPECT_TRUE(hasVariableIndex("[4 x float]", write + "store ptr %a, ptr addrspace(1) %p"));
 }
 
 TEST(GpuForms, AnUnsetValueStaysUnset) {
