@@ -50,8 +50,9 @@ bool isDecorated(const Instruction& instruction) {
 
 class ShortArray {
  public:
-  ShortArray(AllocaInst& variable, llvm::Type* number, std::int64_t size)
+  ShortArray(AllocaInst& variable, llvm::Type* number, std::int64_t size, Budget& budget)
       : variable_(variable),
+        budget_(budget),
         layout_(variable.getDataLayout()),
         builder_(variable.getContext()),
         number_(number),
@@ -81,9 +82,8 @@ class ShortArray {
     return llvm::any_of(accesses_, [](const Access& access) { return access.place.stride != 0; });
   }
 
-  void split(Budget& budget) {
+  void split() {
     for (const auto& [access, place] : accesses_) {
-      budget.charge(cells_.size(), "a short array with a variable index");
       builder_.SetInsertPoint(access);
       if (const auto* filling = llvm::dyn_cast<llvm::MemSetInst>(access)) {
         fill(*filling, place.start);
@@ -142,6 +142,7 @@ class ShortArray {
   static std::int64_t firstOffset(const Place& place) { return llvm::mod(place.start, place.stride); }
 
   AllocaInst* cellAt(std::int64_t offset) {
+    budget_.charge(1, "a short array with a variable index");
     AllocaInst*& cell = cells_[offset / unit_];
     if (cell == nullptr) cell = llvm::IRBuilder<>(&variable_).CreateAlloca(number_, variable_.getAddressSpace());
     return cell;
@@ -200,6 +201,7 @@ class ShortArray {
   }
 
   AllocaInst& variable_;
+  Budget& budget_;
   const llvm::DataLayout& layout_;
   llvm::IRBuilder<> builder_;
   llvm::Type* number_;
@@ -226,8 +228,8 @@ void selectInShortArrays(const Job& job) {
       if (number == nullptr || number == variable->getAllocatedType()) continue;
       const llvm::TypeSize size = variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
       if (size.isScalable() || size.getFixedValue() > kMostBytes) continue;
-      ShortArray array(*variable, number, static_cast<std::int64_t>(size.getFixedValue()));
-      if (array.findAccesses()) array.split(job.budget);
+      ShortArray array(*variable, number, static_cast<std::int64_t>(size.getFixedValue()), job.budget);
+      if (array.findAccesses()) array.split();
     }
   }
 }
