@@ -40,7 +40,10 @@ function(ocl2spv_runtime_libraries result runtime vendors)
 endfunction()
 
 # Mesa rounds doubles wrongly unless a sub-group's doubles fit in one register of the CPU. Four do without AVX-512.
-set(OCL2SPV_NARROW_MESA LP_NATIVE_VECTOR_WIDTH=128)
+file(STRINGS /proc/cpuinfo avx512 REGEX avx512f LIMIT_COUNT 1)
+if(NOT avx512)
+  set(OCL2SPV_NARROW_MESA LP_NATIVE_VECTOR_WIDTH=128)
+endif()
 
 # ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa] [ENVIRONMENT name=value...] COMMAND program words...
 #                             [PROPERTIES name value...])

@@ -141,10 +141,12 @@ void floatArithmetic(IrWriter& ir) {
 }
 
 void floatUnary(IrWriter& ir) {
-  const Value value = ir.any(ir.floatType());
-  const char* exactForDouble = value.type.bits == 64 ? "sqrt" : "fabs";
+  const Type type = ir.floatType();
+  const char* exactForDouble = type.bits == 64 ? "sqrt" : "fabs";
   const std::string name =
       ir.random().word({"fabs", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "roundeven", exactForDouble});
+  const bool rounds = name != "fabs" && name != "sqrt" && name != "floor" && name != "ceil";
+  const Value value = ir.any(rounds ? libraryType(ir, type) : type);
   // Optimisers do not keep the sign of the NaN that the root of a negative number gives.
   ir.keep(ir.call(value.type, name, {name == "sqrt" ? ir.call(value.type, "fabs", {value}) : value}));
 }
@@ -167,8 +169,9 @@ void floatBinary(IrWriter& ir) {
 }
 
 void floatParts(IrWriter& ir) {
-  const Value value = ir.any(ir.floatType());
-  const bool isFrexp = ir.random().percent(50) || value.type.bits == 16;  // The host has no modf of half.
+  const Type type = ir.floatType();
+  const bool isFrexp = ir.random().percent(50) || type.bits == 16;  // The host has no modf of half.
+  const Value value = ir.any(isFrexp ? type : libraryType(ir, type));
   const Type second = isFrexp ? value.type.integer(32) : value.type;
   const std::string pair = fill("{ $0, $1 }", {value.type.text(), second.text()});
   const std::string both = pair + " " + ir.call(pair, isFrexp ? "frexp" : "modf", {value});
@@ -198,9 +201,9 @@ void toFloat(IrWriter& ir) {
 }
 
 void toInteger(IrWriter& ir) {
-  const Value value = ir.any(ir.floatType());
   const std::string operation = ir.random().word({"fptosi", "fptoui", "fptosi.sat", "fptoui.sat", "lrint", "llround"});
   const bool rounds = operation[0] == 'l';
+  const Value value = ir.any(rounds ? libraryType(ir, ir.floatType()) : ir.floatType());
 
   const bool isLimited = operation.ends_with(".sat") || value.type.bits < 64;
   const unsigned bits = rounds ? 64 : ir.anyWidth();
