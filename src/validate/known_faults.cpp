@@ -125,14 +125,14 @@ class Rewriter {
     }
     const std::size_t place = instruction.is(OpLoad) ? 1 : 2;
     if ((!instruction.is(OpLoad) && !instruction.is(OpStore)) || count <= place) return false;
-    constexpr auto kBits = static_cast<std::uint32_t>(spv::MemoryAccessMask::AliasScopeINTELMask |
-                                                      spv::MemoryAccessMask::NoAliasINTELMask);
-    const std::size_t lists = std::popcount(instruction.operand(place) & kBits);
+    const auto bits = static_cast<std::uint32_t>(spv::MemoryAccessMask::AliasScopeINTELMask |
+                                                 spv::MemoryAccessMask::NoAliasINTELMask);
+    const std::size_t lists = std::popcount(instruction.operand(place) & bits);
     if (lists >= count - place || !areAll(count - lists, count, OpAliasScopeListDeclINTEL)) return false;
     const inspect::Words words = instruction.words();
     words_.push_back(firstWord(instruction.opcode(), words.size() - lists));
     append(words.subspan(1, words.size() - lists - 1));
-    words_[words_.size() - (count - lists - place)] &= ~kBits;
+    words_[words_.size() - (count - lists - place)] &= ~bits;
     return true;
   }
 
