@@ -24,7 +24,9 @@ spirv::Type typeFor(const mangle::Type& type, spirv::Module& module) {
 
 void tryInput(std::string_view bytes) {
   const mangle::Signature signature = mangle::parse(bytes);
-  require(signature.isMangled || signature.name == bytes);
+  // Without a grammar, the name is the symbol less a variant's suffix, or the name of a SPIR-V instruction within it.
+  require(signature.isMangled || bytes.starts_with(signature.name) ||
+          (signature.isSpirvSpelling() && mangle::leadingName(bytes).starts_with(signature.name)));
   require(signature.suffix.length <= signature.name.size());
   std::ignore = mangle::describe(bytes);
 
