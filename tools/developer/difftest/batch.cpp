@@ -57,7 +57,8 @@ class Suite {
         .hasHalf = device.has("cl_khr_fp16"),
         .hasConstantZeros = !device.isMesa(),
         .hasDenormalFloats = (device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0,
-        .hasSoundDoubles = !device.isMesa()};
+        .hasSoundDoubles = !device.isMesa(),
+        .hasSoundSaturation = !device.isMesa()};
     for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
       const auto make = batch.language == Language::Ir ? randomIr : randomOpenClC;
       programs_.push_back(make(seed, abilities));

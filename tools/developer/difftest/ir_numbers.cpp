@@ -81,6 +81,7 @@ void binaryIntrinsic(IrWriter& ir) {
   const Type type = ir.integerType();
   const std::string name = ir.random().word(
       {"smin", "smax", "umin", "umax", "sadd.sat", "uadd.sat", "ssub.sat", "usub.sat", "scmp", "ucmp"});
+  if (name.ends_with(".sat") && type.bits <= 16 && !ir.abilities().hasSoundSaturation) return;
   const Type result = name.ends_with("cmp") ? type.integer(std::max(2U, ir.anyWidth())) : type;
   ir.keep(ir.call(result, name, {ir.any(type), ir.any(type)}));
 }

@@ -30,7 +30,8 @@ struct Abilities {
   bool hasOwnLocalMemory = true;  ///< Whether its work-group has no other work-item.
   bool hasConstantZeros = true;   ///< Of a float type, in sums and products.
   bool hasDenormalFloats = true;
-  bool hasSoundDoubles = true;  ///< In fma, fmod, ldexp, rounding and conversions to half.
+  bool hasSoundDoubles = true;     ///< In fma, fmod, ldexp, rounding and conversions to half.
+  bool hasSoundSaturation = true;  ///< In sums of constants of up to 16 bits.
 };
 
 inline std::string functionName(std::uint64_t seed) { return "p" + std::to_string(seed); }
