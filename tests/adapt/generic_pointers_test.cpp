@@ -58,6 +58,18 @@ TEST_P(WithoutGeneric, EachCallKeepsItsOwnSpaces) {
               ElementsAre(112, 114, 116, 1007, 1007, 1007));
 }
 
+TEST_P(WithoutGeneric, ADriverMayOptimiseTheOnlyPrivateVariableAway) {
+  EXPECT_THAT(run(R"(
+    __attribute__((noinline)) void copy(global int* out, int isOwn) {
+      int own = 5;
+      int* from = isOwn ? (int*)&own : (int*)out;
+      out[3] = *from + 1;
+    }
+    kernel void k(global int* out) { copy(out, 0); })",
+                  4),
+              ElementsAre(0, 0, 0, 1));
+}
+
 TEST_P(WithoutGeneric, APointerCarriesItsSpaceThroughChoicesAndMemory) {
   EXPECT_THAT(run(R"(
     typedef struct { char before; int* cells[3]; } Table;

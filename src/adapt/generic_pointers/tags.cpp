@@ -50,8 +50,17 @@ Value* TagBuilder::tagged(Value* pointer) {
   return CreateSelect(CreateIsNull(pointer), getInt64(0), bits);
 }
 
+// Mesa crashes on an access to private memory, even one that is never reached, if it has optimised every variable away.
+Value* TagBuilder::zeroOfPrivateMemory() {
+  if (anchor_ == nullptr)
+    anchor_ = llvm::IRBuilder<>(&GetInsertBlock()->getParent()->front().front()).CreateAlloca(getInt32Ty());
+  return CreateAnd(CreatePtrToInt(anchor_, getInt64Ty()), 1);
+}
+
 Value* TagBuilder::untagged(Value* bits, llvm::Type* type) {
-  Value* pointer = CreateIntToPtr(needsNoTag(type) ? bits : CreateAShr(CreateShl(bits, kTagBits), kTagBits), type);
+  Value* address = needsNoTag(type) ? bits : CreateAShr(CreateShl(bits, kTagBits), kTagBits);
+  if (type->getPointerAddressSpace() == legalize::kPrivateSpace) address = CreateOr(address, zeroOfPrivateMemory());
+  Value* pointer = CreateIntToPtr(address, type);
   if (type->getPointerAddressSpace() != legalize::kLocalSpace) return pointer;
   // Intel's CPU runtime takes a local pointer that it sees made of an integer to be apart from every variable.
   if (hideout_ == nullptr)

@@ -33,8 +33,10 @@ class TagBuilder : public llvm::IRBuilder<llvm::NoFolder> {
  private:
   llvm::Value* tagged(llvm::Value* pointer);
   llvm::Value* untagged(llvm::Value* bits, llvm::Type* type);
+  llvm::Value* zeroOfPrivateMemory();
 
   llvm::AllocaInst* hideout_ = nullptr;
+  llvm::AllocaInst* anchor_ = nullptr;
 };
 
 }  // namespace ocl2spv::adapt::generic
