@@ -30,11 +30,16 @@ struct Rewrite {
 
 constexpr std::array kRewrites{
     Rewrite{When::Early, spellOutTerminations},  // Function pointers must see every trap.
-    Rewrite{When::Early, settleFunctionPointers}, Rewrite{When::Early, placeLateAllocas},
-    Rewrite{When::Early, meetAccuracies},         Rewrite{When::Early, readCounters},
-    Rewrite{When::Early, unwrapExchanges},        Rewrite{When::Early, spellOutBfloatAtomics},
-    Rewrite{When::Early, moveGenericVariables},   Rewrite{When::Early, placeCacheControls},
-    Rewrite{When::Early, makeLoopsReducible},     Rewrite{When::Early, selectInShortArrays},
+    Rewrite{When::Early, settleFunctionPointers},
+    Rewrite{When::Early, placeLateAllocas},
+    Rewrite{When::Early, meetAccuracies},
+    Rewrite{When::Early, readCounters},
+    Rewrite{When::Early, unwrapExchanges},
+    Rewrite{When::Early, spellOutBfloatAtomics},
+    Rewrite{When::Early, moveGenericVariables},
+    Rewrite{When::Early, placeCacheControls},
+    Rewrite{When::Early, makeLoopsReducible},
+    Rewrite{When::Early, selectInShortArrays},    // Before the legaliser spells out memset.
     Rewrite{When::Late, aggregateAtomics},        // By now a trap is a plain branch.
     Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
     Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.

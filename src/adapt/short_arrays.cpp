@@ -44,10 +44,6 @@ llvm::Type* numberIn(llvm::Type* type) {
   return bits >= 8 && bits <= 64 && llvm::isPowerOf2_32(bits) ? type : nullptr;
 }
 
-bool isDecorated(const Instruction& instruction) {
-  return instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kDecorationsKind);
-}
-
 class ShortArray {
  public:
   ShortArray(AllocaInst& variable, llvm::Type* number, std::int64_t size, Budget& budget)

@@ -55,7 +55,7 @@ Findings asLaneIndex(const llvm::Value* index) {
 }
 
 Findings ofDecorations(const Instruction& conversion) {
-  if (!conversion.hasMetadataOtherThanDebugLoc() || !conversion.hasMetadata(kDecorationsKind)) return 0;
+  if (!isDecorated(conversion)) return 0;
   const auto isOdd = [](const llvm::Type* type) {
     return type->isIntOrIntVectorTy() && !isNumberWidth(type->getScalarSizeInBits());
   };

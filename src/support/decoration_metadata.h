@@ -17,6 +17,11 @@ inline constexpr llvm::StringLiteral kParameterDecorationsKind = "spirv.Paramete
 /// A decoration's number, and its literals.
 using DecorationWords = llvm::SmallVector<std::uint32_t, 3>;
 
+/// Looks the kind up by name only if there is any metadata.
+inline bool isDecorated(const llvm::Instruction& instruction) {
+  return instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kDecorationsKind);
+}
+
 inline void decorate(llvm::Instruction& instruction, llvm::ArrayRef<DecorationWords> decorations) {
   llvm::LLVMContext& context = instruction.getContext();
   llvm::SmallVector<llvm::Metadata*> list;

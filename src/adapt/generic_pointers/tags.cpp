@@ -50,10 +50,13 @@ Value* TagBuilder::tagged(Value* pointer) {
   return CreateSelect(CreateIsNull(pointer), getInt64(0), bits);
 }
 
+llvm::AllocaInst* TagBuilder::newVariable(llvm::Type* type) {
+  return llvm::IRBuilder<>(&GetInsertBlock()->getParent()->front().front()).CreateAlloca(type);
+}
+
 // Mesa crashes on an access to private memory, even one that is never reached, if it has optimised every variable away.
 Value* TagBuilder::zeroOfPrivateMemory() {
-  if (anchor_ == nullptr)
-    anchor_ = llvm::IRBuilder<>(&GetInsertBlock()->getParent()->front().front()).CreateAlloca(getInt32Ty());
+  if (anchor_ == nullptr) anchor_ = newVariable(getInt32Ty());
   return CreateAnd(CreatePtrToInt(anchor_, getInt64Ty()), 1);
 }
 
@@ -63,8 +66,7 @@ Value* TagBuilder::untagged(Value* bits, llvm::Type* type) {
   Value* pointer = CreateIntToPtr(address, type);
   if (type->getPointerAddressSpace() != legalize::kLocalSpace) return pointer;
   // Intel's CPU runtime takes a local pointer that it sees made of an integer to be apart from every variable.
-  if (hideout_ == nullptr)
-    hideout_ = llvm::IRBuilder<>(&GetInsertBlock()->getParent()->front().front()).CreateAlloca(type);
+  if (hideout_ == nullptr) hideout_ = newVariable(type);
   CreateStore(pointer, hideout_, /*isVolatile=*/true);
   return CreateLoad(type, hideout_, /*isVolatile=*/true);
 }

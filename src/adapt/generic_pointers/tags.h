@@ -33,6 +33,7 @@ class TagBuilder : public llvm::IRBuilder<llvm::NoFolder> {
  private:
   llvm::Value* tagged(llvm::Value* pointer);
   llvm::Value* untagged(llvm::Value* bits, llvm::Type* type);
+  llvm::AllocaInst* newVariable(llvm::Type* type);
   llvm::Value* zeroOfPrivateMemory();
 
   llvm::AllocaInst* hideout_ = nullptr;
