@@ -20,13 +20,10 @@ struct Isolation {
   std::uint64_t memoryLimitBytes = std::uint64_t{2} << 30;
 };
 
-inline namespace layout3 {
-
 /// Like translate, and with the same result, but in a new process. Input that makes LLVM's reader crash, spin or
 /// allocate without end gets a diagnostic. Safe from many threads.
 OCL2SPV_API Result translateIsolated(std::span<const Input> inputs, const Options& options = {},
                                      const Isolation& isolation = {});
 OCL2SPV_API Result translateIsolated(const Input& input, const Options& options = {}, const Isolation& isolation = {});
 
-}  // namespace layout3
 }  // namespace ocl2spv

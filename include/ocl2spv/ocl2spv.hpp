@@ -76,6 +76,10 @@ struct Options {
   std::chrono::milliseconds timeLimit{0};
   /// Asked often, and perhaps on another thread than the caller's. If it answers true, the call soon ends.
   std::function<bool()> shouldStop;
+  /// The caller vouches that its bitcode is undamaged, so it is read without a guard.
+  bool trustInput = false;
+  /// Division and sqrt of float are correctly rounded, as with -cl-fp32-correctly-rounded-divide-sqrt.
+  bool correctlyRoundedDivideSqrt = false;
 };
 
 struct StageTime {
@@ -92,15 +96,10 @@ struct Result {
   [[nodiscard]] bool ok() const { return !words.empty(); }
 };
 
-// The namespace changes whenever a struct does, so that a binary which was built for another layout finds no symbol.
-inline namespace layout3 {
-
 /// Links the inputs and translates them. Safe from many threads; the same arguments give the same words.
-/// Invalid IR gets a diagnostic, but LLVM's reader trusts the bitstream itself to be undamaged.
+/// Invalid IR and damaged bitcode get a diagnostic.
 OCL2SPV_API Result translate(std::span<const Input> inputs, const Options& options = {});
 OCL2SPV_API Result translate(const Input& input, const Options& options = {});
-
-}  // namespace layout3
 
 /// The library's version, such as "1.2.3".
 OCL2SPV_API std::string_view version();

@@ -103,13 +103,9 @@ OCL2SPV_API std::string_view name(AddressSpace space);
 OCL2SPV_API std::string_view name(Access access);
 OCL2SPV_API std::string_view name(OccupancyLimit limit);
 
-inline namespace layout3 {
-
 /// A versioned report for programs.
 OCL2SPV_API std::string toJson(const Reflection& reflection);
 /// A report for people. Its layout may change.
 OCL2SPV_API std::string toTable(const Reflection& reflection);
-
-}  // namespace layout3
 
 }  // namespace ocl2spv

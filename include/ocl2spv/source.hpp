@@ -33,8 +33,6 @@ struct SourceResult {
   [[nodiscard]] bool ok() const { return !words.empty() || !bitcode.empty(); }
 };
 
-inline namespace layout3 {
-
 /// Compiles and translates, as clBuildProgram does. Safe from many threads; the same arguments and files give the same
 /// words. With `isolation` it runs in a helper process, which keeps a crash of Clang from the caller.
 OCL2SPV_SOURCE_API SourceResult build(const Source& source, const Options& options = {},
@@ -44,5 +42,4 @@ OCL2SPV_SOURCE_API SourceResult build(const Source& source, const Options& optio
 OCL2SPV_SOURCE_API SourceResult compile(const Source& source, const Options& options = {},
                                         const std::optional<Isolation>& isolation = {});
 
-}  // namespace layout3
 }  // namespace ocl2spv

@@ -54,6 +54,8 @@ struct DeviceProfile {
   std::uint64_t computeUnitLocalMemoryBytes = 0;
   std::uint64_t computeUnitWorkItems = 0;
   std::uint64_t computeUnitSubGroups = 0;
+  /// CL_DEVICE_MAX_PARAMETER_SIZE: the bytes of all arguments of a kernel.
+  std::uint64_t maxParameterBytes = 0;
 
   friend bool operator==(const DeviceProfile&, const DeviceProfile&) = default;
 };
@@ -81,12 +83,8 @@ struct ParsedDeviceProfile {
   std::vector<Diagnostic> diagnostics;   ///< May hold warnings beside a profile.
 };
 
-inline namespace layout3 {
-
 /// Reads the JSON that toJson writes. `name` is used in diagnostics only.
 OCL2SPV_API ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name = {});
 OCL2SPV_API std::string toJson(const DeviceProfile& profile);
-
-}  // namespace layout3
 
 }  // namespace ocl2spv

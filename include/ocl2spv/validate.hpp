@@ -17,14 +17,10 @@ struct ValidationOptions {
   std::vector<std::string> keptImports;
 };
 
-inline namespace layout3 {
-
 /// Checks a module with SPIRV-Tools and against the rules of the OpenCL environment and of the target. The words may
 /// be anything. The result is empty for a valid module, and holds only errors otherwise.
 OCL2SPV_API std::vector<Diagnostic> validate(std::span<const std::uint32_t> words, const Target& target = {},
                                              const ValidationOptions& options = {});
-
-}  // namespace layout3
 
 struct Disassembly {
   std::string text;  ///< Empty if the words cannot be decoded.

@@ -25,13 +25,15 @@ OCL2SPV_FIELDS(Source, name, text, buildOptions, headers, readsFiles)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
                customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData, aggregateAtomics,
-               remarks, workGroupSize, budgetBase, budgetPerInputByte, timeLimit, shouldStop)
+               remarks, workGroupSize, budgetBase, budgetPerInputByte, timeLimit, shouldStop, trustInput,
+               correctlyRoundedDivideSqrt)
 OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
 OCL2SPV_FIELDS(DeviceProfile, name, environment, addressBits, spirvVersions, extensions, features, spirvExtensions,
                fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes,
-               preferredSubGroupSize, computeUnitLocalMemoryBytes, computeUnitWorkItems, computeUnitSubGroups)
+               preferredSubGroupSize, computeUnitLocalMemoryBytes, computeUnitWorkItems, computeUnitSubGroups,
+               maxParameterBytes)
 OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, operands, capabilities, spirvExtensions,
                spirvVersion)
 OCL2SPV_FIELDS(CustomOperand, kind, value)

@@ -58,7 +58,7 @@ std::optional<Diagnostic> send(const Errand& errand, const Options& options, con
 
 }  // namespace isolate
 
-Result layout3::translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
+Result translateIsolated(std::span<const Input> inputs, const Options& options, const Isolation& isolation) {
   std::optional<Result> result;
   const auto request = [&] { return isolate::encode(isolate::Request{{inputs.begin(), inputs.end()}, options}); };
   const auto take = [&](std::string_view reply) { return (result = isolate::decodeResult(reply)).has_value(); };
@@ -68,7 +68,7 @@ Result layout3::translateIsolated(std::span<const Input> inputs, const Options& 
   return {.diagnostics = {std::move(*fault)}};
 }
 
-Result layout3::translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
+Result translateIsolated(const Input& input, const Options& options, const Isolation& isolation) {
   return translateIsolated({&input, 1}, options, isolation);
 }
 

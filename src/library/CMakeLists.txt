@@ -11,9 +11,10 @@ list(TRANSFORM parts REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>
 add_library(ocl2spv_shared SHARED ${objects})
 target_link_libraries(ocl2spv_shared PRIVATE ocl2spv_llvm ocl2spv_spirv_tools)
 target_link_options(ocl2spv_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
-# C programs load it under this name in every release.
+# Raised whenever a public struct changes its layout.
+set(soname_version 1)
 set_target_properties(ocl2spv_shared PROPERTIES EXPORT_NAME ocl2spv VERSION ${PROJECT_VERSION}
-                      SOVERSION 0.1
+                      SOVERSION ${soname_version}
                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
 find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a REQUIRED)

@@ -10,7 +10,8 @@ target_link_options(ocl2spv_source_shared PRIVATE "LINKER:--version-script=${CMA
 target_include_directories(ocl2spv_source_shared INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(ocl2spv_source_shared PROPERTIES OUTPUT_NAME ocl2spv-source EXPORT_NAME source LINKER_LANGUAGE CXX
-                      VERSION ${PROJECT_VERSION} SOVERSION 0.1 LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+                      VERSION ${PROJECT_VERSION} SOVERSION ${soname_version}
+                      LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 add_library(ocl2spv::source ALIAS ocl2spv_source_shared)
 
 add_executable(ocl2spv_source_helper source_helper.cpp)

@@ -151,7 +151,7 @@ DeviceProfile takeProfile(Fields& fields) {
 
 }  // namespace
 
-ParsedDeviceProfile layout3::parseDeviceProfile(std::string_view json, std::string_view name) {
+ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name) {
   ParsedDeviceProfile result;
   try {
     Fields fields(profile::parseObject(json, "the device profile"));
@@ -169,7 +169,7 @@ ParsedDeviceProfile layout3::parseDeviceProfile(std::string_view json, std::stri
   return result;
 }
 
-std::string layout3::toJson(const DeviceProfile& profile) {
+std::string toJson(const DeviceProfile& profile) {
   using profile::jsonText;
   using profile::jsonTexts;
   json::Array spirvVersions;

@@ -163,7 +163,7 @@ void addComputeUnit(const DeviceQueries& device, DeviceProfile& profile) {
 
 }  // namespace
 
-DeviceProfile layout3::queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
+DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   const DeviceQueries device(id, getInfo);
   DeviceProfile profile;
   profile.name = device.text(Query::Name);

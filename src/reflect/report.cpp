@@ -209,7 +209,7 @@ std::string_view name(OccupancyLimit limit) {
   return pick(limit, std::array{"local_memory", "work_items", "sub_groups"});
 }
 
-std::string layout3::toJson(const Reflection& reflection) {
+std::string toJson(const Reflection& reflection) {
   return profile::jsonDocument("ocl2spv-reflection", kReportVersion, [&](json::OStream& out) {
     out.attribute("spirvVersion", name(reflection.spirvVersion));
     out.attribute("addressBits", reflection.addressBits);
@@ -220,7 +220,7 @@ std::string layout3::toJson(const Reflection& reflection) {
   });
 }
 
-std::string layout3::toTable(const Reflection& reflection) {
+std::string toTable(const Reflection& reflection) {
   const std::size_t count = reflection.kernels.size();
   std::string text = "SPIR-V " + name(reflection.spirvVersion) + ", " + to_string(reflection.addressBits) +
                      "-bit addresses, " + to_string(count) + (count == 1 ? " kernel\n" : " kernels\n");

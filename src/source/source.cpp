@@ -141,11 +141,11 @@ std::optional<std::string> serveSource(std::string_view message) {
 
 }  // namespace
 
-SourceResult layout3::build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+SourceResult build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
   return isolation ? runInHelper(source, options, false, *isolation) : runHere(source, options, false);
 }
 
-SourceResult layout3::compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
+SourceResult compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
   return isolation ? runInHelper(source, options, true, *isolation) : runHere(source, options, true);
 }
 

@@ -90,7 +90,7 @@ std::string namesOf(std::span<const Input> inputs) {
 
 }  // namespace
 
-Result layout3::translate(std::span<const Input> inputs, const Options& options) {
+Result translate(std::span<const Input> inputs, const Options& options) {
   Result result;
   try {
     runWithDeepStack([&] { runPipeline(inputs, options, result); });
@@ -112,6 +112,6 @@ Result layout3::translate(std::span<const Input> inputs, const Options& options)
   return result;
 }
 
-Result layout3::translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
+Result translate(const Input& input, const Options& options) { return translate({&input, 1}, options); }
 
 }  // namespace ocl2spv

@@ -41,7 +41,7 @@ Diagnostic diagnosticOf(const Refusal& refusal) {
 
 }  // namespace
 
-std::vector<Diagnostic> layout3::validate(std::span<const std::uint32_t> words, const Target& target,
+std::vector<Diagnostic> validate(std::span<const std::uint32_t> words, const Target& target,
                                           const ValidationOptions& options) {
   std::vector<Diagnostic> diagnostics;
   try {

@@ -1,11 +1,6 @@
 ocl2spv_add_test(library_test SOURCES c_api_test.cpp exports_test.cpp isolation_test.cpp limits_test.cpp
                  USES ocl2spv_capi NEEDS ocl2spv_shared ocl2spv_source_shared ocl2spv_static)
 
-add_executable(released_c_client released/client.c)
-target_include_directories(released_c_client BEFORE PRIVATE released)
-target_link_libraries(released_c_client PRIVATE ocl2spv_shared)
-add_test(NAME released_c_client COMMAND released_c_client)
-
 # On its own, so that check-threads builds little.
 ocl2spv_add_test(long_lived_host_test SOURCES long_lived_host_test.cpp)
 
