@@ -1,27 +1,53 @@
 #include "builtins/registry/meetings.h"
 
-#include <algorithm>
+#include <string>
+#include <string_view>
+#include <variant>
 
 #include "builtins/registry/table.h"
 
 namespace ocl2spv::builtins {
+namespace {
 
-Meeting meetingOf(const mangle::Signature& builtin, std::optional<std::uint64_t> firstArgument) {
-  Meeting meeting = Meeting::None;
+using Kind = Meeting::Kind;
+
+Kind kindOf(std::string_view instruction) {
+  if (instruction == "OpGroupAsyncCopy") return Kind::AsyncCopy;
+  if (instruction == "OpGroupWaitEvents") return Kind::Wait;
+  if (instruction == "OpGroupBroadcast") return Kind::Broadcast;
+  // These need no whole group, but PoCL makes barriers of them.
+  if (instruction == "OpGroupNonUniformBallot" || instruction.starts_with("OpGroupNonUniformShuffle") ||
+      instruction.starts_with("OpSubgroupShuffle")) {
+    return Kind::Exchange;
+  }
+  if (instruction.starts_with("OpGroupNonUniform")) return Kind::None;
+  if (instruction.starts_with("OpSubgroup") || instruction.starts_with("OpCooperativeMatrix")) return Kind::Access;
+  if (!instruction.starts_with("OpGroup")) return Kind::None;
+  return instruction.find("Pipe") != std::string_view::npos ? Kind::Access : Kind::Exchange;
+}
+
+}  // namespace
+
+Meeting meetingOf(const mangle::Signature& builtin) {
+  Meeting meeting;
   forEachRow(builtin.stem(), [&](const Row& row) {
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
-      const bool spellsWork = firstArgument == static_cast<std::uint64_t>(spv::Scope::Workgroup);
-      const bool isWhole = barrier->group == Group::Argument ? spellsWork : barrier->group == Group::Work;
-      meeting =
-          isWhole && barrier->opcode == spv::Op::OpControlBarrier ? Meeting::WorkGroupBarrier : Meeting::Collective;
+      meeting = {.kind = barrier->opcode == spv::Op::OpControlBarrier ? Kind::Barrier : Kind::SplitBarrier,
+                 .group = barrier->group};
+      return;
     }
-    for (const std::string& name : instructionsOf(row)) {
-      // The others work on whichever work-items are active.
-      if (name.starts_with("OpGroupNonUniform") || name.starts_with("OpSubgroupShuffle")) continue;
-      if (name.starts_with("OpGroup") || name.starts_with("OpSubgroup") || name.starts_with("OpCooperativeMatrix"))
-        meeting = Meeting::Collective;
+    for (const std::string& instruction : instructionsOf(row)) {
+      if (meeting.kind == Kind::None) meeting.kind = kindOf(instruction);
+    }
+    if (const auto* collective = std::get_if<Collective>(&row.writes)) {
+      meeting.group = collective->group;
+      meeting.opcodes = collective->opcodes;
+      meeting.firstOperand = collective->operation == kOperationArgument ? 1 : 0;
+    } else if (std::holds_alternative<Custom>(row.writes)) {
+      meeting.group = builtin.isSpirvSpelling() ? Group::Argument : Group::Work;
     }
   });
+  if (meeting.group == Group::Argument) ++meeting.firstOperand;
   return meeting;
 }
 

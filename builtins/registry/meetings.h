@@ -1,21 +1,31 @@
-// Which builtins every work-item of a group has to call.
+// The builtins at which the work-items of a group wait for each other.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
+#include "builtins/registry/writes.h"
 #include "mangle/signature.h"
 
 namespace ocl2spv::builtins {
 
-enum class Meeting : std::uint8_t {
-  None,
-  WorkGroupBarrier,
-  /// Any other that needs a whole work-group or sub-group: reductions, broadcasts, async copies and the like.
-  Collective,
+struct Meeting {
+  enum class Kind : std::uint8_t {
+    None,
+    Barrier,
+    SplitBarrier,
+    Exchange,  ///< It only passes values: a reduction, scan, vote, ballot or shuffle.
+    Broadcast,
+    AsyncCopy,
+    Wait,
+    /// It accesses memory through objects that only a running work-item has: blocks, matrices and pipes.
+    Access,
+  };
+  Kind kind = Kind::None;
+  Group group = Group::Sub;
+  unsigned firstOperand = 0;  ///< The scope and the group operation may come before it.
+  Opcodes opcodes = spv::Op::OpNop;
 };
 
-/// `firstArgument` is that of the call if it is a constant, since the __spirv_ spellings have their scope there.
-Meeting meetingOf(const mangle::Signature& builtin, std::optional<std::uint64_t> firstArgument);
+Meeting meetingOf(const mangle::Signature& builtin);
 
 }  // namespace ocl2spv::builtins

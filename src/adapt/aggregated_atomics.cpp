@@ -10,6 +10,7 @@
 #include "adapt/aggregated_atomics/collectives.h"
 #include "adapt/aggregated_atomics/conditions.h"
 #include "adapt/aggregated_atomics/divergence.h"
+#include "adapt/aggregated_atomics/fences.h"
 #include "adapt/aggregated_atomics/updates.h"
 #include "legalize/sampled_images.h"
 
@@ -101,11 +102,14 @@ void aggregateAtomics(const Job& job) {
                                        collectives.takeAnyPart() ? builtins::Group::Sub : builtins::Group::Work);
   llvm::DenseSet<const llvm::BasicBlock*> unsafe;
   if (!collectives.takeAnyPart()) unsafe = atomics::conditionalBesideDivergence(job.module, divergence);
+  const auto besideFences = atomics::functionsBesideFences(job.module, job.isLibrary);
   std::vector<atomics::Update> chosen;
   for (const atomics::Update& update : updates) {
     const char* objection = objectionTo(update, collectives, divergence);
     if (objection == nullptr && unsafe.contains(update.atomic->getParent()))
       objection = "a condition in a kernel that diverges needs cl_khr_subgroup_non_uniform_arithmetic and SPIR-V 1.3";
+    if (objection == nullptr && besideFences.contains(update.atomic->getFunction()))
+      objection = "a fence may rely on it";
     if (objection == nullptr) chosen.push_back(update);
     if (objection != nullptr && job.options.remarks) {
       report(job, *update.atomic, Severity::Note, std::string("an atomic is not aggregated, since ") + objection,

@@ -5,13 +5,17 @@
 #include <llvm/IR/InstIterator.h>
 
 #include <iterator>
+#include <optional>
 #include <vector>
 
 #include "adapt/function_pointers/dispatch.h"
+#include "adapt/function_pointers/flow.h"
 #include "adapt/function_pointers/forwarding.h"
+#include "adapt/function_pointers/virtual_tables.h"
 #include "input/virtual_tables.h"
 #include "legalize/block_literals.h"
 #include "legalize/calls.h"
+#include "support/components.h"
 #include "support/function_marks.h"
 
 namespace ocl2spv::adapt {
@@ -49,6 +53,56 @@ std::vector<pointers::Site> findSites(llvm::Module& module, pointers::CalleeFind
     }
   }
   return sites;
+}
+
+/// Whether a function may reach itself by way of one of the sites.
+bool looksRecursive(llvm::Module& module, llvm::ArrayRef<pointers::Site> sites) {
+  llvm::DenseMap<const void*, std::size_t> numbers;
+  for (const Function& function : module) numbers.try_emplace(&function, numbers.size());
+  const std::size_t functions = numbers.size();
+  Graph calls(functions + sites.size());
+  for (const Function& callee : module) {
+    for (const llvm::CallInst* call : legalize::directCalls(callee))
+      calls.addEdge(numbers.at(call->getFunction()), numbers.at(&callee));
+  }
+  for (const pointers::Site& site : sites) {
+    if (numbers.try_emplace(site.callees, numbers.size()).second) {
+      for (const Function* callee : site.callees->functions) calls.addEdge(numbers.at(site.callees), numbers.at(callee));
+    }
+    calls.addEdge(numbers.at(site.call->getFunction()), numbers.at(site.callees));
+  }
+  bool isFound = false;
+  calls.forEachComponent([&](const std::vector<std::size_t>& members, bool isCycle) {
+    isFound |= isCycle && *llvm::max_element(members) >= functions;
+  });
+  return isFound;
+}
+
+/// Types and slots alone say too little of a program that copies an entry of a virtual table, and too much of one that
+/// they make look recursive. `finder` is replaced then.
+void refine(const Job& job, llvm::ArrayRef<Function*> pointedTo, std::optional<pointers::CalleeFinder>& finder,
+            std::vector<pointers::Site>& sites) {
+  if (llvm::none_of(job.module.globals(), input::isVirtualTable) && !looksRecursive(job.module, sites)) return;
+  pointers::Flow flow;
+  // A function that turns up at more sites may be passed more addresses.
+  for (std::size_t known = 0; (flow = pointers::followAddresses(job.module, sites, job.budget)).stored.size() > known;) {
+    known = flow.stored.size();
+    sites = findSites(job.module, finder.emplace(job.module, pointedTo, flow.stored));
+  }
+  if (!looksRecursive(job.module, sites)) return;
+  for (pointers::Site& site : sites) {
+    const auto found = flow.callees.find(site.call);
+    if (found != flow.callees.end() && !site.callees->areAll) site.callees = &finder->among(*site.call, found->second);
+  }
+}
+
+/// Each set of callees becomes a switch or a list.
+void chargeForCallees(llvm::ArrayRef<pointers::Site> sites, Budget& budget) {
+  llvm::DenseSet<std::pair<const pointers::Callees*, const llvm::Type*>> seen;
+  for (const pointers::Site& site : sites) {
+    if (seen.insert({site.callees, site.call->getFunctionType()}).second)
+      budget.charge(4 * site.callees->functions.size(), "the code for calls through pointers");
+  }
 }
 
 /// The reader has kept all that any pointer may lead to. What no call reaches may use what the program does not define,
@@ -107,8 +161,11 @@ std::vector<Function*> takeUncalledVirtuals(std::vector<Function*>& functions, l
 void settleFunctionPointers(const Job& job) {
   std::vector<Function*> pointedTo = findPointedTo(job);
   if (pointedTo.empty() && !job.sights.indirectCalls) return;
-  pointers::CalleeFinder finder(job.module, pointedTo);
-  const std::vector<pointers::Site> sites = findSites(job.module, finder);
+  if (!job.isLibrary) pointers::dropUnreadTypeInformation(job.module);
+  std::optional<pointers::CalleeFinder> finder(std::in_place, job.module, pointedTo);
+  std::vector<pointers::Site> sites = findSites(job.module, *finder);
+  if (!job.isLibrary && !sites.empty()) refine(job, pointedTo, finder, sites);
+  chargeForCallees(sites, job.budget);
   // A library cannot know its callees, so if its target lacks the extension, the lowering refuses it.
   if (job.isLibrary || (job.rules.grantsCapability(spv::Capability::FunctionPointersINTEL) &&
                         !pointers::pointsToGroupWork(job.module, pointedTo, sites))) {
@@ -117,7 +174,10 @@ void settleFunctionPointers(const Job& job) {
   } else {
     pointers::useNumbers(job.module, pointedTo, sites);
   }
-  if (!job.isLibrary) eraseUnreached(job.module);
+  if (job.isLibrary) return;
+  eraseUnreached(job.module);
+  if (!job.rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables"))
+    pointers::gatherVirtualTables(job.module);
 }
 
 }  // namespace ocl2spv::adapt

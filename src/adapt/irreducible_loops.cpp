@@ -1,17 +1,22 @@
 // All edges to the entries of a cycle go to a new header instead, which switches on where they led. No value loses the
 // dominance of its uses, since each entry could be reached from outside before. LLVM's FixIrreducible takes no switch.
+//
+// Cycles may nest as deep as the function is long. Below a fixed depth, a whole nest becomes one loop, which keeps the
+// time linear. Its values then travel in variables.
 #include "adapt/irreducible_loops.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/IR/CFG.h>
-#include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/IRBuilder.h>
 
-#include <utility>
+#include <iterator>
 #include <vector>
 
 #include "adapt/reducibility.h"
 #include "legalize/blocks.h"
+#include "legalize/demotion.h"
+#include "support/components.h"
 
 namespace ocl2spv::adapt {
 namespace {
@@ -20,6 +25,7 @@ using llvm::BasicBlock;
 using llvm::PHINode;
 
 constexpr const char* kGrowing = "a loop with several entries";
+constexpr unsigned kDeepest = 8;
 
 class CommonHeader {
  public:
@@ -77,30 +83,79 @@ class CommonHeader {
   llvm::MapVector<llvm::Type*, llvm::SmallVector<PHINode*>> shared_;
 };
 
-/// The cycles within these are known only once they have their headers.
-void mendOutermostCycles(llvm::Function& function, Budget& budget) {
-  budget.charge(function.size(), kGrowing);
-  llvm::CycleInfo cycles;
-  cycles.compute(function);
-  for (auto pending = llvm::to_vector_of<const llvm::Cycle*>(cycles.toplevel_cycles()); !pending.empty();) {
-    const llvm::Cycle* cycle = pending.pop_back_val();
-    if (cycle->isReducible()) {
-      llvm::append_range(pending, cycle->children());
-    } else {
-      const CommonHeader header(cycle->getEntries(), budget);
+class Mender {
+ public:
+  explicit Mender(Budget& budget) : budget_(budget) {}
+
+  void mend(llvm::Function& function) {
+    legalize::removeUnreachableBlocks(function);
+    const llvm::ReversePostOrderTraversal<llvm::Function*> order(&function);
+    mendCyclesAmong(Blocks(order.begin(), order.end()), 0);
+    if (hasFlattened_) legalize::restoreDominance(function);
+  }
+
+ private:
+  using Blocks = std::vector<BasicBlock*>;
+  using Numbers = llvm::DenseMap<const BasicBlock*, std::size_t>;
+
+  static Numbers numbersOf(const Blocks& blocks) {
+    Numbers numbers;
+    for (const BasicBlock* block : blocks) numbers.try_emplace(block, numbers.size());
+    return numbers;
+  }
+
+  /// Each cycle keeps the order of `blocks`.
+  static std::vector<Blocks> cyclesAmong(const Blocks& blocks) {
+    const Numbers numbers = numbersOf(blocks);
+    Graph graph(blocks.size());
+    for (const BasicBlock* block : blocks) {
+      for (const BasicBlock* next : llvm::successors(block)) {
+        if (numbers.contains(next)) graph.addEdge(numbers.at(block), numbers.at(next));
+      }
+    }
+    std::vector<Blocks> cycles;
+    graph.forEachComponent([&](std::vector<std::size_t> members, bool /*isCycle*/) {
+      if (members.size() == 1) return;
+      llvm::sort(members);
+      cycles.emplace_back();
+      for (const std::size_t member : members) cycles.back().push_back(blocks[member]);
+    });
+    return cycles;
+  }
+
+  void mendCyclesAmong(const Blocks& blocks, unsigned depth) {  // NOLINT(misc-no-recursion): kDeepest bounds it.
+    budget_.charge(blocks.size() / 4, kGrowing);
+    const bool flattens = depth == kDeepest;
+    for (Blocks& cycle : cyclesAmong(blocks)) {
+      const Numbers numbers = numbersOf(cycle);
+      Blocks entries;
+      llvm::copy_if(cycle, std::back_inserter(entries), [&](const BasicBlock* block) {
+        return llvm::any_of(llvm::predecessors(block), [&](const BasicBlock* from) {
+          return !numbers.contains(from) || (flattens && numbers.at(from) >= numbers.at(block));
+        });
+      });
+      if (entries.size() == 1) {
+        std::erase(cycle, entries.front());
+      } else {
+        // The phis of a flattened loop's header live on while the others are passed.
+        if (flattens) llvm::for_each(llvm::make_pointee_range(entries), legalize::demotePhis);
+        hasFlattened_ |= flattens;
+        const CommonHeader header(entries, budget_);
+      }
+      if (!flattens) mendCyclesAmong(cycle, depth + 1);
     }
   }
-}
+
+  Budget& budget_;
+  bool hasFlattened_ = false;
+};
 
 }  // namespace
 
 void makeLoopsReducible(const Job& job) {
   ReducibilityTest test;
   for (llvm::Function& function : job.module) {
-    while (!function.isDeclaration() && !test.isPassedBy(function)) {
-      legalize::removeUnreachableBlocks(function);
-      mendOutermostCycles(function, job.budget);
-    }
+    if (!function.isDeclaration() && !test.isPassedBy(function)) Mender(job.budget).mend(function);
   }
 }
 

@@ -113,6 +113,11 @@ llvm::Constant* constantLike(const llvm::Value* model, const llvm::APInt& value)
 
 inline unsigned bitsOf(const llvm::Value* value) { return value->getType()->getScalarSizeInBits(); }
 
+/// Zero, or poison for an object that has none.
+inline llvm::Constant* nothingOf(llvm::Type* type) {
+  return type->isTargetExtTy() ? llvm::PoisonValue::get(type) : llvm::Constant::getNullValue(type);
+}
+
 bool isZero(const llvm::Value* value);
 
 /// For a struct or an array.

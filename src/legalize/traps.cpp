@@ -2,6 +2,7 @@
 // function tells its caller by setting a flag that it gets as a hidden parameter.
 #include "legalize/traps.h"
 
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
@@ -15,7 +16,7 @@
 #include "legalize/intrinsics.h"
 #include "legalize/limits.h"
 #include "legalize/traps/inline.h"
-#include "legalize/traps/rounds.h"
+#include "legalize/traps/procession.h"
 #include "legalize/traps/survey.h"
 #include "mangle/source_name.h"
 #include "support/location.h"
@@ -77,19 +78,6 @@ void expandBarrierIntrinsics(Builder& builder) {
   }
 }
 
-/// In SYCL, HIP and OpenMP only the host can start a kernel. HIP says that its version of OpenCL is 0.
-bool mayCallKernels(const llvm::Module& module) {
-  if (module.getNamedMetadata("spirv.Source") != nullptr || module.getModuleFlag("openmp") != nullptr ||
-      module.getTargetTriple().getVendor() == llvm::Triple::AMD) {
-    return false;
-  }
-  const llvm::NamedMDNode* versions = module.getNamedMetadata("opencl.ocl.version");
-  if (versions == nullptr || versions->getNumOperands() == 0 || versions->getOperand(0)->getNumOperands() == 0)
-    return true;
-  const auto* major = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(versions->getOperand(0)->getOperand(0));
-  return major == nullptr || !major->isZero();
-}
-
 class TrapRewrite {
  public:
   TrapRewrite(Builder& builder, bool isLibrary, std::vector<Diagnostic>& diagnostics)
@@ -102,104 +90,107 @@ class TrapRewrite {
   void run() {
     // The summaries point at instructions, so all that needs them comes first.
     llvm::SmallVector<Function*> trapping;
-    llvm::SmallVector<Function*> inRounds;
+    llvm::SmallVector<Function*> processions;
     for (Function* function : survey_.calleesFirst()) {
       const Summary& summary = survey_.of(*function);
-      held_[function] = {.barrier = summary.duties[traps::kBarrier] != nullptr,
-                         .collective = summary.duties[traps::kCollective] != nullptr};
+      if (summary.duties[traps::kAppointment] != nullptr) withAppointments_.insert(function);
       if (summary.trap == nullptr) continue;
       trapping.push_back(function);
-      if (isKernel(*function) && needsRounds(*function, summary)) inRounds.push_back(function);
-      warnOfOtherModules(*function, summary);
+      if (isKernel(*function) && needsProcession(*function, summary)) processions.push_back(function);
+      if (isLibrary_) keepFromOtherModules(*function, *summary.trap);
     }
 
     for (Function* function : trapping) addFlag(*function);
     for (const auto& [function, flag] : flags_) returnAtTraps(*function, flag);
-    for (Function* kernel : inRounds) {
-      traps::inlineCalls(*kernel, [&](const Function& callee) { return held_.lookup(&callee).barrier; });
-    }
-    for (Function* kernel : inRounds) {
-      const auto isBarrier = [&](const CallInst& call) { return survey_.dutyOf(call) == traps::kBarrier; };
-      const auto isCollective = [&](const CallInst& call) {
-        return held_.lookup(call.getCalledFunction()).collective || survey_.dutyOf(call) == traps::kCollective;
-      };
-      traps::runInRounds(builder_, *kernel, callsIn(*kernel, isBarrier), callsIn(*kernel, isCollective));
-    }
+    for (Function* kernel : processions)
+      traps::inlineCalls(*kernel, [&](const Function& callee) { return withAppointments_.contains(&callee); });
+    for (Function* kernel : processions) traps::makeProcession(builder_, *kernel, appointmentsOf(*kernel));
     removeUncalledHelpers();
   }
 
  private:
-  /// What a function's call tree holds.
-  struct Held {
-    bool barrier = false;
-    bool collective = false;
-  };
-
   [[nodiscard]] bool keepsSignature(const Function& function) const {
     return isKernel(function) || (isLibrary_ && !function.hasLocalLinkage()) || function.hasAddressTaken() ||
            function.hasFnAttribute(kPointedTo);
   }
 
-  void warn(const Function& function, const CallInst& trap, const std::string& consequence) {
+  void report(Severity severity, Code code, const Function& function, const CallInst& trap,
+              const std::string& consequence) {
     const std::string place = mangle::sourceName(trap.getFunction()->getName());
-    Diagnostic warning{.severity = Severity::Warning,
-                       .code = Code::UnsupportedConstruct,
-                       .message = "the trap in " + place + " " + consequence,
-                       .function = function.getName().str()};
-    locate(warning, trap.getDebugLoc());
-    diagnostics_.push_back(std::move(warning));
+    Diagnostic diagnostic{.severity = severity,
+                          .code = code,
+                          .message = "the trap in " + place + " " + consequence,
+                          .function = function.getName().str()};
+    locate(diagnostic, trap.getDebugLoc());
+    diagnostics_.push_back(std::move(diagnostic));
   }
 
-  void warnOfDesertion(const Function& kernel, const traps::Desertion& desertion, const std::string& cause) {
+  void reportDesertion(Severity severity, Code code, const Function& kernel, const traps::Desertion& desertion,
+                       const std::string& cause) {
     if (desertion.trap == nullptr) return;
-    warn(kernel, *desertion.trap,
-         "can end a work-item of kernel " + mangle::sourceName(kernel.getName()) + " before it calls " +
-             mangle::sourceName(desertion.duty->getCalledFunction()->getName()) + cause +
-             "; the results of the other work-items are then undefined");
+    report(severity, code, kernel, *desertion.trap,
+           "can end a work-item of kernel " + mangle::sourceName(kernel.getName()) + " before it calls " +
+               mangle::sourceName(desertion.duty->getCalledFunction()->getName()) + cause);
   }
 
-  bool needsRounds(const Function& kernel, const Summary& summary) {
-    warnOfDesertion(kernel, summary.desertions[traps::kCollective], ", which needs its whole group, as a barrier does");
-    warnOfDesertion(kernel, summary.desertions[traps::kImport], ", which is imported and may hold a barrier");
-    if (summary.desertions[traps::kBarrier].trap == nullptr) return false;
+  bool needsProcession(const Function& kernel, const Summary& summary) {
+    const std::string undefined = "; if that trap is taken, the results of the other work-items are undefined";
+    reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kAccess],
+                    ", which needs its whole group" + undefined);
+    reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kImport],
+                    ", which is imported and may hold a barrier" + undefined);
+    const traps::Desertion& desertion = summary.desertions[traps::kAppointment];
+    if (desertion.trap == nullptr) return false;
     if (summary.flatSize > inliningBudget_) {
-      warnOfDesertion(kernel, summary.desertions[traps::kBarrier], ", and the functions on the way cannot be inlined");
+      reportDesertion(Severity::Error, summary.recursesToAppointment ? Code::Recursion : Code::LimitExceeded, kernel,
+                      desertion,
+                      std::string(", and the functions on the way cannot be inlined: they ") +
+                          (summary.recursesToAppointment ? "are recursive" : "are too large, or decorate a parameter"));
       return false;
     }
     inliningBudget_ -= summary.flatSize;
     return true;
   }
 
-  void warnOfOtherModules(const Function& function, const Summary& summary) {
+  llvm::SmallVector<traps::Appointment> appointmentsOf(Function& kernel) {
+    llvm::SmallVector<traps::Appointment> appointments;
+    const auto isAppointment = [&](const CallInst& call) { return survey_.dutyOf(call) == traps::kAppointment; };
+    for (CallInst* call : callsIn(kernel, isAppointment)) appointments.push_back({call, survey_.meetingOf(*call)});
+    return appointments;
+  }
+
+  /// A caller in another module passes no flag, and would run on.
+  void keepFromOtherModules(Function& function, const CallInst& trap) {
+    const std::string name = mangle::sourceName(function.getName());
     // A compiler puts a trap in the deleting destructor of an abstract class, which nothing can call.
-    if (isLibrary_ && function.hasFnAttribute(kPointedTo) && !function.getName().ends_with("D0Ev")) {
-      return warn(function, *summary.trap,
-                  "cannot end a caller in another module that reaches " + mangle::sourceName(function.getName()) +
-                      " through a pointer; it only returns there");
+    const bool isUncallable = function.getName().ends_with("D0Ev") && &trap.getFunction()->front() == trap.getParent();
+    if (function.hasFnAttribute(kPointedTo) && !isUncallable) {
+      report(hasKernels_ ? Severity::Warning : Severity::Error, Code::UnsupportedConstruct, function, trap,
+             "cannot end a caller in another module that reaches " + name +
+                 " through a pointer; translate both modules together");
     }
-    // Each module has its own copy of a linkonce function, and calls a kernel by its twin if there is one.
-    if (!isLibrary_ || function.hasLocalLinkage() || function.hasLinkOnceLinkage()) return;
-    if (isKernel(function) && !mayCallKernels(builder_.module())) return;
-    if (builder_.module().getFunction((mangle::kKernelTwinPrefix + function.getName()).str()) != nullptr) return;
-    warn(function, *summary.trap,
-         "cannot end a caller in another module: the export " + mangle::sourceName(function.getName()) +
-             " keeps its signature, so it only returns. Translate both modules together");
+    if (function.hasLocalLinkage()) return;
+    // Each module that calls a linkonce function has a copy of its own.
+    if (!hasKernels_ && !function.hasLinkOnceLinkage() && !isUncallable) {
+      report(Severity::Error, Code::UnsupportedConstruct, function, trap,
+             "cannot end a caller of the export " + name + " in another module; translate both modules together");
+    }
+    if (!isUncallable) function.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
 
   void addFlag(Function& function) {
     function.removeFnAttr(llvm::Attribute::NoReturn);
+    const bool holdsAppointment = withAppointments_.contains(&function);
     Function* helper = &function;
     if (keepsSignature(function)) {
       helper = directCalls(function).empty() ? nullptr : &separateBody(function);
-      if (helper != nullptr) held_.try_emplace(helper, held_.lookup(&function));
       builder_.SetInsertPointPastAllocas(&function);
       flags_[&function] = builder_.CreateAlloca(builder_.getInt32Ty());
     }
     if (helper == nullptr) return;
-    const Held held = held_.lookup(helper);
-    held_.erase(helper);
+    withAppointments_.erase(helper);
     helper = appendParameters(*helper, builder_.getPtrTy());
-    held_[helper] = held;
+    if (holdsAppointment) withAppointments_.insert(helper);
     flags_[helper] = helper->getArg(helper->arg_size() - 1);
   }
 
@@ -211,12 +202,7 @@ class TrapRewrite {
     builder_.SetCurrentDebugLocation({});
     llvm::BasicBlock* exit = builder_.GetInsertBlock();
     llvm::Type* result = function.getReturnType();
-    if (result->isVoidTy()) {
-      builder_.CreateRetVoid();
-    } else {
-      builder_.CreateRet(result->isTargetExtTy() ? llvm::PoisonValue::get(result)
-                                                 : llvm::Constant::getNullValue(result));
-    }
+    builder_.CreateRet(result->isVoidTy() ? nullptr : nothingOf(result));
 
     const auto calls = callsIn(function, mayTrap);
     for (CallInst* call : llvm::reverse(calls)) {
@@ -240,23 +226,27 @@ class TrapRewrite {
   }
 
   void removeUncalledHelpers() {
-    for (llvm::SmallVector<Function*> pending(llvm::make_pointer_range(builder_.module())); !pending.empty();) {
+    llvm::SetVector<Function*> pending;
+    pending.insert_range(llvm::make_pointer_range(builder_.module()));
+    while (!pending.empty()) {
       Function* helper = pending.pop_back_val();
-      if (!held_.lookup(helper).barrier || !helper->use_empty() || keepsSignature(*helper)) continue;
-      for (CallInst* call : callsIn(*helper, [](const CallInst&) { return true; })) {
-        pending.push_back(call->getCalledFunction());
-      }
-      held_.erase(helper);
+      const bool isOurs = withAppointments_.contains(helper) || flags_.contains(helper);
+      if (!isOurs || !helper->use_empty() || keepsSignature(*helper)) continue;
+      for (CallInst* call : callsIn(*helper, [](const CallInst&) { return true; }))
+        pending.insert(call->getCalledFunction());
       helper->eraseFromParent();
     }
   }
 
   Builder& builder_;
   bool isLibrary_;
+  bool hasKernels_ = llvm::any_of(builder_.module(), [](const Function& function) {
+    return isKernel(function) && !function.isDeclaration();
+  });
   std::vector<Diagnostic>& diagnostics_;
   traps::Survey survey_;
   std::uint64_t inliningBudget_;
-  llvm::DenseMap<const Function*, Held> held_;
+  llvm::DenseSet<const Function*> withAppointments_;  ///< Anywhere in their call trees.
   llvm::MapVector<Function*, llvm::Value*> flags_;  ///< Of each function that can trap.
 };
 

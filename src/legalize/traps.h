@@ -9,8 +9,8 @@
 
 namespace ocl2spv::legalize {
 
-/// Makes each trap end its work-item, and adds a warning where that cannot be made right. In a module without a trap it
-/// looks only at the declarations.
+/// Makes each trap end its work-item, and adds a diagnostic where that cannot be made right. In a module without a trap
+/// it looks only at the declarations.
 void endWorkItemsAtTraps(Builder& builder, bool isLibrary, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::legalize

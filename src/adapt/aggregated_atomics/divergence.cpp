@@ -49,13 +49,12 @@ Divergence::Divergence(llvm::Module& module, bool isLibrary, builtins::Group gro
       mark(&variable);
   }
   for (llvm::Function& function : module) seed(function, isLibrary);
-  while (!pending_.empty()) {
-    for (const llvm::Use& use : pending_.pop_back_val()->uses()) follow(use);
-  }
-  llvm::SmallVector<const llvm::Function*> callees(calledByPart_.begin(), calledByPart_.end());
-  for (const BasicBlock* block : partial_) markCallees(*block, callees);
-  while (!callees.empty()) {
-    for (const BasicBlock& block : *callees.pop_back_val()) markCallees(block, callees);
+  while (!pending_.empty() || !pendingCallees_.empty()) {
+    if (!pending_.empty()) {
+      for (const llvm::Use& use : pending_.pop_back_val()->uses()) follow(use);
+    } else {
+      for (const BasicBlock& block : *pendingCallees_.pop_back_val()) markCallees(block);
+    }
   }
 }
 
@@ -65,7 +64,7 @@ void Divergence::seed(llvm::Function& function, bool isLibrary) {
   const bool isKernel = legalize::isKernel(function);
   const bool hasUnseenCallers =
       function.hasFnAttribute(kPointedTo) || (isLibrary && !isKernel && !function.hasLocalLinkage());
-  if (hasUnseenCallers) calledByPart_.insert(&function);
+  if (hasUnseenCallers) markCalledByPart(function);
   for (llvm::Argument& argument : function.args()) {
     // Each work-item has its own copy of what is passed by value.
     if (hasUnseenCallers || (argument.hasByValAttr() && !(isKernel && argument.onlyReadsMemory()))) mark(&argument);
@@ -165,6 +164,7 @@ void Divergence::markPartial(BasicBlock& block, bool isLeftAtDifferentTimes) {
     }
   }
   if (!partial_.insert(&block).second) return;
+  markCallees(block);
   if (llvm::isa<llvm::ReturnInst>(block.back())) markResult(*block.getParent());
   for (Instruction& instruction : block) {
     auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
@@ -189,10 +189,20 @@ bool Divergence::isAssignedOnce(const llvm::AllocaInst& variable, const llvm::St
   });
 }
 
-void Divergence::markCallees(const BasicBlock& block, llvm::SmallVectorImpl<const llvm::Function*>& pending) {
+void Divergence::markCallees(const BasicBlock& block) {
   for (const Instruction& instruction : block) {
-    const llvm::Function* callee = definedCallee(instruction);
-    if (callee != nullptr && calledByPart_.insert(callee).second) pending.push_back(callee);
+    if (llvm::Function* callee = definedCallee(instruction)) markCalledByPart(*callee);
+  }
+}
+
+/// A driver may merge the calls on two sides of a branch, so work-items can come together with the arguments of both.
+void Divergence::markCalledByPart(llvm::Function& function) {
+  if (!calledByPart_.insert(&function).second) return;
+  pendingCallees_.push_back(&function);
+  const auto calls = legalize::directCalls(function);
+  for (llvm::Argument& argument : function.args()) {
+    const auto given = [&](const llvm::CallInst* call) { return call->getArgOperand(argument.getArgNo()); };
+    if (!llvm::all_equal(llvm::map_range(calls, given))) mark(&argument);
   }
 }
 

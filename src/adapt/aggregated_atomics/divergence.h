@@ -44,7 +44,8 @@ class Divergence {
   void markPartial(llvm::BasicBlock& block, bool isLeftAtDifferentTimes);
   void markPhis(llvm::BasicBlock& block);
   bool isAssignedOnce(const llvm::AllocaInst& variable, const llvm::StoreInst& store);
-  void markCallees(const llvm::BasicBlock& block, llvm::SmallVectorImpl<const llvm::Function*>& pending);
+  void markCallees(const llvm::BasicBlock& block);
+  void markCalledByPart(llvm::Function& function);
   Flow& flowOf(llvm::Function& function);
 
   builtins::Group group_;
@@ -57,6 +58,7 @@ class Divergence {
   llvm::DenseSet<const llvm::Function*> divergentResults_;
   llvm::DenseMap<const llvm::Function*, std::unique_ptr<Flow>> flows_;
   llvm::SmallVector<llvm::Value*> pending_;
+  llvm::SmallVector<const llvm::Function*> pendingCallees_;
 };
 
 }  // namespace ocl2spv::adapt::atomics

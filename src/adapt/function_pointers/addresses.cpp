@@ -1,6 +1,6 @@
-// A call through a pointer cannot take the flag by which a trap ends its callers, so a callee that may trap is also
-// called by name. And SPIR-V cannot say at such a call that an argument is copied or extended, so a function that
-// expects either is reached through one that does not.
+// A call through a pointer cannot take the flag by which a trap ends its callers, and Intel's runtime gets barriers and
+// local variables wrong behind one. So such a callee is also called by name. And SPIR-V cannot say at such a call that
+// an argument is copied or extended, so a function that expects either is reached through one that does not.
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/Constants.h>
 
@@ -38,8 +38,7 @@ Functions usersOfLocalVariables(llvm::Module& module) {
 /// The given functions, the builtins at which a group meets, and all functions that lead to either.
 Functions withMeetingsAndCallers(Functions found, llvm::Module& module, llvm::ArrayRef<Site> sites) {
   for (Function& function : module) {
-    if (!function.isDeclaration() || function.isIntrinsic()) continue;
-    if (builtins::meetingOf(mangle::parse(function.getName()), {}) != builtins::Meeting::None) found.insert(&function);
+    if (isMeeting(function)) found.insert(&function);
   }
 
   llvm::DenseMap<const Callees*, llvm::SmallVector<Function*>> callers;
@@ -58,14 +57,13 @@ Functions withMeetingsAndCallers(Functions found, llvm::Module& module, llvm::Ar
   return found;
 }
 
-/// Those that lead to a trap, and if there is one, those that lead to a barrier, which a trap must not keep others
-/// from.
+/// Those that lead to a trap, to a barrier or to a local variable.
 Functions functionsToCallByName(llvm::Module& module, llvm::ArrayRef<Site> sites) {
-  Functions traps;
+  Functions found = usersOfLocalVariables(module);
   for (Function& function : module) {
-    if (function.isDeclaration() && function.doesNotReturn() && !function.use_empty()) traps.insert(&function);
+    if (function.isDeclaration() && function.doesNotReturn() && !function.use_empty()) found.insert(&function);
   }
-  return traps.empty() ? traps : withMeetingsAndCallers(std::move(traps), module, sites);
+  return withMeetingsAndCallers(std::move(found), module, sites);
 }
 
 llvm::MDNode* listOf(llvm::LLVMContext& context, llvm::ArrayRef<Function*> functions) {
@@ -114,6 +112,11 @@ void markOrWrap(Function& function) {
 }
 
 }  // namespace
+
+bool isMeeting(const Function& function) {
+  return function.isDeclaration() && !function.isIntrinsic() &&
+         builtins::meetingOf(mangle::parse(function.getName())).kind != builtins::Meeting::Kind::None;
+}
 
 bool pointsToGroupWork(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<Site> sites) {
   const Functions found = withMeetingsAndCallers(usersOfLocalVariables(module), module, sites);

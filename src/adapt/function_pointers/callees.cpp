@@ -16,6 +16,8 @@ using llvm::Function;
 using llvm::Value;
 
 constexpr std::size_t kMostChoices = 64;
+/// Each slot would repeat the functions that may be in any. Beyond so many of them, all slots share one set.
+constexpr std::size_t kMostRepeated = 16;
 
 const llvm::GlobalVariable* constantTableAt(const Value* address) {
   for (unsigned steps = 0; steps < kMostChoices && llvm::isa<llvm::GEPOperator, llvm::AddrSpaceCastOperator>(address);
@@ -60,13 +62,14 @@ std::optional<std::uint64_t> slotOf(const llvm::CallInst& call, const llvm::Load
 
 }  // namespace
 
-CalleeFinder::CalleeFinder(const llvm::Module& module, llvm::ArrayRef<Function*> pointedTo)
+CalleeFinder::CalleeFinder(const llvm::Module& module, llvm::ArrayRef<Function*> pointedTo,
+                           const llvm::DenseSet<const Function*>& stored)
     : layout_(module.getDataLayout()), isOpenMp_(module.getModuleFlag("openmp") != nullptr) {
   for (Function* function : pointedTo) {
     llvm::FunctionType* shape = shapeOf(function->getFunctionType());
     functions_[{shape, kAnySlot}].push_back(function);
     const bool isMarked = function->hasFnAttribute(kPointedTo) || function->hasFnAttribute(kReferencedIndirectly);
-    const auto slots = isMarked ? std::nullopt : input::virtualSlotsOf(*function);
+    const auto slots = isMarked || stored.contains(function) ? std::nullopt : input::virtualSlotsOf(*function);
     for (const std::uint64_t slot : slots.value_or(llvm::SmallVector<std::uint64_t, 2>{kNoSlot})) {
       std::vector<Function*>& inSlot = functions_[{shape, slot}];
       if (inSlot.empty() || inSlot.back() != function) inSlot.push_back(function);
@@ -83,6 +86,18 @@ llvm::FunctionType* CalleeFinder::shapeOf(llvm::FunctionType* type) const {
   return llvm::FunctionType::get(type->getReturnType(), parameters, type->isVarArg());
 }
 
+void CalleeFinder::keepCallable(std::vector<Function*>& functions, llvm::FunctionType* shape) const {
+  std::erase_if(functions, [&](const Function* function) {
+    return shapeOf(function->getFunctionType()) != shape ||
+           function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
+  });
+}
+
+const Callees& CalleeFinder::among(const llvm::CallInst& call, std::vector<Function*> functions) {
+  keepCallable(functions, shapeOf(call.getFunctionType()));
+  return narrowed_.try_emplace(functions, Callees{.functions = functions}).first->second;
+}
+
 const Callees& CalleeFinder::of(const llvm::CallInst& call) {
   llvm::FunctionType* shape = shapeOf(call.getFunctionType());
   const Value* origin = call.getCalledOperand()->stripPointerCasts();
@@ -95,15 +110,13 @@ const Callees& CalleeFinder::of(const llvm::CallInst& call) {
 
   if (const auto seen = known_.find({shape, kAnySlot, origin}); seen != known_.end()) return seen->second;
   if (auto named = functionsIn(*origin)) {
-    std::erase_if(*named, [&](const Function* function) {
-      return shapeOf(function->getFunctionType()) != shape ||
-             function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
-    });
+    keepCallable(*named, shape);
     return known_[{shape, kAnySlot, origin}] = {.functions = std::move(*named), .areAll = true};
   }
 
   // All slots that hold no function of this shape have the same callees.
   if (slot != kAnySlot && !functions_.contains({shape, slot})) slot = kNoSlot;
+  if (slot != kNoSlot && functions_[{shape, kNoSlot}].size() > kMostRepeated) slot = kAnySlot;
   const auto [entry, isNew] = known_.try_emplace({shape, slot, nullptr});
   if (!isNew) return entry->second;
   entry->second.functions = functions_[{shape, slot}];

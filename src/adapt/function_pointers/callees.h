@@ -3,6 +3,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
@@ -26,9 +27,13 @@ struct Site {
 
 class CalleeFinder {
  public:
-  CalleeFinder(const llvm::Module& module, llvm::ArrayRef<llvm::Function*> pointedTo);
+  /// The functions of virtual tables are taken to stay in their slots, apart from those that are `stored`.
+  CalleeFinder(const llvm::Module& module, llvm::ArrayRef<llvm::Function*> pointedTo,
+               const llvm::DenseSet<const llvm::Function*>& stored = {});
 
   const Callees& of(const llvm::CallInst& call);
+  /// For a call that is known to reach none but these.
+  const Callees& among(const llvm::CallInst& call, std::vector<llvm::Function*> functions);
 
  private:
   static constexpr std::uint64_t kAnySlot = ~std::uint64_t{0};
@@ -36,12 +41,14 @@ class CalleeFinder {
 
   /// The type under which a call and its callee meet.
   [[nodiscard]] llvm::FunctionType* shapeOf(llvm::FunctionType* type) const;
+  void keepCallable(std::vector<llvm::Function*>& functions, llvm::FunctionType* shape) const;
 
   const llvm::DataLayout& layout_;
   bool isOpenMp_;
   /// By shape and virtual slot. kAnySlot has all of a shape, and kNoSlot those that are not only in virtual tables.
   std::map<std::pair<llvm::FunctionType*, std::uint64_t>, std::vector<llvm::Function*>> functions_;
   std::map<std::tuple<llvm::FunctionType*, std::uint64_t, const llvm::Value*>, Callees> known_;
+  std::map<std::vector<llvm::Function*>, Callees> narrowed_;
 };
 
 }  // namespace ocl2spv::adapt::pointers

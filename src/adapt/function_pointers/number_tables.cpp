@@ -4,6 +4,7 @@
 #include <llvm/IR/Function.h>
 #include <llvm/IR/GlobalVariable.h>
 #include <llvm/IR/Instruction.h>
+#include <llvm/IR/Operator.h>
 
 #include "legalize/constants.h"
 
@@ -15,7 +16,8 @@ using llvm::Constant;
 /// Gives constants the same bytes with integers in place of all pointers.
 class IntegerImages {
  public:
-  explicit IntegerImages(llvm::IntegerType* word) : word_(word) {}
+  explicit IntegerImages(const llvm::Module& module)
+      : layout_(module.getDataLayout()), word_(layout_.getIntPtrType(module.getContext())) {}
 
   /// Null for a constant that holds a true address.
   Constant* of(Constant* constant) {
@@ -36,14 +38,20 @@ class IntegerImages {
                llvm::StructType::get(type->getContext(), parts, llvm::cast<llvm::StructType>(type)->isPacked());
   }
 
+  Constant* numberIn(const Constant& pointer) const {
+    llvm::APInt offset(word_->getBitWidth(), 0);
+    const llvm::Value* base = pointer.stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
+    if (llvm::Operator::getOpcode(base) != llvm::Instruction::IntToPtr) return nullptr;
+    const auto* number = llvm::dyn_cast<llvm::ConstantInt>(llvm::cast<llvm::User>(base)->getOperand(0));
+    if (number == nullptr || number->getType() != word_) return nullptr;
+    return llvm::ConstantInt::get(word_, number->getValue() + offset);
+  }
+
   Constant* make(Constant* constant) {
     llvm::Type* type = typeFor(constant->getType());
     if (type == constant->getType()) return constant;
     if (llvm::isa<llvm::UndefValue>(constant) || constant->isNullValue()) return Constant::getNullValue(type);
-    if (const auto* cast = llvm::dyn_cast<llvm::ConstantExpr>(constant)) {
-      const bool isNumber = cast->getOpcode() == llvm::Instruction::IntToPtr && cast->getOperand(0)->getType() == type;
-      return isNumber ? cast->getOperand(0) : nullptr;
-    }
+    if (llvm::isa<llvm::ConstantExpr>(constant)) return type == word_ ? numberIn(*constant) : nullptr;
     if (!llvm::isa<llvm::ConstantAggregate>(constant)) return nullptr;
     llvm::SmallVector<Constant*> members;
     for (llvm::Value* member : constant->operand_values()) {
@@ -54,6 +62,7 @@ class IntegerImages {
                              : llvm::ConstantStruct::get(llvm::cast<llvm::StructType>(type), members);
   }
 
+  const llvm::DataLayout& layout_;
   llvm::IntegerType* word_;
   llvm::DenseMap<Constant*, Constant*> images_;
   llvm::DenseMap<llvm::Type*, llvm::Type*> types_;
@@ -61,7 +70,7 @@ class IntegerImages {
 
 }  // namespace
 
-void unpackNumberTables(llvm::ArrayRef<Constant*> pointers, llvm::IntegerType* word) {
+void unpackNumberTables(const llvm::Module& module, llvm::ArrayRef<Constant*> pointers) {
   llvm::SetVector<Constant*> holders(pointers.begin(), pointers.end());
   llvm::SetVector<llvm::GlobalVariable*> variables;
   llvm::SetVector<llvm::Function*> functions;
@@ -69,13 +78,13 @@ void unpackNumberTables(llvm::ArrayRef<Constant*> pointers, llvm::IntegerType* w
     Constant* holder = holders[i];
     for (llvm::User* user : holder->users()) {
       if (auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(user)) variables.insert(variable);
-      if (auto* aggregate = llvm::dyn_cast<llvm::ConstantAggregate>(user)) holders.insert(aggregate);
+      if (llvm::isa<llvm::ConstantAggregate, llvm::ConstantExpr>(user)) holders.insert(llvm::cast<Constant>(user));
       auto* instruction = llvm::dyn_cast<llvm::Instruction>(user);
       if (instruction != nullptr && llvm::isa<llvm::ConstantAggregate>(holder))
         functions.insert(instruction->getFunction());
     }
   }
-  IntegerImages images(word);
+  IntegerImages images(module);
   for (llvm::GlobalVariable* variable : variables) {
     if (Constant* image = images.of(variable->getInitializer())) variable->replaceInitializer(image);
   }

@@ -11,6 +11,7 @@
 #include "adapt/function_pointers/dispatch.h"
 #include "adapt/function_pointers/forwarding.h"
 #include "adapt/function_pointers/number_tables.h"
+#include "legalize/builder.h"
 #include "support/folded_tables.h"
 #include "support/function_marks.h"
 
@@ -51,7 +52,7 @@ void replaceAddress(llvm::Constant& address, ConstantInt* number, std::vector<ll
                             [](const llvm::Use& use) { return !isCallee(use); });
 }
 
-Function& addSwitch(const Site& site, const Numbers& numbers, llvm::IntegerType* word) {
+Function& addSwitch(const Site& site, const Numbers& numbers, llvm::IntegerType* word, bool mayTrap) {
   Function& dispatcher = addDispatcher(*site.call, word);
   const auto newBlock = [&] { return llvm::BasicBlock::Create(word->getContext(), "", &dispatcher); };
   llvm::IRBuilder<> builder(&dispatcher.front());
@@ -63,9 +64,12 @@ Function& addSwitch(const Site& site, const Numbers& numbers, llvm::IntegerType*
   builder.SetInsertPoint(choice->getDefaultDest());
   if (site.callees->areAll && !callees.empty()) {
     forward(builder, callees.consume_back());
-  } else {
+  } else if (mayTrap) {
     builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
     builder.CreateUnreachable();
+  } else {
+    llvm::Type* result = dispatcher.getReturnType();
+    builder.CreateRet(result->isVoidTy() ? nullptr : legalize::nothingOf(result));
   }
   for (Function* callee : callees) {
     builder.SetInsertPoint(newBlock());
@@ -83,9 +87,11 @@ void useNumbers(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm:
   llvm::DenseMap<std::pair<const Callees*, llvm::FunctionType*>, Function*> dispatchers;
   // Mesa crashes on a barrier behind a switch that it has not inlined.
   const bool inlines = !sites.empty() && pointsToGroupWork(module, pointedTo, sites);
+  // A call with an unknown number is undefined, and not worth what a trap costs a kernel that has barriers.
+  const bool mayTrap = !sites.empty() && llvm::none_of(module, isMeeting);
   for (const Site& site : sites) {
     Function*& dispatcher = dispatchers[{site.callees, site.call->getFunctionType()}];
-    if (dispatcher == nullptr) dispatcher = &addSwitch(site, numbers, word);
+    if (dispatcher == nullptr) dispatcher = &addSwitch(site, numbers, word, mayTrap);
     if (inlines) dispatcher->addFnAttr(llvm::Attribute::AlwaysInline);
     llvm::Value* pointer = site.call->getCalledOperand()->stripPointerCasts();
     replaceWithDispatch(*site.call, *dispatcher, llvm::IRBuilder<>(site.call).CreatePtrToInt(pointer, word));
@@ -96,7 +102,7 @@ void useNumbers(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm:
     function->removeFnAttr(kPointedTo);
     function->removeFnAttr(kReferencedIndirectly);
   }
-  unpackNumberTables(pointers, word);
+  unpackNumberTables(module, pointers);
 }
 
 }  // namespace ocl2spv::adapt::pointers

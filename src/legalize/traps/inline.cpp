@@ -7,6 +7,7 @@
 #include <llvm/Transforms/Utils/ValueMapper.h>
 
 #include "legalize/blocks.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::legalize::traps {
 namespace {
@@ -67,12 +68,21 @@ class Inliner {
       copy->setMetadata(llvm::LLVMContext::MD_noalias, nullptr);
       if (auto* call = llvm::dyn_cast<llvm::CallInst>(copy)) call->setTailCall(false);
     }
+    moveVariablesToEntry();
+    return copies;
+  }
+
+  void moveVariablesToEntry() {
+    const bool growsStack = callee_.hasFnAttribute(kGrowsStack);
+    if (growsStack) caller_.addFnAttr(kGrowsStack);
     for (const Instruction& instruction : callee_.front()) {
       const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-      if (variable == nullptr || !variable->isStaticAlloca()) continue;
-      llvm::cast<Instruction>(values_[variable])->moveBefore(caller_.front().begin());
+      if (variable == nullptr || (growsStack && !variable->isStaticAlloca())) continue;
+      auto* copy = llvm::cast<llvm::AllocaInst>(values_[variable]);
+      copy->moveBefore(caller_.front().begin());
+      // A specialisation constant.
+      if (auto* count = llvm::dyn_cast<Instruction>(copy->getArraySize())) count->moveBefore(copy->getIterator());
     }
-    return copies;
   }
 
   llvm::DebugLoc inlinedHere(const llvm::DebugLoc& location) {

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "builtins/registry/registry.h"
+#include "legalize/possible_values.h"
 #include "support/components.h"
 #include "support/decoration_metadata.h"
 
@@ -20,6 +21,7 @@ namespace {
 using llvm::BasicBlock;
 using llvm::CallInst;
 using llvm::Function;
+using Kind = builtins::Meeting::Kind;
 using Blocks = llvm::DenseSet<const BasicBlock*>;
 
 constexpr std::uint64_t kNotInlinable = std::numeric_limits<std::uint64_t>::max();
@@ -125,6 +127,7 @@ Survey::Survey(llvm::Module& module) {
       for (const std::size_t member : members) summaries_[functions[member]] = whole;
       for (const std::size_t member : members) addExamples(whole, summarise(*functions[member]));
     }
+    whole.recursesToAppointment |= isCycle && whole.duties[kAppointment] != nullptr;
     for (const std::size_t member : members) summaries_[order_.emplace_back(functions[member])] = whole;
   });
 }
@@ -133,17 +136,27 @@ std::optional<Duty> Survey::dutyOf(const CallInst& call) {
   const Function* callee = call.getCalledFunction();
   if (callee == nullptr || !callee->isDeclaration() || callee->doesNotReturn()) return std::nullopt;
   if (callee->isIntrinsic()) return std::nullopt;
-  const auto [signature, isNew] = signatures_.try_emplace(callee);
-  if (isNew) signature->second = mangle::parse(callee->getName());
-  if (!builtins::namesBuiltin(signature->second)) return kImport;
-
-  const auto* first = call.arg_empty() ? nullptr : llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0));
-  switch (builtins::meetingOf(signature->second, first != nullptr ? first->getValue().tryZExtValue() : std::nullopt)) {
-    case builtins::Meeting::WorkGroupBarrier: return kBarrier;
-    case builtins::Meeting::Collective: return kCollective;
-    case builtins::Meeting::None: break;
+  const auto [builtin, isNew] = builtins_.try_emplace(callee);
+  if (isNew) {
+    const mangle::Signature signature = mangle::parse(callee->getName());
+    if (builtins::namesBuiltin(signature)) builtin->second = builtins::meetingOf(signature);
   }
-  return std::nullopt;
+  if (!builtin->second) return kImport;
+  const Kind kind = meetingOf(call).kind;
+  if (kind == Kind::None) return std::nullopt;
+  return kind == Kind::Access ? kAccess : kAppointment;
+}
+
+builtins::Meeting Survey::meetingOf(const CallInst& call) {
+  builtins::Meeting meeting = builtins_.lookup(call.getCalledFunction()).value_or(builtins::Meeting{});
+  if (meeting.group != builtins::Group::Argument) return meeting;
+  const bool hasScope = !call.arg_empty() && call.getArgOperand(0)->getType()->isIntegerTy();
+  const auto scopes = hasScope ? possibleValues(*call.getArgOperand(0)) : std::vector<std::uint64_t>();
+  const bool isWide = llvm::is_contained(scopes, static_cast<std::uint64_t>(spv::Scope::Workgroup));
+  meeting.group = isWide ? builtins::Group::Work : builtins::Group::Sub;
+  // Only a running work-item knows whom it is to meet.
+  if (scopes.size() != 1 && meeting.kind != Kind::None) meeting.kind = Kind::Access;
+  return meeting;
 }
 
 Summary Survey::ofCall(const CallInst& call) {
@@ -151,7 +164,7 @@ Summary Survey::ofCall(const CallInst& call) {
   Summary summary;
   if (!callee.isDeclaration()) {
     summary = of(callee);
-    if (summary.duties[kBarrier] == nullptr) summary.flatSize = 0;
+    if (summary.duties[kAppointment] == nullptr) summary.flatSize = 0;
     // Volatile, for one, has no place to go once the parameter is gone.
     if (summary.flatSize != 0 && callee.getMetadata(kParameterDecorationsKind) != nullptr) {
       summary.flatSize = kNotInlinable;
@@ -173,6 +186,7 @@ Summary Survey::summarise(Function& function) {
     const auto& call = llvm::cast<CallInst>(instruction);
     const Summary part = ofCall(call);
     whole.flatSize = llvm::SaturatingAdd(whole.flatSize, part.flatSize);
+    whole.recursesToAppointment |= part.recursesToAppointment;
     if (part.trap != nullptr) traps.push_back({.call = &call, .example = part.trap});
     for (unsigned duty = 0; duty < kDutyCount; ++duty) {
       if (part.duties[duty] != nullptr) duties[duty].push_back({.call = &call, .example = part.duties[duty]});

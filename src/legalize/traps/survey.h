@@ -11,12 +11,16 @@
 #include <vector>
 
 #include "builtins/registry/meetings.h"
-#include "mangle/signature.h"
 
 namespace ocl2spv::legalize::traps {
 
-/// The kinds of call that a work-item may not stay away from. An import may hold either of the others.
-enum Duty : std::uint8_t { kBarrier, kCollective, kImport, kDutyCount };
+/// The kinds of call that a work-item may not stay away from.
+enum Duty : std::uint8_t {
+  kAppointment,  ///< One that it can attend after it has trapped.
+  kAccess,
+  kImport,  ///< It may hold either of the others.
+  kDutyCount,
+};
 
 /// A trap, and a call that the others may still make after it.
 struct Desertion {
@@ -29,8 +33,9 @@ struct Summary {
   const llvm::CallInst* trap = nullptr;
   std::array<const llvm::CallInst*, kDutyCount> duties{};
   std::array<Desertion, kDutyCount> desertions{};
-  /// In instructions, once the callees that hold a barrier are inlined. The greatest number if they cannot be.
+  /// In instructions, once the callees that hold an appointment are inlined. The greatest number if they cannot be.
   std::uint64_t flatSize = 0;
+  bool recursesToAppointment = false;
 };
 
 bool isTrap(const llvm::Function& function);
@@ -45,6 +50,8 @@ class Survey {
   [[nodiscard]] const Summary& of(const llvm::Function& function) const { return summaries_.at(&function); }
   /// For a call of a function without a body.
   std::optional<Duty> dutyOf(const llvm::CallInst& call);
+  /// For a call of a builtin. Its group is never the Argument.
+  builtins::Meeting meetingOf(const llvm::CallInst& call);
 
  private:
   Summary ofCall(const llvm::CallInst& call);
@@ -52,7 +59,7 @@ class Survey {
 
   std::vector<llvm::Function*> order_;
   llvm::DenseMap<const llvm::Function*, Summary> summaries_;
-  llvm::DenseMap<const llvm::Function*, mangle::Signature> signatures_;
+  llvm::DenseMap<const llvm::Function*, std::optional<builtins::Meeting>> builtins_;  ///< Unset for an import.
 };
 
 }  // namespace ocl2spv::legalize::traps

@@ -3,11 +3,11 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <iostream>
 #include <optional>
 #include <span>
 #include <stdexcept>
 
+#include "compilers.h"
 #include "harness/conditions.h"
 #include "harness/files.h"
 #include "harness/process.h"
@@ -219,23 +219,6 @@ void Suite::compare(const Bytes& expected, const Bytes& actual, const std::strin
   }
 }
 
-/// Says what comes next, for whoever has to explain a crash.
-void announce(const std::string& stage) { std::cerr << "stage: " << stage << '\n'; }
-
-std::string llvmTool(const std::string& name) { return OCL2SPV_LLVM_TOOLS "/" + name; }
-
-void clang(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(),
-                   {llvmTool("clang"), "-w", "-fno-crash-diagnostics", "-cl-std=CL2.0", "-ffp-contract=off"});
-  test::outputOf(arguments);
-}
-
-void compileForDevice(const std::string& source, const std::string& level, const std::string& bitcode) {
-  const test::Conditions& conditions = test::conditions();
-  clang({level, conditions.device ? "-cl-std=CL1.2" : "-cl-std=CL2.0", conditions.addsDebugInfo ? "-g" : "-g0",
-         "-target", "spir64", "-emit-llvm", "-c", source, "-o", bitcode});
-}
-
 /// With the no-wrap hints where the runtime takes them, since a wrong hint gives wrong values.
 Options translationOptions() {
   Options options;
@@ -246,6 +229,7 @@ Options translationOptions() {
 }  // namespace
 
 std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, Coverage& coverage) {
+  if (batch.language == Language::Mixed) return runMixedBatch(batch, folder, coverage);
   const Suite suite(batch);
   const bool isIr = batch.language == Language::Ir;
   const std::string hostSource = folder + (isIr ? "/host.ll" : "/host.cl");
@@ -260,13 +244,13 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
     test::outputOf({llvmTool("opt"), "-force-remove-attribute=noinline",
                     "-passes=forceattrs,cgscc(inline),function(scalarizer)", hostSource, "-o", scalarised});
   }
-  clang({"-O0", "-shared", "-fPIC", isIr ? scalarised : hostSource, "-o", folder + "/host.so", "-lm"});
+  clang({"-cl-std=CL2.0", "-O0", "-shared", "-fPIC", isIr ? scalarised : hostSource, "-o", folder + "/host.so", "-lm"});
   const Bytes expected = suite.runOnHost(folder + "/host.so");
 
   std::vector<WrongValue> wrong;
   for (const std::string& variant : isIr ? std::vector<std::string>{"IR"} : std::vector<std::string>{"-O0", "-O2"}) {
     const std::string stem = folder + "/device" + (isIr ? "" : variant);
-    if (!isIr) compileForDevice(deviceSource, variant, stem + ".bc");
+    if (!isIr) compileForDevice(deviceSource, {variant}, stem + ".bc");
     const std::string ir = test::readFile(isIr ? deviceSource : stem + ".bc");
     coverage.addModule(ir);
     announce("translating and validating " + variant);

@@ -33,17 +33,21 @@ constexpr std::string_view kWrongValue = "wrong ";
 struct Settings {
   std::uint64_t irCount = 0;
   std::uint64_t openClCCount = 0;
+  std::uint64_t mixedCount = 0;
   std::uint64_t seed = 1;
   std::uint64_t batchSize = 50;
   std::string keep;
   bool hasDebugInfo = false;
   bool isWorker = false;
+
+  [[nodiscard]] std::uint64_t total() const { return irCount + openClCCount + mixedCount; }
 };
 
 OptionTable optionsOf(Settings& settings) {
   return {
       {"--ir COUNT", "Programs in LLVM IR, with odd types and intrinsics", storeNumber(settings.irCount)},
       {"--opencl-c COUNT", "Programs in OpenCL C, each at -O0 and at -O2", storeNumber(settings.openClCCount)},
+      {"--mixed COUNT", "Programs that mix traps, barriers, pointer calls and more", storeNumber(settings.mixedCount)},
       {"--seed FIRST", "The seed of the first program of each kind (default: 1)", storeNumber(settings.seed)},
       {"--batch SIZE", "Programs in one module (default: 50)", storeNumber(settings.batchSize, 1)},
       {"--keep FOLDER", "Leave the files of the last module there", store(settings.keep)},
@@ -52,14 +56,17 @@ OptionTable optionsOf(Settings& settings) {
   };
 }
 
-const char* optionFor(Language language) { return language == Language::Ir ? "--ir" : "--opencl-c"; }
+const char* optionFor(Language language) {
+  if (language == Language::Mixed) return "--mixed";
+  return language == Language::Ir ? "--ir" : "--opencl-c";
+}
 
 int work(const Settings& settings) {
   alarm(kSecondsForBatch);
   test::suitCurrentDevice();
   test::conditions().addsDebugInfo = settings.hasDebugInfo;
-  const Batch batch{settings.irCount > 0 ? Language::Ir : Language::OpenClC, settings.seed,
-                    settings.irCount + settings.openClCCount};
+  const Language source = settings.mixedCount > 0 ? Language::Mixed : Language::OpenClC;
+  const Batch batch{settings.irCount > 0 ? Language::Ir : source, settings.seed, settings.total()};
   Coverage coverage;
   for (const WrongValue& wrong : runBatch(batch, settings.keep, coverage)) {
     std::cout << kWrongValue << wrong.seed << ' ' << wrong.description << '\n';
@@ -75,7 +82,8 @@ class Supervisor {
   int run() {
     runAll(Language::Ir, settings_.irCount);
     runAll(Language::OpenClC, settings_.openClCCount);
-    std::cout << coverage_.report() << settings_.irCount + settings_.openClCCount << " programs, " << failures_
+    runAll(Language::Mixed, settings_.mixedCount);
+    std::cout << coverage_.report() << settings_.total() << " programs, " << failures_
               << " failed\n";
     return failures_ == 0 ? 0 : 1;
   }
@@ -101,8 +109,9 @@ class Supervisor {
                                        "--seed",
                                        std::to_string(batch.firstSeed)};
     if (settings_.hasDebugInfo) worker.emplace_back("-g");
-    const test::ProcessResult result =
-        test::runProcess(test::onRuntime(worker), {.environment = {"POCL_CACHE_DIR=" + scratch.path(), kNoVectorizer}});
+    std::vector<std::string> environment{"POCL_CACHE_DIR=" + scratch.path()};
+    if (batch.language != Language::Mixed) environment.emplace_back(kNoVectorizer);
+    const test::ProcessResult result = test::runProcess(test::onRuntime(worker), {.environment = environment});
     if (result.status == 0) return readReport(batch, result.out);
 
     const std::uint64_t before = failures_;
@@ -146,8 +155,8 @@ int main(int argc, char** argv) {
   using namespace ocl2spv::difftest;
   Settings settings;
   return ocl2spv::runProgram(argc, argv, {kSynopsis, optionsOf(settings)}, [&](const ocl2spv::Words& operands) {
-    if (!operands.empty() || settings.irCount + settings.openClCCount == 0) {
-      throw ocl2spv::UsageError("give --ir or --opencl-c, and no other arguments than options");
+    if (!operands.empty() || settings.total() == 0) {
+      throw ocl2spv::UsageError("give --ir, --opencl-c or --mixed, and no other arguments than options");
     }
     return (settings.isWorker ? work(settings) : Supervisor(settings).run()) == 0;
   });
