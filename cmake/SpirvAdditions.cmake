@@ -77,6 +77,8 @@ decoration(CacheControlStoreINTEL 6443 CacheControlsINTEL LiteralInteger Literal
 capability(FPMaxErrorINTEL 6169 SPV_INTEL_fp_max_error)
 decoration(FPMaxErrorDecorationINTEL 6170 FPMaxErrorINTEL LiteralInteger)
 
+capability(RoundedDivideSqrtINTEL 6265 SPV_INTEL_rounded_divide_sqrt)
+
 capability(GlobalVariableHostAccessINTEL 6187 SPV_INTEL_global_variable_host_access)
 decoration(HostAccessINTEL 6188 GlobalVariableHostAccessINTEL LiteralInteger LiteralString)
 # The draft of that extension, which DPC++ still uses. Khronos never published it.

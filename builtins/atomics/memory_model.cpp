@@ -143,8 +143,9 @@ bool hasImageFences(const Rules& rules) { return rules.allowsOpenClFeature("__op
 }  // namespace
 
 Scope fitScope(const Rules& rules, Access access, Scope scope, Fit fit) {
-  // No device has atomics of work-item scope, yet SYCL lets a program ask for them.
-  if (scope == Scope::Invocation && access != Access::Fence) fit = Fit::AtLeast;
+  // No device has atomics of work-item scope, yet SYCL lets a program ask for them. Images need fences of that scope,
+  // which Mesa does not announce.
+  if (scope == Scope::Invocation) fit = Fit::AtLeast;
   return fitLevel(kScopes, rules, access, scope, fit);
 }
 

@@ -39,7 +39,7 @@ struct Actual {
   spirv::Type type;
   Scalars scalars;
   Lanes lanes;
-  std::optional<bool> isAtomic;  ///< Unset if it does not matter.
+  bool isAtomic = false;
   bool mayBeObject = true;
 };
 
@@ -103,8 +103,8 @@ bool fitsForm(const Pattern& pattern, const Actual& actual) {
     case Form::ThroughPointer: return isPointer || actual.type.isVoid();
     case Form::Anything: return !actual.type.isVoid();
     case Form::Object: return actual.mayBeObject && (isPointer || actual.type.opcode() == pattern.opcode);
-    case Form::Number:
-      return isPointer == actual.type.isPointer() && actual.isAtomic.value_or(pattern.isAtomic) == pattern.isAtomic;
+    // Device libraries declare the atomics of C11 on plain pointers too.
+    case Form::Number: return isPointer == actual.type.isPointer() && (pattern.isAtomic || !actual.isAtomic);
   }
   return false;
 }

@@ -33,11 +33,12 @@ static inline std::string toBitcode(const llvm::Module& module) {
 static inline ocl2spv_result* translateModule(const llvm::Module& module, const ocl2spv_options* options) {
   const std::string bitcode = toBitcode(module);
   const ocl2spv_input input = {module.getModuleIdentifier().c_str(), bitcode.data(), bitcode.size()};
-  return ocl2spv_translate(&input, 1, options);
+  return ocl2spv_translate_trusted(&input, 1, options);
 }
 
 #if __cplusplus >= 202002L
-static inline Result translate(const llvm::Module& module, const Options& options = {}) {
+static inline Result translate(const llvm::Module& module, Options options = {}) {
+  options.trustInput = true;
   const std::string bitcode = toBitcode(module);
   return translate(Input{module.getModuleIdentifier(), bitcode}, options);
 }

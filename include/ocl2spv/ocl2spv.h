@@ -99,6 +99,7 @@ OCL2SPV_API bool ocl2spv_options_set_debug_format(ocl2spv_options* options, uint
 OCL2SPV_API bool ocl2spv_options_set_allow_recursion(ocl2spv_options* options, bool allow);
 OCL2SPV_API bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* options, bool preserve);
 OCL2SPV_API bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options, bool aggregate);
+OCL2SPV_API bool ocl2spv_options_set_correctly_rounded_divide_sqrt(ocl2spv_options* options, bool round);
 OCL2SPV_API bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark);
 /* In work-items, for the occupancy of kernels that require no size. */
 OCL2SPV_API bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items);
@@ -163,6 +164,9 @@ typedef struct ocl2spv_input {
 /* Links the inputs and translates them. */
 OCL2SPV_API ocl2spv_result* ocl2spv_translate(const ocl2spv_input* inputs, size_t count,
                                               const ocl2spv_options* options);
+/* The same for a caller who vouches that the bitcode is undamaged, so that it is read without a guard. */
+OCL2SPV_API ocl2spv_result* ocl2spv_translate_trusted(const ocl2spv_input* inputs, size_t count,
+                                                      const ocl2spv_options* options);
 /* Checks a module against the options' target. Builtins that were added as imports may stay imports. It runs in
  * this process, also with isolation. */
 OCL2SPV_API ocl2spv_result* ocl2spv_validate(const uint32_t* words, size_t count, const ocl2spv_options* options);

@@ -6,15 +6,21 @@
 #include "adapt/accuracy.h"
 #include "adapt/aggregated_atomics.h"
 #include "adapt/bfloat_atomics.h"
+#include "adapt/c_library.h"
 #include "adapt/cache_controls.h"
 #include "adapt/counters.h"
+#include "adapt/empty_assembly.h"
 #include "adapt/function_pointers.h"
 #include "adapt/generic_pointers.h"
 #include "adapt/generic_variables.h"
 #include "adapt/global_constants.h"
+#include "adapt/inlined_helpers.h"
 #include "adapt/irreducible_loops.h"
 #include "adapt/late_allocas.h"
+#include "adapt/printed_floats.h"
+#include "adapt/relative_addresses.h"
 #include "adapt/short_arrays.h"
+#include "adapt/signatures.h"
 #include "adapt/terminations.h"
 #include "adapt/wrapped_values.h"
 #include "mangle/source_name.h"
@@ -30,7 +36,11 @@ struct Rewrite {
 
 constexpr std::array kRewrites{
     Rewrite{When::Early, spellOutTerminations},  // Function pointers must see every trap.
+    Rewrite{When::Early, replaceEmptyAssembly},
+    Rewrite{When::Early, defineCLibrary},
     Rewrite{When::Early, settleFunctionPointers},
+    Rewrite{When::Early, packLongSignatures},  // Also those of the functions that stand for indirect calls.
+    Rewrite{When::Early, narrowPrintedFloats},
     Rewrite{When::Early, placeLateAllocas},
     Rewrite{When::Early, meetAccuracies},
     Rewrite{When::Early, readCounters},
@@ -41,8 +51,11 @@ constexpr std::array kRewrites{
     Rewrite{When::Early, makeLoopsReducible},
     Rewrite{When::Early, selectInShortArrays},    // Before the legaliser spells out memset.
     Rewrite{When::Late, aggregateAtomics},        // By now a trap is a plain branch.
+    Rewrite{When::Late, makeAddressesRelative},   // The legaliser looks into tables of strings.
     Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
     Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.
+    Rewrite{When::Late, wrapArraysInSignatures},  // The legaliser makes arrays of wide integers.
+    Rewrite{When::Late, markHelpersToInline},
 };
 
 }  // namespace

@@ -31,6 +31,16 @@ ValidationOptions validationOptions(const Options& options) {
   return validation;
 }
 
+ocl2spv_result* translateInputs(const ocl2spv_input* inputs, size_t count, const ocl2spv_options* options,
+                                bool isTrusted) {
+  return call(options, [&](const ocl2spv_options& set, ocl2spv_result& result) {
+    const std::vector<Input> modules = inputsOf(inputs, count);
+    Options chosen = set.options;
+    chosen.trustInput = isTrusted;
+    result.content = set.isolation ? translateIsolated(modules, chosen, *set.isolation) : translate(modules, chosen);
+  });
+}
+
 }  // namespace
 }  // namespace ocl2spv::capi
 
@@ -40,11 +50,11 @@ using namespace ocl2spv::capi;
 const char* ocl2spv_version() { return ocl2spv::version().data(); }  // NOLINT(*-stringview-data-usage)
 
 ocl2spv_result* ocl2spv_translate(const ocl2spv_input* inputs, size_t count, const ocl2spv_options* options) {
-  return call(options, [&](const ocl2spv_options& set, ocl2spv_result& result) {
-    const std::vector<ocl2spv::Input> modules = inputsOf(inputs, count);
-    result.content =
-        set.isolation ? translateIsolated(modules, set.options, *set.isolation) : translate(modules, set.options);
-  });
+  return translateInputs(inputs, count, options, false);
+}
+
+ocl2spv_result* ocl2spv_translate_trusted(const ocl2spv_input* inputs, size_t count, const ocl2spv_options* options) {
+  return translateInputs(inputs, count, options, true);
 }
 
 ocl2spv_result* ocl2spv_validate(const uint32_t* words, size_t count, const ocl2spv_options* options) {

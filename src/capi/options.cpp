@@ -164,6 +164,10 @@ bool ocl2spv_options_set_debug_format(ocl2spv_options* options, uint32_t format)
   });
 }
 
+bool ocl2spv_options_set_correctly_rounded_divide_sqrt(ocl2spv_options* options, bool round) {
+  return change(options, [&](Options& to) { to.correctlyRoundedDivideSqrt = round; });
+}
+
 bool ocl2spv_options_set_allow_recursion(ocl2spv_options* options, bool allow) {
   return change(options, [&](Options& to) { to.allowRecursion = allow; });
 }

@@ -50,12 +50,18 @@ std::vector<std::string> splitBuildOptions(std::string_view text) {
     if (text[i] == '"') {
       inQuotes = !inQuotes;
     } else {
-      if (text.substr(i).starts_with("\\\"")) ++i;
+      if (text.substr(i).starts_with("\\\"") || (!inQuotes && text.substr(i).starts_with("\\ "))) ++i;
       words.back() += text[i];
     }
   }
   if (inQuotes) refuseOption(words.back(), "lacks its closing quote");
   return words;
+}
+
+bool takesSeparateValue(std::string_view option) { return std::ranges::count(kWithValue, option) != 0; }
+
+bool isSourceOption(std::string_view option) {
+  return standsAlone(option) || std::ranges::any_of(kWithValue, [&](auto one) { return option.starts_with(one); });
 }
 
 std::vector<std::string> parseBuildOptions(std::string_view text) {

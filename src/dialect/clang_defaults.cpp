@@ -46,7 +46,10 @@ bool definesOpenClVersion(std::span<const std::string> given) {
 /// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
 void describeDevice(const DeviceProfile& device, bool needsGenericPointers, std::vector<std::string>& options) {
   const MacroNames macros = macrosOf(device);
-  std::string list = "-cl-ext=-all";
+  // Clang's own extensions are about the language, and no device announces them.
+  std::string list =
+      "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_function_pointers,+__cl_clang_variadic_functions,"
+      "+__cl_clang_non_portable_kernel_param_types,+__cl_clang_bitfields";
   for (const std::string& name : macros) list.append(",+").append(name);
   // Or no builtin would take the language's pointers. The translation resolves them where the device lacks them.
   if (needsGenericPointers) list += ",+__opencl_c_generic_address_space";
@@ -57,17 +60,17 @@ void describeDevice(const DeviceProfile& device, bool needsGenericPointers, std:
 }  // namespace
 
 std::vector<std::string> clangArguments(const Options& translation, bool isCxx, std::span<const std::string> given) {
+  isCxx |= lastStandard(given).find("++") != std::string_view::npos;
   const Target& target = translation.target;
   const bool is32Bit = target.device && target.device->addressBits == 32;
   std::vector<std::string> options = {is32Bit ? "--target=spir" : "--target=spir64", "-cl-kernel-arg-info"};
-  // By C99's rule, a plain inline function stays undefined wherever the optimiser does not inline it.
-  if (!isCxx) options.emplace_back("-fgnu89-inline");
   if (!definesOpenClVersion(given)) options.push_back("-D__OPENCL_VERSION__=" + openClVersion(target, given));
   // Like Clang's own macros of this kind, it is there in every version, so that a comparison with it holds.
   options.emplace_back("-DCL_VERSION_3_1=310");
   if (choosesOpenClC31(given)) {
     options.insert(options.end(), {"-U__OPENCL_C_VERSION__", "-D__OPENCL_C_VERSION__=310"});
   }
+  if (!isCxx) options.emplace_back("-fgnu89-inline");  // The front end builds on it.
   if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
   if (target.device) describeDevice(*target.device, alwaysHasGenericPointers(isCxx, given), options);
   // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.

@@ -9,6 +9,8 @@
 
 namespace ocl2spv::dialect {
 
+inline constexpr std::string_view kRoundedDivision = "-cl-fp32-correctly-rounded-divide-sqrt";
+
 /// What makes Clang behave like the compiler of the target's runtime, and then the user's options, which win.
 std::vector<std::string> clangArguments(const Options& translation, bool isCxx, std::span<const std::string> given);
 

@@ -6,6 +6,8 @@
 #include <memory>
 #include <utility>
 
+#include "frontend/inline_functions.h"
+
 namespace ocl2spv::frontend {
 
 /// Compiles and optimises one source, and keeps the module.
@@ -14,12 +16,16 @@ class Action : public clang::EmitLLVMOnlyAction {
   /// Parsing ends at the first declaration after which `isInVain` holds.
   explicit Action(std::function<bool()> isInVain) : isInVain_(std::move(isInVain)) {}
 
+  /// Null after an error.
+  std::unique_ptr<llvm::Module> finish();
+
  protected:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef file) override;
 
  private:
   std::function<bool()> isInVain_;
+  InlineFunctions inlineFunctions_;
 };
 
 }  // namespace ocl2spv::frontend

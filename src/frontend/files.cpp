@@ -21,6 +21,20 @@ extern "C" const char kOcl2spvHeaders[];  // NOLINT(*-c-arrays)
 namespace ocl2spv::frontend {
 namespace {
 
+/// Clang crashes on its own definitions of these macros. The null event is SPIR-V's, whose bits are zero.
+constexpr llvm::StringLiteral kAmendments = R"(#ifdef CLK_NULL_EVENT
+#pragma clang system_header
+#define __OCL2SPV_HANDLE(TYPE, BITS) static inline __attribute__((always_inline)) TYPE __ocl2spv_null_##TYPE(void) { \
+  volatile __SIZE_TYPE__ __bits = BITS; return *(volatile __private TYPE*)&__bits; }
+__OCL2SPV_HANDLE(clk_event_t, 0)
+__OCL2SPV_HANDLE(reserve_id_t, __SIZE_MAX__)
+#undef CLK_NULL_EVENT
+#undef CLK_NULL_RESERVE_ID
+#define CLK_NULL_EVENT (__ocl2spv_null_clk_event_t())
+#define CLK_NULL_RESERVE_ID (__ocl2spv_null_reserve_id_t())
+#endif
+)";
+
 template <typename Visit>
 void forEachBuiltInHeader(Visit visit) {
   for (const char* entry = kOcl2spvHeaders;;) {
@@ -44,8 +58,9 @@ llvm::StringRef builtInHeader(llvm::StringRef name) {
 llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request) {
   const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
   forEachBuiltInHeader([&](llvm::StringRef name, llvm::StringRef text) {
-    memory->addFile(kResourceFolder + "/include/" + name, 0, llvm::MemoryBuffer::getMemBuffer(text, name));
+    memory->addFile(builtInPath(name), 0, llvm::MemoryBuffer::getMemBuffer(text, name));
   });
+  memory->addFile(builtInPath(kAmendmentsHeader), 0, llvm::MemoryBuffer::getMemBuffer(kAmendments, kAmendmentsHeader));
   for (const File& file : request.files)
     memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text, file.path));
   if (!request.readsFiles) {

@@ -18,7 +18,9 @@
 #include "frontend/action.h"
 #include "frontend/files.h"
 #include "frontend/log.h"
+#include "frontend/nesting.h"
 #include "frontend/pruning.h"
+#include "frontend/repairs.h"
 
 namespace ocl2spv::frontend {
 namespace {
@@ -26,13 +28,17 @@ namespace {
 using Files = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
 
 constexpr std::string_view kBaseHeader = "opencl-c-base.h";
+/// Clang does not know it.
+constexpr std::string_view kClearsLocals = "-cl-zero-init-local-mem-vars";
 
 /// Null after an error in the arguments.
 std::unique_ptr<clang::CompilerInvocation> invocationFor(const Request& request, const Files& files, Outcome& outcome) {
   const std::string hiding = "-ffile-prefix-map=" + std::string(kMemoryFolder) + "=";
   std::vector<const char*> arguments = {"clang", "--no-default-config", "-resource-dir", kResourceFolder.data(),
                                         hiding.c_str()};
-  for (const std::string& argument : request.arguments) arguments.push_back(argument.c_str());
+  for (const std::string& argument : request.arguments) {
+    if (argument != kClearsLocals) arguments.push_back(argument.c_str());
+  }
   clang::DiagnosticOptions options;
   Log log(options, Code::InvalidOption);
   auto invocation = clang::createInvocation(
@@ -41,17 +47,34 @@ std::unique_ptr<clang::CompilerInvocation> invocationFor(const Request& request,
   return log.getNumErrors() == 0 ? std::move(invocation) : nullptr;
 }
 
-/// A runtime defines a macro for each extension of its device, but Clang does so only for those that it knows.
-void defineUnknownExtensions(clang::CompilerInvocation& invocation) {
+/// A runtime defines a macro for each extension of its device, in every version of the language. Clang does so only for
+/// those that it knows, and only from the version on that they came with.
+void defineExtensions(clang::CompilerInvocation& invocation) {
   const clang::OpenCLOptions known;
-  std::vector<std::string> unknown;
+  const auto isLeftToClang = [&](llvm::StringRef name) {
+    if (!known.isKnown(name)) return false;
+    // The optional features of 3.0 are all there in 2.0, and cannot be in 1.2. Those of extensions can.
+    const bool belongsToExtension = name.contains("_ext_") || name.contains("_dot_") || name.contains("_clock_");
+    return !name.starts_with("cl_") && !belongsToExtension;
+  };
+  std::vector<std::string> names;
   for (const llvm::StringRef entry : invocation.getTargetOpts().OpenCLExtensionsAsWritten) {
     const std::string name = entry.ltrim("+-").str();
-    if (entry == "-all") unknown.clear();
-    std::erase(unknown, name);
-    if (!entry.starts_with("-") && name != "all" && !known.isKnown(name)) unknown.push_back(name);
+    if (entry == "-all") names.clear();
+    std::erase(names, name);
+    if (!entry.starts_with("-") && name != "all" && !isLeftToClang(name)) names.push_back(name);
   }
-  for (const std::string& name : unknown) invocation.getPreprocessorOpts().addMacroDef(name);
+  // First, so that -U still has a say.
+  auto& macros = invocation.getPreprocessorOpts().Macros;
+  for (const std::string& name : names) macros.emplace(macros.begin(), name, /*isUndef=*/false);
+}
+
+/// Clang would look for its header in the current folder first.
+void pinBuiltInHeaders(std::vector<std::string>& includes) {
+  const auto header = std::ranges::find_if(includes, [](auto& name) { return name == kBaseHeader || name == "opencl-c.h"; });
+  if (header == includes.end()) return;
+  *header = builtInPath(*header);
+  includes.insert(header + 1, builtInPath(kAmendmentsHeader));
 }
 
 /// The source may be compiled twice, and a stream can be read only once.
@@ -103,13 +126,13 @@ bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Ou
   const auto filesRead = std::make_shared<FilesRead>();
   if (ownsProcess) compiler->addDependencyCollector(filesRead);
 
-  const bool usesTable = llvm::is_contained(invocation.getPreprocessorOpts().Includes, kBaseHeader);
+  const bool usesTable = llvm::is_contained(invocation.getPreprocessorOpts().Includes, builtInPath(kBaseHeader));
   const auto isInVain = [&] { return usesTable && log.missesFullHeader(); };
   auto action = std::make_unique<Action>(isInVain);
   const bool succeeded = compiler->ExecuteAction(*action);
   if (isInVain()) return false;
   log.appendTo(outcome);
-  std::unique_ptr<llvm::Module> module = action->takeModule();
+  std::unique_ptr<llvm::Module> module = action->finish();
   if (succeeded && module != nullptr) outcome.bitcode = bitcodeOf(*module);
   outcome.filesRead = filesRead->getDependencies();
   if (ownsProcess) {
@@ -120,15 +143,14 @@ bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Ou
   return true;
 }
 
-}  // namespace
-
-Outcome compile(const Request& request) {
+Outcome compileHere(const Request& request) {
   Outcome outcome;
   const Files files = filesFor(request);
   const std::unique_ptr<clang::CompilerInvocation> invocation = invocationFor(request, files, outcome);
   if (invocation == nullptr) return outcome;
   if (request.ownsProcess && !bufferStream(invocation->getFrontendOpts().Inputs.front(), outcome)) return outcome;
-  defineUnknownExtensions(*invocation);
+  defineExtensions(*invocation);
+  pinBuiltInHeaders(invocation->getPreprocessorOpts().Includes);
   invocation->getFrontendOpts().DisableFree = invocation->getCodeGenOpts().DisableFree = request.ownsProcess;
   invocation->getFrontendOpts().ProgramAction = clang::frontend::EmitLLVMOnly;
   // Or <stdint.h> would go on to the host's. Unlike -ffreestanding, this leaves the optimiser alone.
@@ -136,13 +158,24 @@ Outcome compile(const Request& request) {
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   invocation->getCodeGenOpts().ClearASTBeforeBackend = !request.ownsProcess;
   if (!request.ownsProcess) invocation->getDiagnosticOpts().ShowColors = false;
-  if (request.isWholeProgram) invocation->getCodeGenOpts().PassBuilderCallbacks.emplace_back(prunePrograms);
+  auto& passes = invocation->getCodeGenOpts().PassBuilderCallbacks;
+  passes.emplace_back(repairComparisons);
+  if (llvm::is_contained(request.arguments, kClearsLocals)) passes.emplace_back(clearLocalVariables);
+  if (request.isWholeProgram) passes.emplace_back(prunePrograms);
 
   // Clang's table of builtins is several times faster than its header, but lacks most vendor extensions.
   if (attempt(*invocation, files, outcome)) return outcome;
-  *std::ranges::find(invocation->getPreprocessorOpts().Includes, kBaseHeader) = "opencl-c.h";
+  *std::ranges::find(invocation->getPreprocessorOpts().Includes, builtInPath(kBaseHeader)) = builtInPath("opencl-c.h");
   invocation->getLangOpts().DeclareOpenCLBuiltins = 0;
   attempt(*invocation, files, outcome);
+  return outcome;
+}
+
+}  // namespace
+
+Outcome compile(const Request& request) {
+  Outcome outcome;
+  runWithRoomForNesting([&] { outcome = compileHere(request); });
   return outcome;
 }
 

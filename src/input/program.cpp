@@ -4,6 +4,7 @@
 
 #include <llvm/IR/DiagnosticHandler.h>
 
+#include "input/constructors.h"
 #include "input/failure.h"
 #include "input/handles.h"
 #include "input/object_rewrite.h"
@@ -47,6 +48,7 @@ Program readProgram(std::span<const Input> inputs, const Options& options, Budge
   if (mayHoldNullEvents) guardEventChecks(*program.module);
   program.isLibrary = roots.isLibrary;
   settleLinkage(*program.module, options, program.isLibrary);
+  runConstructors(*program.module, options, budget);
   return program;
 }
 

@@ -208,6 +208,7 @@ class Reach {
     noteType(instruction);
     if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
       sights_.indirectCalls |= !llvm::isa<llvm::GlobalValue, llvm::InlineAsm>(call->getCalledOperand());
+      sights_.inlineAssembly |= call->isInlineAsm();
     } else if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
       sights_.lateAllocas |= !variable->isStaticAlloca();
       sights_.privateArrays |= variable->getAllocatedType()->getNumContainedTypes() != 0;

@@ -8,6 +8,7 @@
 
 #include <string>
 
+#include "input/constructors.h"
 #include "input/failure.h"
 #include "mangle/source_name.h"
 #include "support/folded_tables.h"
@@ -65,32 +66,6 @@ void addCommandLine(llvm::Module& module, Roots& roots) {
   if (commandLine && commandLine->hasInitializer()) roots.globals.push_back(commandLine);
 }
 
-// No runtime runs anything when it loads a program. C++ for OpenCL therefore gathers the constructors in a kernel that
-// the application has to enqueue; any other form would never run.
-void addConstructors(llvm::Module& module, const std::string& list, const std::string& role, Roots& roots,
-                     std::vector<Diagnostic>& diagnostics) {
-  const llvm::GlobalVariable* variable = module.getNamedGlobal(list);
-  if (!variable || !variable->hasInitializer()) return;
-  for (llvm::Value* entry : variable->getInitializer()->operands()) {
-    auto* fields = llvm::dyn_cast<llvm::ConstantStruct>(entry);
-    if (!fields || fields->getNumOperands() < 2 || fields->getOperand(1)->isNullValue()) continue;
-    llvm::Value* callee = fields->getOperand(1)->stripPointerCasts();
-    const std::string subject = "the global " + role + " " + quote(mangle::describe(callee->getName()));
-    auto* function = llvm::dyn_cast<llvm::Function>(callee);
-    if (!function || !isKernel(*function) || function->isDeclaration()) {
-      fail(Code::UnsupportedConstruct, module.getModuleIdentifier(),
-           subject + " would never run, since OpenCL runs only kernels; call it from a kernel instead",
-           callee->getName());
-    }
-    roots.globals.push_back(function);
-    diagnostics.push_back({.severity = Severity::Warning,
-                           .code = Code::UnsupportedConstruct,
-                           .message = subject + " is kept as a kernel; the application must enqueue it itself",
-                           .input = module.getModuleIdentifier(),
-                           .function = function->getName().str()});
-  }
-}
-
 // A kernel that is enqueued as a block is an operand, and a constructor has no use at all: both stay entry points.
 bool isOnlyCalled(const llvm::Function& kernel) {
   kernel.removeDeadConstantUsers();
@@ -135,8 +110,7 @@ Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagn
   for (const Unit& unit : units) {
     if (roots.isLibrary) addExports(*unit.module, selectedKernels(options), roots);
     if (options.preserveAuxiliaryData) addCommandLine(*unit.module, roots);
-    addConstructors(*unit.module, "llvm.global_ctors", "constructor", roots, diagnostics);
-    addConstructors(*unit.module, "llvm.global_dtors", "destructor", roots, diagnostics);
+    keepConstructors(*unit.module, roots.globals, diagnostics);
   }
   return roots;
 }

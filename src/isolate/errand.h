@@ -20,7 +20,4 @@ struct Errand {
 /// Returns why there was no reply, in a diagnostic that names no input yet.
 std::optional<Diagnostic> send(const Errand& errand, const Options& options, const Isolation& isolation);
 
-/// The main function of a helper. It serves translations itself; `other` gets any other request, and may refuse it.
-int serve(int argc, char** argv, llvm::function_ref<std::optional<std::string>(std::string_view)> other = nullptr);
-
 }  // namespace ocl2spv::isolate

@@ -1,5 +1,6 @@
 #include "isolate/helper_process.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -15,13 +16,13 @@
 namespace ocl2spv::isolate {
 namespace {
 
-constexpr std::size_t kChunkBytes = std::size_t{64} << 10;
+constexpr std::size_t kChunkBytes = std::size_t{16} << 10;
 
 bool shouldRetry(ssize_t transferred) { return transferred < 0 && (errno == EINTR || errno == EAGAIN); }
 
 }  // namespace
 
-HelperProcess::HelperProcess(const std::string& path, const Isolation& isolation)
+HelperProcess::HelperProcess(const std::vector<std::string>& command, const Isolation& isolation)
     : timeLimit_(isolation.timeLimit),
       replyLimit_(isolation.memoryLimitBytes != 0 ? isolation.memoryLimitBytes : UINT64_MAX) {
   // A socket, unlike a pipe, can be written to after the helper's death without a SIGPIPE.
@@ -31,7 +32,8 @@ HelperProcess::HelperProcess(const std::string& path, const Isolation& isolation
   }
   socket_ = process::Descriptor(ends[0]);
   const process::Descriptor farEnd(ends[1]);
-  const std::vector command = {path, std::to_string(timeLimit_.count()), std::to_string(isolation.memoryLimitBytes)};
+  // What the host prints to a standard stream that it has closed must not reach the helper.
+  if (socket_.number() <= STDERR_FILENO) socket_ = process::Descriptor(fcntl(ends[0], F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
   // The helper inherits its end of the socket and nothing else, but a sanitizer takes its options from the environment.
   const process::Setup setup = {.streams = {{STDIN_FILENO, farEnd.number()}, {STDOUT_FILENO}, {STDERR_FILENO}},
                                 .inheritsEnvironment = isSanitized(),
@@ -39,7 +41,7 @@ HelperProcess::HelperProcess(const std::string& path, const Isolation& isolation
   try {
     child_.emplace(command, setup);
   } catch (const std::system_error& error) {
-    throw std::system_error(error.code(), "cannot start the helper " + path);
+    throw std::system_error(error.code(), "cannot start the helper " + command.front());
   }
 }
 
@@ -53,12 +55,12 @@ std::string HelperProcess::exchange(std::string_view request, const Options& opt
   }
 
   std::string reply;
-  std::string chunk(kChunkBytes, '\0');
+  std::array<char, kChunkBytes> chunk;  // NOLINT(*-member-init): clearing it would cost more than a small reply.
   while (!isComplete(reply) && reply.size() <= replyLimit_ && await(POLLIN, patience)) {
     const ssize_t received = recv(socket_.number(), chunk.data(), chunk.size(), MSG_DONTWAIT);
     if (shouldRetry(received)) continue;
     if (received <= 0) break;
-    reply.append(chunk, 0, received);
+    reply.append(chunk.data(), received);
   }
   return reply;
 }

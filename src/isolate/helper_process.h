@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "process/child.h"
 #include "process/descriptor.h"
@@ -17,7 +18,7 @@ namespace ocl2spv::isolate {
 /// A failed system call throws std::system_error.
 class HelperProcess {
  public:
-  HelperProcess(const std::string& path, const Isolation& isolation);
+  HelperProcess(const std::vector<std::string>& command, const Isolation& isolation);
 
   /// The reply, or as much as came before the helper ended or the time ran out.
   /// Throws Cancelled once the options' shouldStop or time limit says so.
@@ -27,6 +28,10 @@ class HelperProcess {
 
   /// Ends the helper if it still runs. Unset if the host has collected the child itself.
   std::optional<process::Ending> finish() { return child_->end(); }
+  std::optional<process::Ending> wait() { return child_->wait(); }
+
+  [[nodiscard]] int socket() const { return socket_.number(); }
+  void forgetSocket() { socket_.forget(); }
 
  private:
   bool await(short events, const Budget& patience);

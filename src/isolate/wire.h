@@ -16,6 +16,7 @@ namespace ocl2spv::isolate {
 /// Exit statuses of the helper.
 inline constexpr int kExitBadRequest = 70;
 inline constexpr int kExitOutOfMemory = 71;
+inline constexpr int kExitOutOfTime = 72;
 
 struct Request {
   std::vector<Input> inputs;

@@ -161,7 +161,7 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 
 }  // namespace
 
-void run(llvm::Module& module, bool isLibrary, Budget& budget, std::vector<Diagnostic>& diagnostics) {
+void run(llvm::Module& module, const Needs& needs, Budget& budget, std::vector<Diagnostic>& diagnostics) {
   Builder::Helpers helpers;
   Builder builder(module, helpers, &budget);
   const llvm::Instruction* culprit = nullptr;
@@ -170,14 +170,14 @@ void run(llvm::Module& module, bool isLibrary, Budget& budget, std::vector<Diagn
     removeConstantCasts(module);
     removeLocalAddressesFromConstants(module);
     // Before those that treat kernels apart, since it may move the body of one into a helper.
-    endWorkItemsAtTraps(builder, isLibrary, diagnostics);
+    endWorkItemsAtTraps(builder, needs, diagnostics);
     const std::size_t earlierDiagnostics = diagnostics.size();
     placeSampledImages(module, diagnostics);
     if (diagnostics.size() != earlierDiagnostics) return;
     separateChosenObjects(module);
     passEventsPrivately(module);
     renameBlockKernels(module);
-    settleLocalMemory(module, diagnostics);
+    settleLocalMemory(module);
     movePrivateGlobals(module, culprit);
     separatePrintedStrings(module, diagnostics);
     placeSampledImages(module, diagnostics);  // Again, since blocks may have been split.

@@ -9,6 +9,11 @@
 
 namespace ocl2spv::legalize {
 
+struct Needs {
+  bool isLibrary = false;
+  bool unconditionalBarriers = false;  ///< The driver goes wrong on barriers and group functions behind a branch.
+};
+
 /// Rewrites a verified module until SPIR-V can express all of it, or adds errors to `diagnostics`. After an error the
 /// module is fit only to be destroyed. Otherwise:
 ///
@@ -29,6 +34,6 @@ namespace ocl2spv::legalize {
 ///   have no translation, in which case the lowering refuses them by name.
 ///
 /// The values that debug records describe are exempt: they may be constants of any type.
-void run(llvm::Module& module, bool isLibrary, Budget& budget, std::vector<Diagnostic>& diagnostics);
+void run(llvm::Module& module, const Needs& needs, Budget& budget, std::vector<Diagnostic>& diagnostics);
 
 }  // namespace ocl2spv::legalize

@@ -78,14 +78,20 @@ void clearAtStart(Builder& builder, Function& kernel, const Variables& variables
   builder.callBuiltin({"barrier", "work_group_barrier"}, builder.getVoidTy(), builder.getInt32(kLocalFence));
 }
 
-void warn(std::vector<Diagnostic>& diagnostics, std::string message, llvm::StringRef function = "") {
-  diagnostics.push_back({.severity = Severity::Warning,
-                         .code = Code::UnsupportedConstruct,
-                         .message = std::move(message),
-                         .function = function.str()});
+/// Only a kernel can clear a variable, and one in another module does not know of it. So a module with kernels of its
+/// own leaves out the exports that reach one, and a caller elsewhere gets a link error.
+void keepFromOtherModules(llvm::Module& module, const Variables& variables) {
+  const bool hasKernels = llvm::any_of(module, [](const Function& one) { return isKernel(one) && !one.isDeclaration(); });
+  const VariableUses uses(variables);
+  llvm::SetVector<Function*> users(uses.functions().begin(), uses.functions().end());
+  for (std::size_t i = 0; i < users.size(); ++i) {
+    if (hasKernels || users[i]->hasLinkOnceLinkage()) users[i]->setLinkage(llvm::GlobalValue::InternalLinkage);
+    for (llvm::CallInst* call : directCalls(*users[i])) users.insert(call->getFunction());
+  }
 }
 
-void clear(llvm::Module& module, const Variables& variables, std::vector<Diagnostic>& diagnostics) {
+void clear(llvm::Module& module, const Variables& variables) {
+  keepFromOtherModules(module, variables);
   llvm::MapVector<Function*, Variables> reached;
   const auto note = [&](llvm::IRBuilder<>& builder, GlobalVariable& variable) {
     reached[builder.GetInsertBlock()->getParent()].push_back(&variable);
@@ -99,15 +105,13 @@ void clear(llvm::Module& module, const Variables& variables, std::vector<Diagnos
   Builder::Helpers helpers;
   Builder builder(module, helpers);
   for (const auto& [function, own] : reached) {
-    if (isKernel(*function)) {
-      clearAtStart(builder, *function, own);
-      continue;
+    if (!isKernel(*function)) {
+      throw Refusal(Code::UnsupportedConstruct,
+                    "in function " + mangle::sourceName(function->getName()) + ": the local variable " +
+                        own.front()->getName().str() +
+                        " starts as zero, which a kernel in another module would not see to; translate both together");
     }
-    warn(diagnostics,
-         "in function " + mangle::sourceName(function->getName()) + ": the local variable " +
-             own.front()->getName().str() +
-             " starts as zero only in the kernels of this module, not in those of another that call this export",
-         function->getName());
+    clearAtStart(builder, *function, own);
   }
   for (GlobalVariable* variable : variables) {
     variable->setInitializer(llvm::UndefValue::get(variable->getValueType()));
@@ -152,15 +156,15 @@ void removeLocalAddressesFromConstants(llvm::Module& module) {
   for (Function* function : uses.aggregators()) uses.computeHolders(*function);
 }
 
-void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
+void settleLocalMemory(llvm::Module& module) {
   const Variables variables = localVariables(module);
   const Variables zeroed(llvm::make_filter_range(variables, startsAsZero));
-  if (!zeroed.empty()) clear(module, zeroed, diagnostics);
+  if (!zeroed.empty()) clear(module, zeroed);
   for (GlobalVariable* variable : variables) wrapIfLongVector(*variable);
   const Variables named(llvm::make_filter_range(variables, isNamedInHelper));
   if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, GlobalVariable& own) { return &own; })) return;
-  warn(diagnostics, "helpers keep naming local variables, such as " + named.front()->getName().str() +
-                        ", which PoCL misreads: too many functions or parameters lie on the way from the kernels");
+  throw Refusal(Code::LimitExceeded, "too many functions or parameters lie between the kernels and the local variable " +
+                                         named.front()->getName().str());
 }
 
 }  // namespace ocl2spv::legalize

@@ -12,6 +12,6 @@ void removeLocalAddressesFromConstants(llvm::Module& module);
 
 /// Leaves local variables without initialisers, and named only by kernels and exports. Throws a Refusal that names the
 /// variable. May add a warning.
-void settleLocalMemory(llvm::Module& module, std::vector<Diagnostic>& diagnostics);
+void settleLocalMemory(llvm::Module& module);
 
 }  // namespace ocl2spv::legalize

@@ -32,7 +32,7 @@ using llvm::Value;
 
 /// The builtins that read through a pointer of any address space, which their symbol names.
 bool readsAnywhere(const Function& callee) {
-  if (callee.getName() == "printf") return true;
+  if (mangle::withoutVariant(callee.getName()) == "printf") return true;
   const mangle::Signature signature = mangle::parse(callee.getName());
   const std::vector<builtins::Writes> writes = builtins::writesOf(signature);
   const bool loads = !writes.empty() && std::holds_alternative<builtins::VectorAccess>(writes[0]) &&

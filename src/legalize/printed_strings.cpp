@@ -1,6 +1,7 @@
 // Drivers for GPUs leave printing to the host, and give it each string when they compile: Mesa aborts unless a format
 // or a %s argument is one variable, and ignores an offset into it. An optimiser merges calls that differ only in their
 // strings. So the pointer is compared with each string that it can be, and the call is repeated for each.
+// Neither Mesa nor PoCL takes a string in global memory, where HIP and SYCL have theirs, so it gets a constant copy.
 //
 // A pointer whose strings are not known stays as it is, which a CPU runtime can print, and gets a warning.
 #include "legalize/printed_strings.h"
@@ -15,6 +16,7 @@
 #include "legalize/arms.h"
 #include "legalize/calls.h"
 #include "legalize/string_origins.h"
+#include "mangle/signature.h"
 #include "mangle/source_name.h"
 #include "support/location.h"
 
@@ -37,16 +39,9 @@ constexpr std::size_t kStepsPerOperand = 8;
 constexpr std::int64_t kBaseCopies = 2048;
 constexpr std::int64_t kCopiesPerCall = 16;
 
-bool isPrintf(const llvm::Function& function) {
-  const StringRef name = function.getName();
-  return function.isDeclaration() && function.getReturnType()->isIntegerTy(32) && !function.arg_empty() &&
-         (name == "printf" || name == "__spirv_ocl_printf" || name.starts_with("_Z6printf") ||
-          name.starts_with("_Z18__spirv_ocl_printf"));
-}
-
 bool isWholeString(const Value* pointer) {
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
-  return variable != nullptr && variable->getValueType()->isArrayTy() &&
+  return variable != nullptr && variable->getAddressSpace() == kConstantSpace && variable->getValueType()->isArrayTy() &&
          variable->getValueType()->getArrayElementType()->isIntegerTy(8);
 }
 
@@ -84,7 +79,7 @@ class Separator {
   using Arms = llvm::SmallVector<std::pair<CallInst*, StringRef>>;
 
   const Origins& originsOf(Value* pointer);
-  llvm::Constant* literal(StringRef text, const Value* replaced);
+  llvm::Constant* literal(StringRef text);
   Arms repeat(CallInst& call, unsigned argument, const Origins& origins);
   void separateArguments(CallInst& call, StringRef format);
   void cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion> chosen);
@@ -92,7 +87,7 @@ class Separator {
   llvm::Module& module_;
   StringSearch search_;
   std::int64_t copiesLeft_;
-  std::map<unsigned, llvm::StringMap<llvm::Constant*>> literals_;  ///< By address space.
+  llvm::StringMap<llvm::Constant*> literals_;
   bool isComplete_ = true;
   const Origins none_;
 };
@@ -105,14 +100,13 @@ const Origins& Separator::originsOf(Value* pointer) {
   return origins;
 }
 
-llvm::Constant* Separator::literal(StringRef text, const Value* replaced) {
-  const unsigned space = replaced->getType()->getPointerAddressSpace();
-  llvm::Constant*& known = literals_[space][text];
+llvm::Constant* Separator::literal(StringRef text) {
+  llvm::Constant*& known = literals_[text];
   if (known != nullptr) return known;
   llvm::Constant* bytes = llvm::ConstantDataArray::getString(module_.getContext(), text);
   auto* variable =
       new llvm::GlobalVariable(module_, bytes->getType(), /*isConstant=*/true, llvm::GlobalValue::PrivateLinkage, bytes,
-                               "ocl2spv.string", nullptr, llvm::GlobalValue::NotThreadLocal, space);
+                               "ocl2spv.string", nullptr, llvm::GlobalValue::NotThreadLocal, kConstantSpace);
   variable->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
   return known = variable;
 }
@@ -132,13 +126,15 @@ Separator::Arms Separator::repeat(CallInst& call, unsigned argument, const Origi
     const unsigned arm = texts.insert({origin.text, texts.size()}).first->second;
     if (arm == 0) continue;
     Value* address = builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(), origin.variable, origin.offset);
+    address = builder.CreateAddrSpaceCast(address, call.getArgOperand(argument)->getType());
     selector = builder.CreateSelect(builder.CreateICmpEQ(call.getArgOperand(argument), address), builder.getInt32(arm),
                                     selector);
   }
   Arms arms;
   const auto copies = repeatInArms(call, selector, llvm::to_vector(texts.values()));
   for (const auto [copy, text] : llvm::zip(copies, texts.keys())) {
-    copy->setOperand(argument, literal(text, copy->getOperand(argument)));
+    copy->setOperand(argument, literal(text));
+    redeclareCallee(*llvm::cast<CallInst>(copy));
     arms.emplace_back(llvm::cast<CallInst>(copy), text);
   }
   return arms;
@@ -153,10 +149,11 @@ void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion>
   for (const Conversion& conversion : chosen) {
     const bool isLast = &conversion == &chosen.back();
     llvm::SmallVector<Value*> arguments{
-        literal(format.slice(done.end, isLast ? format.size() : conversion.end), call.getArgOperand(0))};
+        literal(format.slice(done.end, isLast ? format.size() : conversion.end))};
     arguments.append(call.arg_begin() + done.argument + 1,
                      isLast ? call.arg_end() : call.arg_begin() + conversion.argument + 1);
     CallInst* piece = builder.CreateCall(call.getCalledFunction(), arguments);
+    redeclareCallee(*piece);
     piece->setCallingConv(call.getCallingConv());
     pieces.emplace_back(piece, conversion.argument - done.argument);
     result = result != nullptr ? builder.CreateOr(result, piece) : piece;  // Each is 0 or -1.
@@ -242,6 +239,13 @@ Diagnostic warningFor(const CallInst& call) {
 }
 
 }  // namespace
+
+bool isPrintf(const llvm::Function& function) {
+  const StringRef name = mangle::withoutVariant(function.getName());
+  return function.isDeclaration() && function.getReturnType()->isIntegerTy(32) && !function.arg_empty() &&
+         (name == "printf" || name == "__spirv_ocl_printf" || name.starts_with("_Z6printf") ||
+          name.starts_with("_Z18__spirv_ocl_printf"));
+}
 
 void separatePrintedStrings(llvm::Module& module, std::vector<Diagnostic>& diagnostics) {
   llvm::DenseSet<const llvm::Instruction*> calls;

@@ -121,7 +121,7 @@ class StringSearch::Walk {
       if (!addReachingStores(*load, offset)) addContents(load->getPointerOperand(), offset);
     } else if (auto* call = llvm::dyn_cast<llvm::CallInst>(&value); call && call->getCalledFunction() != nullptr) {
       addPointer(call->getCalledFunction(), offset);
-    } else if (llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::FreezeInst, llvm::BitCastOperator>(value)) {
+    } else if (llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::FreezeInst>(value) || keepsObject(&value)) {
       const unsigned conditions = llvm::isa<llvm::SelectInst>(value) ? 1 : 0;
       for (Value* source : llvm::drop_begin(llvm::cast<llvm::User>(value).operand_values(), conditions))
         addPointer(source, offset);
@@ -228,7 +228,7 @@ class StringSearch::Walk {
 
 bool mayPointToString(const Value* value) {
   return value->getType()->isPointerTy() &&
-         llvm::is_contained({kConstantSpace, kGlobalSpace}, value->getType()->getPointerAddressSpace());
+         llvm::is_contained({kConstantSpace, kGlobalSpace, kGenericSpace}, value->getType()->getPointerAddressSpace());
 }
 
 bool StringSearch::isSlot(const llvm::AllocaInst& variable) {

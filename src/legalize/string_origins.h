@@ -20,7 +20,7 @@ struct StringOrigin {
   llvm::StringRef text;  ///< Without its terminator. It lives as long as the search.
 };
 
-/// Strings are in constant memory, or for HIP and SYCL in global memory.
+/// Strings are in constant memory, or for HIP and SYCL in global memory behind a generic pointer.
 bool mayPointToString(const llvm::Value* value);
 
 class StringSearch {

@@ -80,9 +80,10 @@ void expandBarrierIntrinsics(Builder& builder) {
 
 class TrapRewrite {
  public:
-  TrapRewrite(Builder& builder, bool isLibrary, std::vector<Diagnostic>& diagnostics)
+  TrapRewrite(Builder& builder, const Needs& needs, std::vector<Diagnostic>& diagnostics)
       : builder_(builder),
-        isLibrary_(isLibrary),
+        isLibrary_(needs.isLibrary),
+        avoidsBranches_(needs.unconditionalBarriers),
         diagnostics_(diagnostics),
         survey_(builder.module()),
         inliningBudget_(kFreeInlinedInstructions + kInliningFactor * builder.module().getInstructionCount()) {}
@@ -94,14 +95,15 @@ class TrapRewrite {
     for (Function* function : survey_.calleesFirst()) {
       const Summary& summary = survey_.of(*function);
       if (summary.duties[traps::kAppointment] != nullptr) withAppointments_.insert(function);
+      if (isKernel(*function) && needsProcession(*function, summary)) processions.push_back(function);
       if (summary.trap == nullptr) continue;
       trapping.push_back(function);
-      if (isKernel(*function) && needsProcession(*function, summary)) processions.push_back(function);
       if (isLibrary_) keepFromOtherModules(*function, *summary.trap);
     }
 
     for (Function* function : trapping) addFlag(*function);
     for (const auto& [function, flag] : flags_) returnAtTraps(*function, flag);
+    // A kernel that another calls must be inlined as it was written.
     for (Function* kernel : processions)
       traps::inlineCalls(*kernel, [&](const Function& callee) { return withAppointments_.contains(&callee); });
     for (Function* kernel : processions) traps::makeProcession(builder_, *kernel, appointmentsOf(*kernel));
@@ -140,7 +142,7 @@ class TrapRewrite {
     reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kImport],
                     ", which is imported and may hold a barrier" + undefined);
     const traps::Desertion& desertion = summary.desertions[traps::kAppointment];
-    if (desertion.trap == nullptr) return false;
+    if (desertion.trap == nullptr && !(avoidsBranches_ && summary.branchesToAppointment)) return false;
     if (summary.flatSize > inliningBudget_) {
       reportDesertion(Severity::Error, summary.recursesToAppointment ? Code::Recursion : Code::LimitExceeded, kernel,
                       desertion,
@@ -240,6 +242,7 @@ class TrapRewrite {
 
   Builder& builder_;
   bool isLibrary_;
+  bool avoidsBranches_;
   bool hasKernels_ = llvm::any_of(builder_.module(), [](const Function& function) {
     return isKernel(function) && !function.isDeclaration();
   });
@@ -252,12 +255,12 @@ class TrapRewrite {
 
 }  // namespace
 
-void endWorkItemsAtTraps(Builder& builder, bool isLibrary, std::vector<Diagnostic>& diagnostics) {
+void endWorkItemsAtTraps(Builder& builder, const Needs& needs, std::vector<Diagnostic>& diagnostics) {
   const auto trapping = findTrappingFunctions(builder);
-  if (trapping.empty()) return;
+  if (trapping.empty() && !needs.unconditionalBarriers) return;
   for (Function* function : trapping) cutAfterTraps(builder, *function);
   expandBarrierIntrinsics(builder);
-  TrapRewrite(builder, isLibrary, diagnostics).run();
+  TrapRewrite(builder, needs, diagnostics).run();
 }
 
 }  // namespace ocl2spv::legalize

@@ -40,7 +40,7 @@ add_library(ocl2spv::ocl2spv ALIAS ocl2spv_shared)
 add_library(ocl2spv::static ALIAS ocl2spv_static)
 
 add_executable(ocl2spv_helper helper.cpp)
-target_link_libraries(ocl2spv_helper PRIVATE ocl2spv_isolate)
+target_link_libraries(ocl2spv_helper PRIVATE ocl2spv_translate)
 set_target_properties(ocl2spv_helper PROPERTIES OUTPUT_NAME ocl2spv-helper EXPORT_NAME helper
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/ocl2spv")
 add_executable(ocl2spv::helper ALIAS ocl2spv_helper)

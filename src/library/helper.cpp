@@ -1,6 +1,6 @@
-// ocl2spv-helper, which serves translateIsolated.
+// ocl2spv-helper, which serves translate and translateIsolated.
 #include <unistd.h>
 
-#include "isolate/errand.h"
+#include "translate/serve.h"
 
 int main(int argc, char** argv) { _exit(ocl2spv::isolate::serve(argc, argv)); }

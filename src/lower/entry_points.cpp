@@ -2,16 +2,19 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVector.h>
 
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "legalize/calls.h"
 #include "lower/context.h"
 #include "lower/execution_modes.h"
 #include "lower/interfaces.h"
 #include "lower/metadata.h"
+#include "spirv/facts.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -41,22 +44,58 @@ void writeForwarder(Context& context, const FunctionRecord& kernel) {
   module.endFunction();
 }
 
-}  // namespace
+using Requests = llvm::DenseMap<const llvm::Constant*, llvm::SmallVector<const llvm::MDNode*, 1>>;
 
-void writeEntryPoints(Context& context) {
-  llvm::DenseMap<const llvm::Constant*, llvm::SmallVector<const llvm::MDNode*, 1>> requests;
-  if (const llvm::NamedMDNode* list = context.source.getNamedMetadata("spirv.ExecutionMode")) {
+Requests requestsOf(const llvm::Module& source) {
+  Requests requests;
+  if (const llvm::NamedMDNode* list = source.getNamedMetadata("spirv.ExecutionMode")) {
     for (const llvm::MDNode* request : list->operands()) requests[constantAt(request, 0)].push_back(request);
   }
+  return requests;
+}
+
+/// Only a kernel has execution modes. Those about its launch mean nothing for a helper.
+void applyToHelper(Context& context, const llvm::Function& helper, const llvm::MDNode& request,
+                   const Requests& requests) {
+  if (integerAt(request, 1) == static_cast<std::uint64_t>(spv::ExecutionMode::ContractionOff))
+    context.functions.get(helper).contraction.forbid();
+  if (!changesFloats(request)) return;
+  const auto isSame = [&](const llvm::MDNode* other) {
+    return integerAt(*other, 1) == integerAt(request, 1) && integerAt(*other, 2) == integerAt(request, 2);
+  };
+  llvm::SetVector<const llvm::Function*> callers;
+  callers.insert(&helper);
+  for (std::size_t i = 0; i < callers.size(); ++i) {
+    const llvm::Function& caller = *callers[i];
+    context.budget.charge(1, "the search for the kernels that call a helper");
+    if (isKernel(caller) ? llvm::none_of(requests.lookup(&caller), isSame) : legalize::isCalledFromOutside(caller)) {
+      const std::string mode = spirv::describe(grammar::Kind::ExecutionMode, integerAt(request, 1).value_or(0));
+      throw Refusal(Code::UnsupportedConstruct, "!spirv.ExecutionMode asks for " + mode +
+                                                    ", which only a whole kernel can have, and " + sourceName(caller) +
+                                                    " is no kernel with that mode");
+    }
+    for (const llvm::CallInst* call : legalize::directCalls(caller)) callers.insert(call->getFunction());
+  }
+}
+
+}  // namespace
+
+void applyModesOfHelpers(Context& context) {
+  const Requests requests = requestsOf(context.source);
+  for (const llvm::Function& function : context.source) {
+    if (isKernel(function) || !requests.contains(&function)) continue;
+    try {
+      for (const llvm::MDNode* request : requests.at(&function)) applyToHelper(context, function, *request, requests);
+    } catch (const Refusal& refusal) {
+      context.reporter.report(refusal, function);
+    }
+  }
+}
+
+void writeEntryPoints(Context& context) {
+  const Requests requests = requestsOf(context.source);
   std::optional<Interfaces> interfaces;
   for (const llvm::Function& function : context.source) {
-    // A kernel that the user has left out is an ordinary function by now.
-    if (!isKernel(function) && context.options.kernels.empty() && requests.contains(&function)) {
-      context.reporter.warn({.code = Code::UnsupportedConstruct,
-                             .message = "!spirv.ExecutionMode names the function " + sourceName(function) +
-                                        ", but only a kernel has execution modes; the request is ignored",
-                             .function = function.getName().str()});
-    }
     if (!isKernel(function) || function.isDeclaration()) continue;
     try {
       if (!function.hasName()) throw Refusal(Code::UnsupportedConstruct, "a kernel must have a name");

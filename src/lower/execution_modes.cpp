@@ -75,11 +75,14 @@ bool addFloatMode(const llvm::MDNode& request, FloatModes& modes) {
   return true;
 }
 
+bool holdsAnyway(const FloatMode& row, std::uint32_t width) {
+  return row.isOpenClsOwn || (row.mode == ExecutionMode::DenormPreserve && width == 64);
+}
+
 void writeFloatModes(spirv::Module& module, spirv::Id kernel, const FloatModes& modes) {
   for (const auto& [key, row] : modes) {
     const std::uint32_t width = key.second;
-    const bool holdsAnyway = row->isOpenClsOwn || (row->mode == ExecutionMode::DenormPreserve && width == 64);
-    if (holdsAnyway && !module.rules().grantsCapability(row->capability)) continue;
+    if (holdsAnyway(*row, width) && !module.rules().grantsCapability(row->capability)) continue;
     try {
       module.require(row->capability);
     } catch (const MissingFeature& missing) {
@@ -153,6 +156,11 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
 }
 
 }  // namespace
+
+bool changesFloats(const llvm::MDNode& request) {
+  FloatModes modes;
+  return addFloatMode(request, modes) && !holdsAnyway(*modes.begin()->second, modes.begin()->first.second);
+}
 
 void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
                          llvm::ArrayRef<const llvm::MDNode*> requests) {

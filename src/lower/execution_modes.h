@@ -7,6 +7,9 @@
 
 namespace ocl2spv::lower {
 
+/// Whether an entry of !spirv.ExecutionMode asks for other floating-point results than OpenCL's own.
+bool changesFloats(const llvm::MDNode& request);
+
 /// Those that follow from the kernel's metadata and code, and its entries of !spirv.ExecutionMode.
 void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
                          llvm::ArrayRef<const llvm::MDNode*> requests);

@@ -11,6 +11,7 @@
 #include "lower/linkage.h"
 #include "lower/metadata.h"
 #include "lower/parameter_types.h"
+#include "spirv/limits.h"
 #include "support/function_marks.h"
 
 namespace ocl2spv::lower {
@@ -33,6 +34,21 @@ bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
 }
 
+/// SPIR-V's limit is only the least that a consumer takes. Beyond it, the device must have the bytes.
+void checkRoomForArguments(const Context& context, const llvm::Function& kernel) {
+  if (kernel.arg_size() <= spirv::kParameterLimit.most || !context.options.target.device) return;
+  std::uint64_t bytes = 0;
+  for (const llvm::Argument& argument : kernel.args()) {
+    llvm::Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
+    bytes += type->isSized() ? context.layout.getTypeAllocSize(type).getFixedValue() : context.layout.getPointerSize();
+  }
+  const std::uint64_t room = context.options.target.device->maxParameterBytes;
+  if (bytes <= room) return;
+  throw Refusal(Code::LimitExceeded, "its " + std::to_string(kernel.arg_size()) + " parameters take " +
+                                         std::to_string(bytes) + " bytes, but the device has room for " +
+                                         std::to_string(room));
+}
+
 spv::FunctionControlMask controlOf(const target::Rules& rules, const llvm::Function& function, bool isEntry) {
   // Intel's CPU runtime gives sub-groups their required size in unoptimised code only if it is told of this.
   if (function.hasOptNone() && rules.grantsCapability(newer::OptNoneEXT)) {
@@ -41,7 +57,8 @@ spv::FunctionControlMask controlOf(const target::Rules& rules, const llvm::Funct
   }
   // Mesa crashes on an image or a sampler in a function that it has not inlined.
   if (!isEntry && !function.isDeclaration() &&
-      llvm::any_of(function.getFunctionType()->params(), legalize::isImageOrSampler)) {
+      (function.hasFnAttribute(kMustInline) ||
+       llvm::any_of(function.getFunctionType()->params(), legalize::isImageOrSampler))) {
     return spv::FunctionControlMask::Inline;
   }
   if (function.hasFnAttribute(llvm::Attribute::NoInline)) return spv::FunctionControlMask::DontInline;
@@ -131,6 +148,7 @@ void Functions::declare(FunctionRecord& record) {
   if (function.isDeclaration()) {
     record.contraction.forbid();
   } else if (isKernel(function)) {
+    checkRoomForArguments(context_, function);
     std::vector<spirv::Type> parameters = record.type.members();
     for (spirv::Type& type : parameters) {
       if (type.isBool()) type = module.vectorType(module.intType(8), type.lanes());

@@ -79,16 +79,37 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
   }
 }
 
+bool isSquareRoot(Context& context, const Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  if (callee == nullptr || !callee->isDeclaration()) return false;
+  if (callee->isIntrinsic()) return callee->getIntrinsicID() == llvm::Intrinsic::sqrt;
+  const FunctionRecord& record = context.functions.get(*callee);
+  return record.builtin && llvm::is_contained({"sqrt", "__spirv_ocl_sqrt"}, record.signature.name);
+}
+
+/// Without the extension, only the option of clBuildProgram can ask for it.
+bool statesCorrectRounding(Context& context, const Instruction& instruction) {
+  return context.options.correctlyRoundedDivideSqrt && instruction.getType()->getScalarType()->isFloatTy() &&
+         context.module.rules().grantsCapability(newer::RoundedDivideSqrtINTEL) &&
+         (instruction.getOpcode() == Instruction::FDiv || isSquareRoot(context, instruction));
+}
+
 void decorateResult(FunctionWriter& writer, const Instruction& instruction, Value result) {
   Decorations& decorations = writer.context().decorations;
   const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
   // frem ends in an extended instruction, which takes no fast-math mode before SPIR-V 1.6.
   const bool hasFlags = instruction.isBinaryOp() && instruction.getOpcode() != Instruction::FRem &&
                         instruction.getRawSubclassOptionalData() != 0;
-  if (alloca == nullptr && !hasFlags && !decorations.areRequested(instruction)) return;
+  const bool isRounded = statesCorrectRounding(writer.context(), instruction);
+  if (alloca == nullptr && !hasFlags && !isRounded && !decorations.areRequested(instruction)) return;
 
   Decorator decorator = decorations.begin(result, instruction);
   if (alloca != nullptr) decorator.addAlignment(alloca->getAlign());
+  if (isRounded) {
+    writer.module().require(newer::RoundedDivideSqrtINTEL);
+    decorator.add(spv::Decoration::FPRoundingMode, spv::FPRoundingMode::RTE);
+  }
   if (!hasFlags) return;
   if (result.type.isFloat()) {
     const spv::FPFastMathModeMask mode = fastMathModeOf(instruction.getFastMathFlags());

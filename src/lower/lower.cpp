@@ -100,6 +100,7 @@ std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const
   writeSourceLanguage(context);
   writeVariables(context);
   writeFunctions(context);
+  applyModesOfHelpers(context);
   summariseCallTrees(context);
   if (context.reporter.hasErrors()) return {};
   writeImports(context);

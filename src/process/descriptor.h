@@ -20,6 +20,8 @@ class Descriptor {
   static Descriptor inMemory();
 
   [[nodiscard]] int number() const { return number_; }
+  /// Gives up the number without closing it.
+  void forget() { number_ = -1; }
   [[nodiscard]] bool isOpen() const { return number_ >= 0; }
 
  private:

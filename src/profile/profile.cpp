@@ -140,6 +140,7 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("fenceCapabilities", device.fenceCapabilities,
               "a list of relaxed, acq_rel, seq_cst, work_item, work_group, device and all_devices",
               listOf(asFenceCapability));
+  fields.take("maxParameterBytes", device.maxParameterBytes, kCount, asCount);
   fields.take("localMemoryBytes", device.localMemoryBytes, kCount, asCount);
   fields.take("maxWorkGroupSize", device.maxWorkGroupSize, kCount, asCount);
   fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
@@ -189,6 +190,7 @@ std::string toJson(const DeviceProfile& profile) {
     out.attribute("spirvExtensions", jsonTexts(profile.spirvExtensions));
     out.attribute("fenceCapabilities", jsonTexts(profile.fenceCapabilities));
     out.attribute("localMemoryBytes", profile.localMemoryBytes);
+    if (profile.maxParameterBytes != 0) out.attribute("maxParameterBytes", profile.maxParameterBytes);
     out.attribute("maxWorkGroupSize", profile.maxWorkGroupSize);
     out.attribute("maxWorkItemSizes", json::Array(profile.maxWorkItemSizes));
     out.attribute("subGroupSizes", json::Array(profile.subGroupSizes));

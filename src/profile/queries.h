@@ -11,6 +11,7 @@ enum class Query : std::uint32_t {
   MaxWorkItemSizes = 0x1005,
   AddressBits = 0x100D,
   ImageSupport = 0x1016,
+  MaxParameterSize = 0x1017,
   LocalMemSize = 0x1023,
   Name = 0x102B,
   Profile = 0x102E,

@@ -177,6 +177,7 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   if (profile.spirvVersions.empty()) profile.features.emplace_back(kTakesNoSpirv);
   for (const char* name : device.list<const char*>(Query::SpirvExtensions)) profile.spirvExtensions.emplace_back(name);
   profile.fenceCapabilities = fenceCapabilitiesOf(device);
+  profile.maxParameterBytes = device.number<std::size_t>(Query::MaxParameterSize);
   profile.localMemoryBytes = device.number<std::uint64_t>(Query::LocalMemSize);
   profile.maxWorkGroupSize = device.number<std::size_t>(Query::MaxWorkGroupSize);
   const auto itemSizes = device.list<std::size_t>(Query::MaxWorkItemSizes);

@@ -13,10 +13,12 @@
 #include "frontend/frontend.h"
 #include "isolate/errand.h"
 #include "isolate/wire.h"
+#include "source/bitcode.h"
 #include "source/helper.h"
 #include "support/budget.h"
 #include "support/refusal.h"
 #include "support/stack.h"
+#include "translate/serve.h"
 
 namespace ocl2spv {
 namespace {
@@ -46,7 +48,7 @@ void addSearchPath(const Source& source, std::vector<std::string>& given) {
   }
   const std::filesystem::path folder = std::filesystem::path(source.name).parent_path();
   if (!folder.empty()) given.insert(given.end(), {"-iquote", "." / folder});
-  given.insert(given.end(), {"-I", "."});
+  given.insert(given.end(), {"-idirafter", "."});  // After the built-in headers too.
 }
 
 bool isCxx(const Source& source, const std::vector<std::string>& given) {
@@ -89,23 +91,24 @@ void runStages(const Source& source, const Options& options, bool onlyCompiles, 
   result.log = std::move(outcome.log);
   result.diagnostics = std::move(outcome.diagnostics);
   for (Diagnostic& diagnostic : result.diagnostics) diagnostic.input = nameOf(source);
-  if (onlyCompiles || outcome.bitcode.empty()) {
-    result.bitcode = std::move(outcome.bitcode);
-    return;
-  }
+  result.bitcode = std::move(outcome.bitcode);
+  if (onlyCompiles || result.bitcode.empty()) return;
 
   patience.checkPatience();
   Options rest = options;
+  rest.trustInput = true;
+  rest.correctlyRoundedDivideSqrt |=
+      std::ranges::count(dialect::splitBuildOptions(source.buildOptions), dialect::kRoundedDivision) != 0;
   const auto taken = std::chrono::floor<std::chrono::milliseconds>(result.stageTimes.back().time);
   if (rest.timeLimit.count() != 0) rest.timeLimit = std::max(rest.timeLimit - taken, std::chrono::milliseconds(1));
-  Result translated = translate({nameOf(source), outcome.bitcode}, rest);
+  Result translated = translate({nameOf(source), result.bitcode}, rest);
   for (Diagnostic& diagnostic : translated.diagnostics) report(std::move(diagnostic), source, result);
   result.stageTimes.insert(result.stageTimes.end(), translated.stageTimes.begin(), translated.stageTimes.end());
   result.reflection = std::move(translated.reflection);
   result.words = std::move(translated.words);
 }
 
-SourceResult runHere(const Source& source, const Options& options, bool onlyCompiles) {
+SourceResult runHere(const Source& source, const Options& options, bool onlyCompiles, std::string* bitcode = nullptr) {
   SourceResult result;
   try {
     runWithDeepStack([&] { runStages(source, options, onlyCompiles, result); });
@@ -116,6 +119,8 @@ SourceResult runHere(const Source& source, const Options& options, bool onlyComp
   } catch (const std::bad_alloc&) {
     report({.code = Code::LimitExceeded, .message = "the compilation ran out of memory"}, source, result);
   }
+  if (bitcode != nullptr) *bitcode = std::move(result.bitcode);
+  if (!onlyCompiles) result.bitcode = std::string();
   return result;
 }
 
@@ -143,6 +148,10 @@ std::optional<std::string> serveSource(std::string_view message) {
 
 SourceResult build(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {
   return isolation ? runInHelper(source, options, false, *isolation) : runHere(source, options, false);
+}
+
+SourceResult source::buildWithBitcode(const Source& source, const Options& options, std::string& bitcode) {
+  return runHere(source, options, false, &bitcode);
 }
 
 SourceResult compile(const Source& source, const Options& options, const std::optional<Isolation>& isolation) {

@@ -107,7 +107,7 @@ Type Module::declarePointer(Type pointee, spv::StorageClass storage) {
 }
 
 Type Module::functionType(Type result, std::span<const Type> parameters) {
-  kParameterLimit.check(parameters.size());
+  if (parameters.size() > rules().mostParameters()) kParameterLimit.check(parameters.size());
   std::vector<Operand> operands{result};
   operands.insert(operands.end(), parameters.begin(), parameters.end());
   return declareType({.opcode = OpTypeFunction, .element = result, .members = {parameters.begin(), parameters.end()}},

@@ -14,6 +14,8 @@ inline constexpr llvm::StringLiteral kDispatcherName = "ocl2spv.indirect_call";
 inline constexpr llvm::StringLiteral kPointedTo = "ocl2spv.pointed-to";
 /// An attribute: the function's stack grows as it runs, so llvm.stacksave and llvm.stackrestore count.
 inline constexpr llvm::StringLiteral kGrowsStack = "ocl2spv.grows-stack";
+/// An attribute: a driver gets the function wrong unless it inlines it.
+inline constexpr llvm::StringLiteral kMustInline = "ocl2spv.must-inline";
 /// Metadata of an indirect call: the functions of this module that it may reach.
 inline constexpr llvm::StringLiteral kCalleesKind = "ocl2spv.callees";
 

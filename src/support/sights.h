@@ -5,6 +5,7 @@ namespace ocl2spv {
 /// What the reader's one walk over the instructions has seen, so that later stages need not look for it again.
 struct Sights {
   bool indirectCalls = false;
+  bool inlineAssembly = false;
   bool lateAllocas = false;    ///< Outside the entry block, or of a size that is no constant.
   bool privateArrays = false;  ///< An alloca of an array, a vector or a struct.
   bool genericPointers = false;

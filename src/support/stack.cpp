@@ -57,9 +57,13 @@ void* runErrand(void* argument) {
 
 void runWithDeepStack(llvm::function_ref<void()> work) {
   if (stackLeft() >= kEnoughStack) return work();
+  runOnOwnStack(kOwnStack, work);
+}
+
+void runOnOwnStack(std::size_t bytes, llvm::function_ref<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kOwnStack);
+  pthread_attr_setstacksize(&attributes, bytes);
   sigset_t all;  // The host's signals are for its own threads.
   sigfillset(&all);
   pthread_attr_setsigmask_np(&attributes, &all);

@@ -2,11 +2,16 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
+#include <cstddef>
+
 namespace ocl2spv {
 
 /// LLVM, Clang and SPIRV-Tools recurse on their input. This runs `work` here if the stack has room for input at the
 /// limits, and otherwise on a thread that has, and waits. It passes exceptions on, and throws std::bad_alloc if no
 /// thread can be started.
 void runWithDeepStack(llvm::function_ref<void()> work);
+
+/// The same, always on a thread with a stack of this size.
+void runOnOwnStack(std::size_t bytes, llvm::function_ref<void()> work);
 
 }  // namespace ocl2spv

@@ -167,6 +167,7 @@ inline constexpr auto kExtensions = std::to_array<ExtensionFacts>({
     {"SPV_INTEL_media_block_io", "cl_intel_media_block_io"},
     {"SPV_INTEL_memory_access_aliasing"},
     {"SPV_INTEL_optnone"},
+    {"SPV_INTEL_rounded_divide_sqrt"},
     {"SPV_INTEL_split_barrier", "cl_intel_split_work_group_barrier"},
     {"SPV_INTEL_subgroup_buffer_prefetch", "cl_intel_subgroup_buffer_prefetch"},
     {"SPV_INTEL_subgroup_matrix_multiply_accumulate", "cl_intel_subgroup_matrix_multiply_accumulate"},

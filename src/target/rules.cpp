@@ -145,6 +145,12 @@ bool Rules::promisesOpenClFeature(Feature feature) const {
   return feature.empty() || target_.environment == Any || feature.facts().isCoreIn(target_.environment);
 }
 
+std::uint64_t Rules::mostParameters() const {
+  constexpr std::uint64_t kUniversalLimit = 255;
+  constexpr std::uint64_t kMostInOneCall = 65000;
+  return std::clamp(target_.device ? target_.device->maxParameterBytes : 0, kUniversalLimit, kMostInOneCall);
+}
+
 bool Rules::hasFixedMemoryModel() const {
   return target_.environment == OpenCL12 || (target_.device && target_.device->environment == OpenCL12);
 }

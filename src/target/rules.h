@@ -50,6 +50,9 @@ class Rules {
   /// An environment alone promises only the features that are core in it.
   [[nodiscard]] bool promisesOpenClFeature(Feature feature) const;
 
+  /// The least that SPIR-V lets a consumer take, or as many as the device has bytes for.
+  [[nodiscard]] std::uint64_t mostParameters() const;
+
   /// OpenCL 1.2 fixes atomics to Device and Relaxed, and fences to Workgroup and SequentiallyConsistent.
   [[nodiscard]] bool hasFixedMemoryModel() const;
   [[nodiscard]] bool allowsScope(MemoryUse use, spv::Scope scope) const;

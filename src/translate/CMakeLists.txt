@@ -1,2 +1,2 @@
-ocl2spv_add_part(translate USES ocl2spv_adapt ocl2spv_input ocl2spv_legalize ocl2spv_lower ocl2spv_reflect)
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS "OCL2SPV_VERSION_TEXT=\"${PROJECT_VERSION}\"")
+ocl2spv_add_part(translate USES ocl2spv_adapt ocl2spv_input ocl2spv_isolate ocl2spv_legalize ocl2spv_lower
+                                ocl2spv_reflect)

@@ -11,14 +11,18 @@
 
 #include "adapt/adapt.h"
 #include "input/program.h"
+#include "input/sniff.h"
+#include "isolate/guard.h"
 #include "legalize/kernel_arguments.h"
 #include "legalize/legalize.h"
 #include "lower/audit.h"
 #include "lower/lower.h"
 #include "reflect/reflect.h"
 #include "support/budget.h"
+#include "support/input_limits.h"
 #include "support/refusal.h"
 #include "support/stack.h"
+#include "target/drivers.h"
 #include "target/rules.h"
 
 namespace ocl2spv {
@@ -47,10 +51,11 @@ void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result
 }
 
 void rewrite(const adapt::Job& job, Result& result) {
+  const legalize::Needs needs{.isLibrary = job.isLibrary, .unconditionalBarriers = target::isPocl(job.options.target)};
   lower::audit(job.module, result.diagnostics);
   if (!hasErrors(result)) adapt::run(job, adapt::When::Early);
   if (!hasErrors(result)) legalize::fitKernelArguments(job.module, job.isLibrary, result.diagnostics);
-  if (!hasErrors(result)) legalize::run(job.module, job.isLibrary, job.budget, result.diagnostics);
+  if (!hasErrors(result)) legalize::run(job.module, needs, job.budget, result.diagnostics);
   if (!hasErrors(result)) adapt::run(job, adapt::When::Late);
 }
 
@@ -82,6 +87,16 @@ void runPipeline(std::span<const Input> inputs, const Options& options, Result& 
   }
 }
 
+std::optional<Result> translateIfUntrusted(std::span<const Input> inputs, const Options& options) {
+  const auto isBitcode = [](const Input& one) { return input::sniff(one.bytes) == input::FileKind::Bitcode; };
+  const auto isTooLarge = [](const Input& one) { return one.bytes.size() > input::kMaxInputBytes; };
+  if (options.trustInput || options.timeLimit.count() < 0 || std::ranges::any_of(inputs, isTooLarge) ||
+      std::ranges::none_of(inputs, isBitcode)) {
+    return std::nullopt;
+  }
+  return isolate::translateGuarded(inputs, options);
+}
+
 std::string namesOf(std::span<const Input> inputs) {
   std::string names;
   for (const Input& input : inputs) names += (names.empty() ? "" : " + ") + input.name;
@@ -93,7 +108,11 @@ std::string namesOf(std::span<const Input> inputs) {
 Result translate(std::span<const Input> inputs, const Options& options) {
   Result result;
   try {
-    runWithDeepStack([&] { runPipeline(inputs, options, result); });
+    if (std::optional<Result> guarded = translateIfUntrusted(inputs, options)) {
+      result = std::move(*guarded);
+    } else {
+      runWithDeepStack([&] { runPipeline(inputs, options, result); });
+    }
   } catch (const Cancelled& reason) {
     result.diagnostics.push_back({.code = Code::Cancelled, .message = reason.what()});
   } catch (const MissingFeature& missing) {

@@ -62,9 +62,13 @@ void run(inspect::Words words, spv_target_env environment, const char* done, Cal
 
 }  // namespace
 
-void runValidator(inspect::Words words, spv_target_env environment) {
+void runValidator(inspect::Words words, spv_target_env environment, std::uint32_t mostParameters) {
+  const std::unique_ptr<spv_validator_options_t, decltype(&spvValidatorOptionsDestroy)> options(
+      spvValidatorOptionsCreate(), spvValidatorOptionsDestroy);
+  spvValidatorOptionsSetUniversalLimit(options.get(), spv_validator_limit_max_function_args, mostParameters);
   run(words, environment, "checked", [&](spv_context context, spv_diagnostic* diagnostic) {
-    return spvValidateBinary(context, words.data(), words.size(), diagnostic);
+    spv_const_binary_t binary{.code = words.data(), .wordCount = words.size()};
+    return spvValidateWithOptions(context, options.get(), &binary, diagnostic);
   });
 }
 

@@ -26,7 +26,8 @@ std::vector<std::uint32_t> inHostOrder(inspect::Words words) {
 std::vector<Diagnostic> check(inspect::Words words, const Target& target, const ValidationOptions& options) {
   const Binary binary(words);
   validation::checkTypeBounds(binary);
-  validation::runValidator(validation::withoutKnownFaults(binary), validation::environmentFor(binary));
+  validation::runValidator(validation::withoutKnownFaults(binary), validation::environmentFor(binary),
+                           static_cast<std::uint32_t>(target::Rules(target).mostParameters()));
   validation::Findings findings(binary);
   validation::checkModule(binary, target, options, findings);
   validation::checkKernels(binary, findings);

@@ -29,7 +29,7 @@ std::string printed(const std::string& ir, bool legalized = true) {
   std::vector<Diagnostic> diagnostics;
   const Options options;
   Budget budget(options, {});
-  if (legalized) legalize::run(*module, /*isLibrary=*/false, budget, diagnostics);
+  if (legalized) legalize::run(*module, {}, budget, diagnostics);
   std::string text;
   llvm::raw_string_ostream stream(text);
   if (!diagnostics.empty() || llvm::verifyModule(*module, &stream))

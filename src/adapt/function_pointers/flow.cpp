@@ -215,6 +215,8 @@ class Solver {
     bool leavesSight = !callees;
     for (llvm::Function* callee : callees.value_or(std::vector<llvm::Function*>())) {
       --stepsLeft_;
+      // A call with the wrong number of arguments is undefined, as is that of a pure virtual function.
+      if (!callee->isVarArg() && callee->arg_size() != call.arg_size()) continue;
       // OpenMP calls its regions with other types than they have.
       if (callee->isDeclaration() || callee->isVarArg() || callee->getFunctionType() != call.getFunctionType()) {
         leavesSight = true;

@@ -85,14 +85,11 @@ void useNumbers(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm:
   llvm::IntegerType* word = module.getDataLayout().getIntPtrType(module.getContext());
   const Numbers numbers = numberAll(pointedTo, word);
   llvm::DenseMap<std::pair<const Callees*, llvm::FunctionType*>, Function*> dispatchers;
-  // Mesa crashes on a barrier behind a switch that it has not inlined.
-  const bool inlines = !sites.empty() && pointsToGroupWork(module, pointedTo, sites);
   // A call with an unknown number is undefined, and not worth what a trap costs a kernel that has barriers.
   const bool mayTrap = !sites.empty() && llvm::none_of(module, isMeeting);
   for (const Site& site : sites) {
     Function*& dispatcher = dispatchers[{site.callees, site.call->getFunctionType()}];
     if (dispatcher == nullptr) dispatcher = &addSwitch(site, numbers, word, mayTrap);
-    if (inlines) dispatcher->addFnAttr(llvm::Attribute::AlwaysInline);
     llvm::Value* pointer = site.call->getCalledOperand()->stripPointerCasts();
     replaceWithDispatch(*site.call, *dispatcher, llvm::IRBuilder<>(site.call).CreatePtrToInt(pointer, word));
   }

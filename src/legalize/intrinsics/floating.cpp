@@ -50,6 +50,14 @@ Value* isInClass(Builder& builder, CallInst& call) {
   return result;
 }
 
+/// The lesser or the greater of two arguments that compare equal, with -0 below +0.
+Value* mergedBits(Builder& builder, CallInst& call, bool isMinimum) {
+  Value* left = builder.asInteger(call.getArgOperand(0));
+  Value* right = builder.asInteger(call.getArgOperand(1));
+  return builder.CreateBitCast(isMinimum ? builder.CreateOr(left, right) : builder.CreateAnd(left, right),
+                               call.getType());
+}
+
 /// Unlike fmin and fmax, all four put -0 below +0. minimum and maximum also hand on a NaN.
 Value* minimumOrMaximum(Builder& builder, CallInst& call) {
   const intrinsic::ID id = call.getIntrinsicID();
@@ -58,15 +66,29 @@ Value* minimumOrMaximum(Builder& builder, CallInst& call) {
   Value* right = call.getArgOperand(1);
   Value* prefersLeft = isMinimum ? builder.CreateFCmpOLT(left, right) : builder.CreateFCmpOGT(left, right);
   Value* result = builder.CreateSelect(prefersLeft, left, right);
-  Value* leftBits = builder.asInteger(left);
-  Value* tie = builder.CreateBinOp(isMinimum ? llvm::Instruction::Or : llvm::Instruction::And, leftBits,
-                                   builder.asInteger(right));
-  tie = builder.CreateBitCast(tie, call.getType());
+  Value* tie = mergedBits(builder, call, isMinimum);
   result = builder.CreateSelect(builder.CreateFCmpOEQ(left, right), tie, result);
   if (id == intrinsic::minimumnum || id == intrinsic::maximumnum) {
     return builder.CreateSelect(builder.CreateFCmpUNO(right, right), left, result);
   }
   return builder.CreateSelect(builder.CreateFCmpUNO(left, right), llvm::ConstantFP::getQNaN(call.getType()), result);
+}
+
+/// fmin and fmax may give either of two zeros.
+bool maySeeBothZeros(const CallInst& call) {
+  return !call.hasNoSignedZeros() && llvm::none_of(call.args(), [](const Value* operand) {
+    return llvm::isa<llvm::Constant>(operand) && llvm::cast<llvm::Constant>(operand)->isFiniteNonZeroFP();
+  });
+}
+
+Value* orderingZeros(Builder& builder, CallInst& call) {
+  Value* left = call.getArgOperand(0);
+  Value* right = call.getArgOperand(1);
+  llvm::FastMathFlags flags = call.getFastMathFlags();
+  flags.setNoSignedZeros();
+  Value* either = builder.CreateBinaryIntrinsic(call.getIntrinsicID(), left, right, flags);
+  Value* tie = mergedBits(builder, call, call.getIntrinsicID() == intrinsic::minnum);
+  return builder.CreateSelect(builder.CreateFCmpOEQ(left, right), tie, either);
 }
 
 Value* toIntegerSaturated(Builder& builder, CallInst& call) {
@@ -241,6 +263,8 @@ Expansion floatingExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case intrinsic::maximum:
     case intrinsic::minimumnum:
     case intrinsic::maximumnum: return minimumOrMaximum;
+    case intrinsic::minnum:
+    case intrinsic::maxnum: return maySeeBothZeros(call) ? orderingZeros : nullptr;
     case intrinsic::fptosi_sat:
     case intrinsic::fptoui_sat: return toIntegerSaturated;
     case intrinsic::lround:

@@ -1,5 +1,6 @@
 // memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
 // known, otherwise a plain loop, which a driver's optimiser can recognise.
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
@@ -10,6 +11,7 @@
 
 #include "legalize/address_spaces.h"
 #include "legalize/builder.h"
+#include "legalize/calls.h"
 #include "legalize/intrinsics.h"
 #include "legalize/scan.h"
 
@@ -177,44 +179,63 @@ Value* expandMove(Builder& builder, CallInst& call) {
   return nullptr;
 }
 
-/// The object that a pointer is near, or for unoptimised code the variable that it was loaded from.
-const Value* objectOf(const Value* pointer) {
-  pointer = nearBase(pointer);
-  const auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer);
-  return load != nullptr ? load->getPointerOperand() : pointer;
+bool isVariable(const Value* object) { return llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(object); }
+
+bool mayAlias(const Value* first, const Value* second) {
+  first = nearBase(first);
+  second = nearBase(second);
+  const unsigned firstSpace = first->getType()->getPointerAddressSpace();
+  const unsigned secondSpace = second->getType()->getPointerAddressSpace();
+  if (firstSpace != secondSpace && std::max(firstSpace, secondSpace) < kGenericSpace) return false;
+  return first == second || !isVariable(first) || !isVariable(second);
 }
 
-bool mayWriteTo(const llvm::Instruction& instruction, const Value* object) {
+bool mayWriteTo(const llvm::Instruction& instruction, const Value* source) {
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
-    return objectOf(store->getPointerOperand()) == object;
-  if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction))
-    return objectOf(fill->getRawDest()) == object;
-  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
-  return call != nullptr && !llvm::isa<llvm::IntrinsicInst>(call) &&
-         llvm::any_of(call->args(), [&](const Value* argument) { return objectOf(argument) == object; });
+    return mayAlias(store->getPointerOperand(), source);
+  if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) return mayAlias(fill->getRawDest(), source);
+  if (const auto* end = llvm::dyn_cast<llvm::ReturnInst>(&instruction)) {
+    const llvm::Function& function = *end->getFunction();
+    return !(isKernel(function) && function.use_empty()) && !llvm::isa<llvm::AllocaInst>(nearBase(source));
+  }
+  return instruction.mayWriteToMemory() && !instruction.isLifetimeStartOrEnd();
 }
 
-/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites in the
-/// same block, after it has inlined calls and merged blocks. Loads avoid that. They replace a copy where they cost
-/// nothing that matters, or where such a store may follow.
+/// The search is short, and says yes if it does not come to the end.
+bool mayBeOverwritten(const llvm::MemCpyInst& copy) {
+  unsigned stepsLeft = 256;
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> seen;
+  for (llvm::SmallVector<const llvm::Instruction*> pending{copy.getNextNode()}; !pending.empty();) {
+    const llvm::Instruction* next = pending.pop_back_val();
+    if (stepsLeft-- == 0 || mayWriteTo(*next, copy.getRawSource())) return true;
+    if (!next->isTerminator()) {
+      pending.push_back(next->getNextNode());
+    } else if (next->getNumSuccessors() > stepsLeft) {
+      return true;
+    } else {
+      for (const llvm::BasicBlock* block : llvm::successors(next)) {
+        if (seen.insert(block).second) pending.push_back(&block->front());
+      }
+    }
+  }
+  return false;
+}
+
+/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites, once it
+/// has inlined calls and merged blocks. Loads avoid that. They replace a copy where they cost nothing that matters, and
+/// wherever such a store cannot be ruled out.
 bool needsOwnLoads(const llvm::MemCpyInst& copy) {
-  constexpr unsigned kMostInstructionsAhead = 256;
   const unsigned space = copy.getSourceAddressSpace();
-  if (space == kConstantSpace) return false;
-  if (copy.getFunction()->hasOptNone()) return true;
-  const Value* source = objectOf(copy.getRawSource());
+  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(nearBase(copy.getRawSource()));
+  if (space == kConstantSpace || (variable != nullptr && variable->isConstant())) return false;
   const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
   if (length != nullptr && space == kPrivateSpace) {
     const Align common = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
     const std::uint64_t bytes = length->getLimitedValue();
     const std::uint64_t unit = std::min<std::uint64_t>(commonAlignment(common, bytes).value(), 8);
-    if (bytes <= kMostUnrolledUnits * unit || llvm::isa<llvm::Argument>(source)) return true;
+    if (bytes <= kMostUnrolledUnits * unit) return true;
   }
-  const llvm::Instruction* next = copy.getNextNode();
-  for (unsigned step = 0; step < kMostInstructionsAhead && next != nullptr; ++step, next = next->getNextNode()) {
-    if (mayWriteTo(*next, source)) return true;
-  }
-  return false;
+  return mayBeOverwritten(copy);
 }
 
 Value* resizeCopyLength(Builder& builder, CallInst& call) {

@@ -43,6 +43,10 @@ bool isPlaceless(const Instruction& instruction) {
   return call != nullptr && call->getCalledOperand()->getName() == "__translate_sampler_initializer";
 }
 
+bool isWholeBarrier(const Appointment& appointment) {
+  return appointment.meeting.group == Group::Work && appointment.meeting.kind == builtins::Meeting::Kind::Barrier;
+}
+
 void tidyUp(llvm::Function& kernel) {
   BasicBlock& entry = kernel.front();
   const auto isKnownAtEntry = [&](const Value* value) {
@@ -94,14 +98,12 @@ class Procession {
   };
 
   void markLoopsAround(const Appointment& appointment) {
-    using Kind = builtins::Meeting::Kind;
-    const bool isWide = appointment.meeting.group == Group::Work;
     for (const Cycle* cycle = cycles_.getCycle(appointment.call->getParent()); cycle != nullptr;
          cycle = cycle->getParentCycle()) {
       builder_.charge(1);
       Loop& loop = loops_[cycle];
-      if (isWide) loop.group = Group::Work;
-      loop.hasWholeBarrier |= isWide && appointment.meeting.kind == Kind::Barrier;
+      if (appointment.meeting.group == Group::Work) loop.group = Group::Work;
+      loop.hasWholeBarrier |= isWholeBarrier(appointment);
     }
   }
 
@@ -160,16 +162,26 @@ class Procession {
     builder_.SetCurrentDebugLocation({});
     for (const Stretch& stretch : stretches_) {
       if (stretch.start == Stretch::Appointment) {
-        attend(builder_, *appointments_.at(stretch.subject), builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
+        const Appointment& appointment = *appointments_.at(stretch.subject);
+        if (!isWholeBarrier(appointment)) place = hidden(place);
+        attend(builder_, appointment, builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
       } else if (stretch.start == Stretch::LoopTop) {
         place = openLoop(*stretch.subject, place);
       } else if (stretch.start == Stretch::LoopBottom) {
-        closeLoop(*stretch.subject, place);
+        place = closeLoop(*stretch.subject, place);
         continue;
       }
       place = writeStretch(stretch, place);
     }
     builder_.CreateRetVoid();
+  }
+
+  /// PoCL's optimiser would copy a group function into each way that leads to it, if it knew where each goes on.
+  Value* hidden(Value* place) {
+    if (hideout_ == nullptr)
+      hideout_ = llvm::IRBuilder<>(&kernel_.front(), kernel_.front().begin()).CreateAlloca(place->getType());
+    builder_.CreateStore(place, hideout_, /*isVolatile=*/true);
+    return builder_.CreateLoad(place->getType(), hideout_, /*isVolatile=*/true);
   }
 
   Value* openLoop(BasicBlock& header, Value* place) {
@@ -184,14 +196,16 @@ class Procession {
     return loop.place;
   }
 
-  void closeLoop(BasicBlock& header, Value* place) {
+  Value* closeLoop(BasicBlock& header, Value* place) {
     const Loop& loop = loops_[cycles_.getCycle(&header)];
+    if (loop.group == Group::Sub) place = hidden(place);
     Value* goesOn = vote(builder_, loop.group, builder_.CreateICmpEQ(place, placeOf(&header)), loop.turn);
     loop.place->addIncoming(place, builder_.GetInsertBlock());
     loop.turn->addIncoming(builder_.CreateAdd(loop.turn, builder_.getInt32(1)), builder_.GetInsertBlock());
     BasicBlock* after = builder_.newBlock();
     builder_.CreateCondBr(goesOn, loop.place->getParent(), after);
     builder_.SetInsertPoint(after);
+    return place;
   }
 
   /// Returns the place of a work-item after the stretch, and leaves the builder there.
@@ -231,6 +245,7 @@ class Procession {
 
   Builder& builder_;
   llvm::Function& kernel_;
+  llvm::AllocaInst* hideout_ = nullptr;
   llvm::CycleInfo cycles_;
   llvm::DenseMap<const BasicBlock*, const Appointment*> appointments_;  ///< Each starts its block.
   llvm::DenseMap<const Cycle*, Loop> loops_;

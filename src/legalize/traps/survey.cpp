@@ -1,6 +1,7 @@
 #include "legalize/traps/survey.h"
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -12,6 +13,7 @@
 
 #include "builtins/registry/registry.h"
 #include "legalize/possible_values.h"
+#include "legalize/traps/branches.h"
 #include "support/components.h"
 #include "support/decoration_metadata.h"
 
@@ -187,12 +189,15 @@ Summary Survey::summarise(Function& function) {
     const Summary part = ofCall(call);
     whole.flatSize = llvm::SaturatingAdd(whole.flatSize, part.flatSize);
     whole.recursesToAppointment |= part.recursesToAppointment;
+    whole.branchesToAppointment |= part.branchesToAppointment;
     if (part.trap != nullptr) traps.push_back({.call = &call, .example = part.trap});
     for (unsigned duty = 0; duty < kDutyCount; ++duty) {
       if (part.duties[duty] != nullptr) duties[duty].push_back({.call = &call, .example = part.duties[duty]});
       if (part.desertions[duty].trap != nullptr) whole.desertions[duty] = part.desertions[duty];
     }
   }
+  const auto blockOf = [](const Site& site) { return site.call->getParent(); };
+  whole.branchesToAppointment |= dependsOnBranch(function, llvm::map_to_vector(duties[kAppointment], blockOf));
   if (!traps.empty()) whole.trap = traps.front().example;
   for (unsigned duty = 0; duty < kDutyCount; ++duty) {
     if (!duties[duty].empty()) whole.duties[duty] = duties[duty].front().example;

@@ -36,6 +36,7 @@ struct Summary {
   /// In instructions, once the callees that hold an appointment are inlined. The greatest number if they cannot be.
   std::uint64_t flatSize = 0;
   bool recursesToAppointment = false;
+  bool branchesToAppointment = false;  ///< As dependsOnBranch has it.
 };
 
 bool isTrap(const llvm::Function& function);

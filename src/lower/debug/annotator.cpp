@@ -32,6 +32,11 @@ bool keepsMoreThanLines(const Context& context) {
 
 std::unique_ptr<Annotator> Annotator::makeIfWanted(Context& context) {
   if (context.options.debugInfo == DebugInfo::None) return nullptr;
+  // Mesa's linker aborts on lines in any module but the first. It stands for the devices that take no more than lines.
+  if (context.isLibrary && context.options.target.device && context.options.debugInfo == DebugInfo::Full &&
+      !keepsMoreThanLines(context)) {
+    return nullptr;
+  }
   for (const llvm::Function& function : context.source) {
     const llvm::DISubprogram* subprogram = function.getSubprogram();
     if (!function.isDeclaration() && subprogram != nullptr && subprogram->getUnit() != nullptr) {

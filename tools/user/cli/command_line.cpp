@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include "clang_options.h"
+#include "dialect/clang_defaults.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -16,7 +17,8 @@ std::size_t takeOtherOption(std::span<const std::string> arguments, const Option
     parseOptions(Words{"-j", argument.substr(2)}, table);
     return 1;
   }
-  const bool suitsIr = argument.substr(0, argument.find('=')) == "-g" || argument.starts_with("-M");
+  const bool suitsIr = argument.substr(0, argument.find('=')) == "-g" || argument.starts_with("-M") ||
+                       argument == dialect::kRoundedDivision;
   if (!suitsIr && !source.firstCompileOption) source.firstCompileOption = argument;
   return takeClangOption(arguments, source);
 }
@@ -33,10 +35,10 @@ void allowNonSemanticSets(Options& options) {
 Command parseCommandLine(std::string_view programName, std::span<const std::string> arguments, OptionTable more) {
   Command command;
   command.options.leakMemory = true;  // A worker exits after its one translation.
+  command.options.trustInput = true;  // It is a process of its own already.
   command.actsAsLlvmSpirv = programName.starts_with("llvm-spirv");
   if (command.actsAsLlvmSpirv) {
     command.options.library = true;
-    command.options.allowRecursion = true;
     command.options.target.spirvExtensions.others = false;
   }
 
@@ -46,6 +48,8 @@ Command parseCommandLine(std::string_view programName, std::span<const std::stri
       parseOptions(arguments, more, [&](auto rest) { return takeOtherOption(rest, more, command.source); });
   if (command.actsAsLlvmSpirv && command.inputs.empty()) command.inputs.emplace_back("-");
   allowNonSemanticSets(command.options);
+  // A profile does not tell whether its device has a call stack.
+  command.options.allowRecursion |= command.actsAsLlvmSpirv && !command.options.target.device;
   return command;
 }
 

@@ -9,7 +9,9 @@
 #include "clang_options.h"
 #include "command_line.h"
 #include "cts_device.h"
+#include "dialect/build_options.h"
 #include "input_file.h"
+#include "support/refusal.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -19,6 +21,14 @@ using namespace std::string_view_literals;
 const std::string& required(const std::optional<std::string>& value, std::string_view name) {
   if (!value) throw UsageError(inQuotes(name) + " is missing");
   return *value;
+}
+
+/// The suite's tests pass each word by itself, and its generate_spirv_offline.py all in one argument.
+std::vector<std::string> wordsOf(std::span<const std::string> options) try {
+  if (options.size() == 1) return dialect::splitBuildOptions(options.front());
+  return {options.begin(), options.end()};
+} catch (const Refusal& refusal) {
+  throw UsageError(refusal.what());
 }
 
 void takeBuildOptions(std::span<const std::string> options, SourceOptions& source) {
@@ -55,7 +65,7 @@ Command parseCtsCommandLine(std::span<const std::string> arguments) {
   }
   required(command.output, "--output");
   command.inputs = {required(source, "--source")};
-  if (separator != arguments.end()) takeBuildOptions({separator + 1, arguments.end()}, command.source);
+  if (separator != arguments.end()) takeBuildOptions(wordsOf({separator + 1, arguments.end()}), command.source);
 
   command.source.language = Language::OpenClC;
   command.options.library = true;  // The module may be headed for clLinkProgram.

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "heap.h"
+#include "dialect/clang_defaults.h"
 #include "input_file.h"
 #include "messages.h"
 #include "output_file.h"
@@ -36,7 +37,9 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
   }
   Confinement confinement(witness, command.limits, inputBytes);
   prepareHeap(inputBytes);
-  Result result = translate(inputs, command.options);
+  Options options = command.options;
+  options.correctlyRoundedDivideSqrt = std::ranges::count(command.source.clangArguments, dialect::kRoundedDivision) != 0;
+  Result result = translate(inputs, options);
   times.endStages(result.stageTimes, "other");
   if (command.validates && result.ok()) {
     confinement.startValidation(command.limits, std::span(result.words).size_bytes());

@@ -72,6 +72,8 @@ void changeExtensions(Command& command, Value list) {
 void readDeviceProfile(Command& command, Value path) {
   ParsedDeviceProfile parsed = parseDeviceProfile(InputFile::open(std::string(path)).bytes(), path);
   if (!parsed.profile) throw Failure{std::move(parsed.diagnostics)};
+  if (command.options.target.device && command.options.target.device != parsed.profile)
+    throw UsageError("--device-profile names two different devices, but a module is for one");
   command.otherInputs.emplace_back(path);
   command.options.target.device = std::move(parsed.profile);
   command.warnings.insert(command.warnings.end(), parsed.diagnostics.begin(), parsed.diagnostics.end());

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <climits>
+#include <cstdlib>
 
 namespace ocl2spv::cli {
 
@@ -23,6 +24,19 @@ std::string_view extension(std::string_view path) {
 std::string withExtension(std::string_view path, std::string_view newExtension) {
   path.remove_suffix(extension(path).size());
   return std::string(path).append(newExtension);
+}
+
+std::string canonicalPath(std::string path) {
+  constexpr unsigned kMostLinks = 40;
+  for (unsigned links = 0; links < kMostLinks; ++links) {
+    const std::optional<std::string> target = linkTarget(path);
+    if (!target) break;
+    path = *target;
+  }
+  const std::string folder = std::string(directoryPart(path)) + ".";
+  std::array<char, PATH_MAX> resolved{};
+  if (realpath(folder.c_str(), resolved.data()) == nullptr) return path;
+  return std::string(resolved.data()).append("/").append(fileName(path));
 }
 
 std::optional<std::string> linkTarget(const std::string& path) {

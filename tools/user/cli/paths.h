@@ -15,6 +15,9 @@ std::string_view directoryPart(std::string_view path);
 std::string_view extension(std::string_view path);
 std::string withExtension(std::string_view path, std::string_view newExtension);
 
+/// One spelling for all that lead to a file, which need not exist yet.
+std::string canonicalPath(std::string path);
+
 /// Where a symbolic link points, as a path usable from the working directory. Nothing if `path` is not a link.
 std::optional<std::string> linkTarget(const std::string& path);
 

@@ -31,7 +31,7 @@ std::vector<Job> planOneForEach(const Command& command) {
   for (const std::string& input : command.inputs) {
     if (input == "-") throw UsageError("-j and --output-dir need named inputs, not standard input");
     const std::string output = defaultOutput(command, input);
-    if (const auto [earlier, isNew] = inputOfOutput.emplace(output, input); !isNew) {
+    if (const auto [earlier, isNew] = inputOfOutput.emplace(canonicalPath(output), input); !isNew) {
       throw UsageError(inQuotes(earlier->second) + " and " + inQuotes(input) + " would both be written to " +
                        inQuotes(output));
     }

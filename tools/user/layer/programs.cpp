@@ -4,14 +4,21 @@
 
 namespace layer {
 
-void Programs::add(cl_program source) {
+void Programs::addSource(cl_program source) {
   const std::scoped_lock lock(mutex_);
   entries_[source] = {};
 }
 
+void Programs::addLinked(cl_program linked, Facts facts) {
+  const std::scoped_lock lock(mutex_);
+  entries_[linked] = {.isSource = false, .linkedFacts = std::move(facts)};
+  owners_[linked] = linked;
+}
+
 bool Programs::isSource(cl_program program) const {
   const std::scoped_lock lock(mutex_);
-  return entries_.contains(program);
+  const auto found = entries_.find(program);
+  return found != entries_.end() && found->second.isSource;
 }
 
 bool Programs::hasKernels(cl_program source) const {
@@ -19,51 +26,54 @@ bool Programs::hasKernels(cl_program source) const {
   return entries_.at(source).kernelReferences > 0;
 }
 
-cl_program Programs::count(cl_program source, int references, int kernelReferences) {
+void Programs::count(cl_program program, int references, int kernelReferences) {
+  Builds last;  // Released after the lock, since the runtime may call back.
   const std::scoped_lock lock(mutex_);
-  const auto found = entries_.find(source);
-  if (found == entries_.end()) return nullptr;
+  const auto found = entries_.find(program);
+  if (found == entries_.end()) return;
   Entry& entry = found->second;
   entry.references += references;
   entry.kernelReferences += kernelReferences;
-  if (entry.references + entry.kernelReferences > 0) return nullptr;
-  cl_program twin = dropTwin(entry);
+  if (entry.references + entry.kernelReferences > 0) return;
+  owners_.erase(entry.isSource ? entry.builds.whole.get() : program);
+  last = std::move(entry.builds);
   entries_.erase(found);
-  return twin;
 }
 
-cl_program Programs::record(cl_program source, Build build) {
+void Programs::record(cl_program source, Builds builds) {
   const std::scoped_lock lock(mutex_);
-  Entry& entry = entries_.at(source);
-  if (build.twin != nullptr) sources_[build.twin] = source;
-  cl_program earlier = dropTwin(entry);
-  entry.build = std::move(build);
-  return earlier;
+  Builds& current = entries_.at(source).builds;
+  owners_.erase(current.whole.get());
+  if (builds.whole != nullptr) owners_[builds.whole.get()] = source;
+  std::swap(current, builds);
 }
 
-std::optional<Build> Programs::buildOf(cl_program source) const {
+Builds Programs::buildsOf(cl_program source) const {
   const std::scoped_lock lock(mutex_);
   const auto found = entries_.find(source);
-  return found == entries_.end() ? std::nullopt : found->second.build;
+  return found != entries_.end() ? found->second.builds : Builds();
+}
+
+Facts Programs::factsOf(cl_program program) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = entries_.find(program);
+  if (found == entries_.end()) return {};
+  for (const auto& [device, build] : found->second.builds.byDevice) {
+    if (build.succeeded) return build.facts;
+  }
+  return found->second.linkedFacts;
 }
 
 cl_program Programs::twinOf(cl_program program) const {
   const std::scoped_lock lock(mutex_);
   const auto found = entries_.find(program);
-  if (found == entries_.end() || !found->second.build || found->second.build->twin == nullptr) return program;
-  return found->second.build->twin;
+  return found != entries_.end() && found->second.builds.whole != nullptr ? found->second.builds.whole.get() : program;
 }
 
-cl_program Programs::sourceOf(cl_program twin) const {
+cl_program Programs::ownerOf(cl_program twin) const {
   const std::scoped_lock lock(mutex_);
-  const auto found = sources_.find(twin);
-  return found == sources_.end() ? nullptr : found->second;
-}
-
-cl_program Programs::dropTwin(const Entry& entry) {
-  if (!entry.build) return nullptr;
-  sources_.erase(entry.build->twin);
-  return entry.build->twin;
+  const auto found = owners_.find(twin);
+  return found != owners_.end() ? found->second : nullptr;
 }
 
 }  // namespace layer

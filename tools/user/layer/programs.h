@@ -1,52 +1,70 @@
 #pragma once
 
-#include <CL/cl.h>
-
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include "kernel_facts.h"
+#include "runtime.h"
 
 namespace layer {
 
-/// The latest attempt to build or compile a program that was created from source.
+using Facts = std::vector<std::shared_ptr<SourceFacts>>;
+
+/// The latest attempt to build or compile a source program for one device.
 struct Build {
-  cl_program twin = nullptr;  ///< Created from the SPIR-V; null if there is none.
+  OwnProgram twin;  ///< Created from the SPIR-V; null if there is none.
+  bool succeeded = false;
   std::string options;
   std::string log;
+  Facts facts;
 };
 
-/// The application's source programs, by the handles that it holds. Safe from many threads.
+struct Builds {
+  std::map<cl_device_id, Build> byDevice;
+  /// The one that kernels come from and links take. If devices have different twins, it is made of their binaries.
+  OwnProgram whole;
+};
+
+/// The application's programs that come from source, by the handles that it holds. Safe from many threads.
 class Programs {
  public:
-  void add(cl_program source);
+  void addSource(cl_program source);
+  /// Such a program is the runtime's own, and only its facts are ours.
+  void addLinked(cl_program linked, Facts facts);
   [[nodiscard]] bool isSource(cl_program program) const;
   [[nodiscard]] bool hasKernels(cl_program source) const;
 
-  /// Counts a reference by the application or by a kernel. Returns the twin once the last reference is gone.
-  cl_program count(cl_program source, int references, int kernelReferences);
+  /// Counts a reference by the application or by a kernel. The last one takes the twins with it.
+  void count(cl_program program, int references, int kernelReferences);
 
-  /// Returns the twin of the attempt before.
-  cl_program record(cl_program source, Build build);
-  [[nodiscard]] std::optional<Build> buildOf(cl_program source) const;
+  void record(cl_program source, Builds builds);
+  [[nodiscard]] Builds buildsOf(cl_program source) const;
+  [[nodiscard]] Facts factsOf(cl_program program) const;
 
-  /// The twin if there is one, and otherwise the program itself.
+  /// The whole twin if there is one, and otherwise the program itself.
   [[nodiscard]] cl_program twinOf(cl_program program) const;
-  /// Null if the program is no twin.
-  [[nodiscard]] cl_program sourceOf(cl_program twin) const;
+  /// The application's program for one that a kernel comes from. Null if it is none of these.
+  [[nodiscard]] cl_program ownerOf(cl_program twin) const;
 
  private:
   struct Entry {
     int references = 1;
     int kernelReferences = 0;
-    std::optional<Build> build;
+    bool isSource = true;
+    Builds builds;
+    Facts linkedFacts;
   };
-
-  cl_program dropTwin(const Entry& entry);
 
   mutable std::mutex mutex_;
   std::map<cl_program, Entry> entries_;
-  std::map<cl_program, cl_program> sources_;
+  std::map<cl_program, cl_program> owners_;
 };
+
+/// Never destroyed, since an application may release programs from its own static destructors.
+inline Programs& programs = *new Programs;
 
 }  // namespace layer

@@ -32,6 +32,7 @@ constexpr auto kFields = std::to_array<Field>({
     {Query::MaxWorkItemSizes, "CL_DEVICE_MAX_WORK_ITEM_SIZES", Form::Size},
     {Query::AddressBits, "CL_DEVICE_ADDRESS_BITS", Form::Word},
     {Query::ImageSupport, "CL_DEVICE_IMAGE_SUPPORT", Form::Word},
+    {Query::MaxParameterSize, "CL_DEVICE_MAX_PARAMETER_SIZE", Form::Size},
     {Query::LocalMemSize, "CL_DEVICE_LOCAL_MEM_SIZE", Form::Long},
     {Query::Name, "CL_DEVICE_NAME", Form::Text},
     {Query::Profile, "CL_DEVICE_PROFILE", Form::Text},

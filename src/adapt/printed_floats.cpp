@@ -1,0 +1,103 @@
+#include "adapt/printed_floats.h"
+
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IRBuilder.h>
+
+#include "legalize/calls.h"
+#include "legalize/printed_strings.h"
+
+namespace ocl2spv::adapt {
+namespace {
+
+using llvm::Instruction;
+using llvm::Value;
+
+constexpr unsigned kFloatPrecision = 24;
+
+/// An optimiser moves a promotion up through choices and into conversions.
+class Narrower {
+ public:
+  void narrow(llvm::Use& argument) {
+    llvm::SmallSetVector<Value*, 8> sources;
+    sources.insert(argument);
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+      if (floats_.contains(sources[i])) continue;
+      if (!llvm::isa<llvm::PHINode, llvm::SelectInst>(sources[i]) && !isFloatInDisguise(*sources[i])) return;
+      for (llvm::Use& operand : choicesOf(*sources[i])) sources.insert(operand);
+    }
+    sources.remove_if([&](Value* source) { return floats_.contains(source); });
+    for (Value* source : sources) floats_[source] = copyAsFloat(*source);
+    for (Value* source : sources) {
+      if (!llvm::isa<llvm::PHINode, llvm::SelectInst>(source)) continue;
+      for (llvm::Use& operand : choicesOf(*floats_[source])) operand.set(floats_[operand]);
+    }
+    argument.set(floats_[argument]);
+  }
+
+  /// Those that nothing but each other uses any more.
+  void eraseDoubles() {
+    llvm::SmallSetVector<Value*, 8> needed;
+    const auto isOther = [&](const llvm::User* user) { return !floats_.contains(user); };
+    llvm::SmallVector<Instruction*> doubles;
+    for (const Value* value : llvm::make_first_range(floats_)) {
+      if (auto* instruction = llvm::dyn_cast<Instruction>(const_cast<Value*>(value))) doubles.push_back(instruction);
+    }
+    for (Instruction* instruction : doubles) {
+      if (llvm::any_of(instruction->users(), isOther)) needed.insert(instruction);
+    }
+    for (std::size_t i = 0; i < needed.size(); ++i) {
+      for (llvm::Use& operand : choicesOf(*needed[i])) needed.insert(operand);
+    }
+    llvm::erase_if(doubles, [&](Instruction* instruction) { return needed.contains(instruction); });
+    for (Instruction* instruction : doubles) instruction->dropAllReferences();
+    for (Instruction* instruction : doubles) instruction->eraseFromParent();
+  }
+
+ private:
+  static llvm::User::op_range choicesOf(Value& value) {
+    if (!llvm::isa<llvm::PHINode, llvm::SelectInst>(value)) return {nullptr, nullptr};
+    return llvm::drop_begin(llvm::cast<llvm::User>(value).operands(), llvm::isa<llvm::SelectInst>(value) ? 1 : 0);
+  }
+
+  static bool isFloatInDisguise(const Value& value) {
+    llvm::Type* single = llvm::Type::getFloatTy(value.getContext());
+    if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&value))
+      return llvm::ConstantFP::isValueValidForType(single, number->getValue());
+    if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(value))
+      return llvm::cast<Instruction>(value).getOperand(0)->getType()->getScalarSizeInBits() <= kFloatPrecision;
+    return llvm::isa<llvm::FPExtInst>(value);
+  }
+
+  static Value* copyAsFloat(Value& value) {
+    llvm::Type* single = llvm::Type::getFloatTy(value.getContext());
+    auto* instruction = llvm::dyn_cast<Instruction>(&value);
+    if (instruction == nullptr) return llvm::IRBuilder<>(value.getContext()).CreateFPTrunc(&value, single);
+    if (llvm::isa<llvm::FPExtInst>(value) && instruction->getOperand(0)->getType() == single)
+      return instruction->getOperand(0);
+    Instruction* copy = instruction->clone();
+    copy->mutateType(single);
+    copy->insertBefore(instruction->getIterator());
+    return copy;
+  }
+
+  llvm::DenseMap<const Value*, Value*> floats_;
+};
+
+}  // namespace
+
+void narrowPrintedFloats(const Job& job) {
+  if (job.rules.allowsOpenClFeature("cl_khr_fp64")) return;
+  Narrower narrower;
+  for (const llvm::Function& function : job.module) {
+    if (!legalize::isPrintf(function)) continue;
+    for (llvm::CallInst* call : legalize::directCalls(function)) {
+      for (llvm::Use& argument : llvm::drop_begin(call->args(), function.arg_size())) {
+        if (argument->getType()->isDoubleTy()) narrower.narrow(argument);
+      }
+    }
+  }
+  narrower.eraseDoubles();
+}
+
+}  // namespace ocl2spv::adapt

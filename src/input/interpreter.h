@@ -1,0 +1,14 @@
+// Runs a function while it is translated. LLVM's own evaluator follows no loop, gives up on the constructors of
+// unoptimised C++ for OpenCL, and would add 8 MB to every program.
+#pragma once
+
+#include <llvm/IR/Function.h>
+
+#include "input/interpreter/memory.h"
+
+namespace ocl2spv::input {
+
+/// Leaves what a function without parameters stores in the initialisers of the variables. Throws NotConstant.
+void interpret(llvm::Function& function, Budget& budget);
+
+}  // namespace ocl2spv::input

@@ -1,0 +1,94 @@
+// What an application asks about a source program.
+#include <algorithm>
+
+#include "calls.h"
+#include "programs.h"
+
+namespace layer {
+namespace {
+
+/// A twin may have other devices than the program, or have them in another order.
+cl_int answerForEachDevice(cl_program source, const Builds& builds, cl_program_info name, Answer answer) {
+  std::vector<std::string> binaries;
+  for (cl_device_id device : programInfo<cl_device_id>(source, CL_PROGRAM_DEVICES)) {
+    const auto build = builds.byDevice.find(device);
+    const bool isBuilt = build != builds.byDevice.end() && build->second.succeeded;
+    binaries.push_back(isBuilt ? binaryOf(build->second.twin.get(), device) : "");
+  }
+  std::vector<size_t> sizes(binaries.size());
+  std::ranges::transform(binaries, sizes.begin(), &std::string::size);
+  if (name == CL_PROGRAM_BINARY_SIZES) return answer.with(sizes.data(), sizes.size() * sizeof(size_t));
+
+  const size_t bytes = binaries.size() * sizeof(char*);
+  if (answer.value != nullptr && answer.room < bytes) return CL_INVALID_VALUE;
+  for (size_t i = 0; answer.value != nullptr && i < binaries.size(); ++i) {
+    if (char* place = static_cast<char**>(answer.value)[i]) std::ranges::copy(binaries[i], place);
+  }
+  if (answer.needed != nullptr) *answer.needed = bytes;
+  return CL_SUCCESS;
+}
+
+cl_int getProgramInfo(cl_program program, cl_program_info name, size_t size, void* value, size_t* needed) {
+  return guarded([&] {
+    switch (name) {
+      case CL_PROGRAM_SOURCE:
+      case CL_PROGRAM_IL:
+      case CL_PROGRAM_REFERENCE_COUNT:
+      case CL_PROGRAM_NUM_DEVICES:
+      case CL_PROGRAM_DEVICES: return next->clGetProgramInfo(program, name, size, value, needed);
+      case CL_PROGRAM_BINARY_SIZES:
+      case CL_PROGRAM_BINARIES:
+        if (const Builds builds = programs.buildsOf(program); builds.byDevice.size() > 1)
+          return answerForEachDevice(program, builds, name, {size, value, needed});
+        [[fallthrough]];
+      default: return next->clGetProgramInfo(programs.twinOf(program), name, size, value, needed);
+    }
+  });
+}
+
+std::string runtimeLog(cl_program twin, cl_device_id device) {
+  size_t size = 0;
+  if (twin != nullptr) next->clGetProgramBuildInfo(twin, device, CL_PROGRAM_BUILD_LOG, 0, nullptr, &size);
+  std::vector<char> log(size + 1);
+  if (size != 0) next->clGetProgramBuildInfo(twin, device, CL_PROGRAM_BUILD_LOG, size, log.data(), nullptr);
+  return log.data();
+}
+
+cl_int getProgramBuildInfo(cl_program program, cl_device_id device, cl_program_build_info name, size_t size,
+                           void* value, size_t* needed) {
+  return guarded([&] {
+    const Builds builds = programs.buildsOf(program);
+    const auto found = builds.byDevice.find(device);
+    // The runtime also judges a device that is not the program's.
+    if (found == builds.byDevice.end()) return next->clGetProgramBuildInfo(program, device, name, size, value, needed);
+    const Build& build = found->second;
+    const Answer answer{size, value, needed};
+    if (name == CL_PROGRAM_BUILD_LOG) return answer.withText(build.log + runtimeLog(build.twin.get(), device));
+    if (name == CL_PROGRAM_BUILD_OPTIONS) return answer.withText(build.options);
+    if (name == CL_PROGRAM_BUILD_STATUS && !build.succeeded) return answer.with<cl_build_status>(CL_BUILD_ERROR);
+    return next->clGetProgramBuildInfo(build.twin != nullptr ? build.twin.get() : program, device, name, size, value,
+                                       needed);
+  });
+}
+
+}  // namespace
+
+std::string binaryOf(cl_program program, cl_device_id device) {
+  const auto devices = programInfo<cl_device_id>(program, CL_PROGRAM_DEVICES);
+  const auto sizes = programInfo<size_t>(program, CL_PROGRAM_BINARY_SIZES);
+  // Not every runtime skips a null place.
+  std::vector<std::string> binaries(sizes.size());
+  std::vector<char*> places(sizes.size());
+  for (size_t i = 0; i < sizes.size(); ++i) places[i] = binaries[i].assign(sizes[i], '\0').data();
+  const size_t index = std::ranges::find(devices, device) - devices.begin();
+  const cl_int status = next->clGetProgramInfo(program, CL_PROGRAM_BINARIES, places.size() * sizeof(char*),
+                                               static_cast<void*>(places.data()), nullptr);
+  return status == CL_SUCCESS && index < binaries.size() ? binaries[index] : "";
+}
+
+void takeOverQueries(cl_icd_dispatch& dispatch) {
+  dispatch.clGetProgramInfo = getProgramInfo;
+  dispatch.clGetProgramBuildInfo = getProgramBuildInfo;
+}
+
+}  // namespace layer
