@@ -22,16 +22,20 @@ namespace ocl2spv::frontend {
 namespace {
 
 /// Clang crashes on its own definitions of these macros. The null event is SPIR-V's, whose bits are zero.
-constexpr llvm::StringLiteral kAmendments = R"(#ifdef CLK_NULL_EVENT
-#pragma clang system_header
+constexpr llvm::StringLiteral kAmendments = R"(#pragma clang system_header
 #define __OCL2SPV_HANDLE(TYPE, BITS) static inline __attribute__((always_inline)) TYPE __ocl2spv_null_##TYPE(void) { \
   volatile __SIZE_TYPE__ __bits = BITS; return *(volatile __private TYPE*)&__bits; }
+#if defined(__OPENCL_CPP_VERSION__) || __OPENCL_C_VERSION__ >= 200
+#ifdef __opencl_c_device_enqueue
 __OCL2SPV_HANDLE(clk_event_t, 0)
-__OCL2SPV_HANDLE(reserve_id_t, __SIZE_MAX__)
 #undef CLK_NULL_EVENT
-#undef CLK_NULL_RESERVE_ID
 #define CLK_NULL_EVENT (__ocl2spv_null_clk_event_t())
+#endif
+#ifdef __opencl_c_pipes
+__OCL2SPV_HANDLE(reserve_id_t, __SIZE_MAX__)
+#undef CLK_NULL_RESERVE_ID
 #define CLK_NULL_RESERVE_ID (__ocl2spv_null_reserve_id_t())
+#endif
 #endif
 )";
 

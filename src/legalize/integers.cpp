@@ -30,6 +30,7 @@ class IntegerSplitter final : public Splitter {
   Values rewrite(Instruction& instruction) override;
 
   Values extended(Value* value, bool isSigned);
+  Value* signedWord(Value* bits);
   Values convert(Values number, Type* type, bool isSigned);
   Values arithmetic(Instruction& instruction);
   Values cast(llvm::CastInst& cast);
@@ -71,6 +72,12 @@ Values IntegerSplitter::extended(Value* value, bool isSigned) {
   return number;
 }
 
+/// For less than a byte. Mesa's compiler can die if the shifts are of the byte itself.
+Value* IntegerSplitter::signedWord(Value* bits) {
+  const unsigned spare = 32 - bitsOf(bits);
+  return builder().CreateAShr(builder().CreateShl(builder().resize(parts(bits)[0], 32), spare), spare);
+}
+
 /// Extends or truncates whole limbs to those of `type`, which may be a type that stays.
 Values IntegerSplitter::convert(Values number, Type* type, bool isSigned) {
   const Shape shape = shapeOf(type);
@@ -109,9 +116,11 @@ Values IntegerSplitter::cast(llvm::CastInst& cast) {
   const Instruction::CastOps opcode = cast.getOpcode();
   const bool isSigned = opcode == Instruction::SExt || opcode == Instruction::SIToFP;
   switch (opcode) {
+    case Instruction::SExt:
+      if (bitsOf(source) > 1 && bitsOf(source) < 8) return convert({signedWord(source)}, type, isSigned);
+      [[fallthrough]];
     case Instruction::Trunc:
-    case Instruction::ZExt:
-    case Instruction::SExt: return convert(extended(source, isSigned), type, isSigned);
+    case Instruction::ZExt: return convert(extended(source, isSigned), type, isSigned);
     case Instruction::UIToFP:
     case Instruction::SIToFP:
     case Instruction::IntToPtr: return {builder().CreateCast(opcode, extended(source, isSigned)[0], type)};

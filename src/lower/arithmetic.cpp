@@ -116,14 +116,6 @@ Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   return spirv::select(module, isWrong, zero, remainder);
 }
 
-/// Mesa's compiler can die of an arithmetic shift of bytes.
-Value shiftBytes(spirv::Module& module, Value bytes, Value count) {
-  const Type wide = module.vectorType(module.intType(32), bytes.type.lanes());
-  const Value words = module.emit(OpSConvert, wide, {bytes});
-  const Value wideCount = module.emit(OpUConvert, wide, {count});
-  return module.emit(OpUConvert, bytes.type, {module.emit(OpShiftRightArithmetic, wide, {words, wideCount})});
-}
-
 }  // namespace
 
 Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation) {
@@ -133,7 +125,6 @@ Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation)
   const spv::Op opcode = left.type.isBool() ? logicalOpcode(operation) : arithmeticOpcode(operation.getOpcode());
   if (opcode == OpLogicalNotEqual && left.type.isVector())
     return compareBooleanVectors(writer.module(), opcode, left, right);
-  if (opcode == OpShiftRightArithmetic && left.type.width() == 8) return shiftBytes(writer.module(), left, right);
   if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);
   if (opcode == OpFAdd || opcode == OpFSub) writer.record().contraction.noteSum(operation);
   return writer.emit(opcode, left.type, {left, right});

@@ -68,21 +68,10 @@ class Inliner {
       copy->setMetadata(llvm::LLVMContext::MD_noalias, nullptr);
       if (auto* call = llvm::dyn_cast<llvm::CallInst>(copy)) call->setTailCall(false);
     }
-    moveVariablesToEntry();
-    return copies;
-  }
-
-  void moveVariablesToEntry() {
     const bool growsStack = callee_.hasFnAttribute(kGrowsStack);
     if (growsStack) caller_.addFnAttr(kGrowsStack);
-    for (const Instruction& instruction : callee_.front()) {
-      const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-      if (variable == nullptr || (growsStack && !variable->isStaticAlloca())) continue;
-      auto* copy = llvm::cast<llvm::AllocaInst>(values_[variable]);
-      copy->moveBefore(caller_.front().begin());
-      // A specialisation constant.
-      if (auto* count = llvm::dyn_cast<Instruction>(copy->getArraySize())) count->moveBefore(copy->getIterator());
-    }
+    moveVariables(*llvm::cast<BasicBlock>(values_[&callee_.front()]), caller_.front(), growsStack);
+    return copies;
   }
 
   llvm::DebugLoc inlinedHere(const llvm::DebugLoc& location) {
@@ -114,6 +103,17 @@ class Inliner {
 };
 
 }  // namespace
+
+void moveVariables(BasicBlock& from, BasicBlock& to, bool growsStack) {
+  const BasicBlock::iterator place = to.begin();
+  for (Instruction& instruction : llvm::make_early_inc_range(from)) {
+    auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
+    if (variable == nullptr || (growsStack && !llvm::isa<llvm::ConstantInt>(variable->getArraySize()))) continue;
+    // A specialisation constant.
+    if (auto* count = llvm::dyn_cast<Instruction>(variable->getArraySize())) count->moveBefore(to, place);
+    variable->moveBefore(to, place);
+  }
+}
 
 void inlineCalls(llvm::Function& caller, llvm::function_ref<bool(const llvm::Function&)> isChosen) {
   llvm::SmallVector<llvm::CallInst*> calls;

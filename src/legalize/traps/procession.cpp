@@ -3,7 +3,7 @@
 // values that were never computed. So no barrier depends on a work-item's own branches any more. All walk past all
 // barriers in one order, and each runs a stretch of code between two of them only if its own path leads there:
 //
-//   stretch 0, which ends by setting `place`: where the work-item goes on, or "nowhere" if it returns
+//   switch (place) { stretch 0 }    // Each stretch ends by setting `place`: where the work-item goes on, if anywhere.
 //   barrier
 //   switch (place) { the entries of stretch 1 }
 //   do {
@@ -24,6 +24,8 @@
 #include <vector>
 
 #include "legalize/demotion.h"
+#include "legalize/traps/inline.h"
+#include "support/function_marks.h"
 
 namespace ocl2spv::legalize::traps {
 namespace {
@@ -47,8 +49,12 @@ bool isWholeBarrier(const Appointment& appointment) {
   return appointment.meeting.group == Group::Work && appointment.meeting.kind == builtins::Meeting::Kind::Barrier;
 }
 
-void tidyUp(llvm::Function& kernel) {
-  BasicBlock& entry = kernel.front();
+/// Puts a block before all code, for the variables and for what needs no place.
+void addPreamble(llvm::Function& kernel) {
+  BasicBlock& start = kernel.front();
+  BasicBlock& entry = *BasicBlock::Create(kernel.getContext(), "", &kernel, &start);
+  moveVariables(start, entry, kernel.hasFnAttribute(kGrowsStack));
+  llvm::BranchInst::Create(&start, &entry);
   const auto isKnownAtEntry = [&](const Value* value) {
     return !llvm::isa<Instruction>(value) || llvm::cast<Instruction>(value)->getParent() == &entry;
   };
@@ -71,7 +77,7 @@ class Procession {
   void run(llvm::ArrayRef<Appointment> appointments) {
     for (const Appointment& appointment : llvm::reverse(appointments))
       appointments_[appointment.call->getParent()->splitBasicBlock(appointment.call)] = &appointment;
-    tidyUp(kernel_);
+    addPreamble(kernel_);
     cycles_.compute(kernel_);
     for (const Appointment& appointment : appointments) markLoopsAround(appointment);
     plan();
@@ -137,7 +143,7 @@ class Procession {
     for (BasicBlock& block : kernel_) {
       for (BasicBlock* next : llvm::successors(&block)) unplacedPredecessors_[next] += isBackEdge(block, *next) ? 0 : 1;
     }
-    addStretch(Stretch::Kernel, kernel_.front());
+    addStretch(Stretch::Kernel, *kernel_.front().getSingleSuccessor());
     for (const Cycle* open = nullptr; open != nullptr || !loops_[open].waiting.empty();) {
       if (loops_[open].waiting.empty()) {
         addStretch(Stretch::LoopBottom, *open->getHeader());
@@ -150,7 +156,7 @@ class Procession {
     }
     for (BasicBlock& block : kernel_) {
       for (BasicBlock* next : llvm::successors(&block)) {
-        if (stretchOf_.at(next) != stretchOf_.at(&block)) places_.try_emplace(next, places_.size() + 1);
+        if (block.isEntryBlock() || stretchOf_.at(next) != stretchOf_.at(&block)) places_.try_emplace(next, places_.size() + 1);
       }
     }
   }
@@ -158,8 +164,7 @@ class Procession {
   llvm::ConstantInt* placeOf(BasicBlock* block) { return builder_.getInt32(places_.lookup(block)); }
 
   void write() {
-    Value* place = nullptr;
-    builder_.SetCurrentDebugLocation({});
+    Value* place = start();
     for (const Stretch& stretch : stretches_) {
       if (stretch.start == Stretch::Appointment) {
         const Appointment& appointment = *appointments_.at(stretch.subject);
@@ -176,10 +181,22 @@ class Procession {
     builder_.CreateRetVoid();
   }
 
-  /// PoCL's optimiser would copy a group function into each way that leads to it, if it knew where each goes on.
+  /// PoCL shares among the work-items a variable that is given only constants, if it thinks that all run the blocks that
+  /// give them. It takes no block for such once the first place is unknown to it, and seems to depend on the work-item.
+  Value* start() {
+    BasicBlock& entry = kernel_.front();
+    entry.getTerminator()->eraseFromParent();
+    builder_.SetInsertPoint(&entry);
+    builder_.SetCurrentDebugLocation({});
+    hideout_ = builder_.CreateAlloca(builder_.getInt32Ty());
+    Value* id = builder_.callBuiltin({"get_local_id", "__spirv_BuiltInLocalInvocationId"},
+                                     builder_.getIntPtrTy(builder_.layout()), builder_.getInt32(0));
+    builder_.CreateStore(builder_.resize(id, 32), hideout_, /*isVolatile=*/true);
+    return hidden(placeOf(stretches_.front().subject));
+  }
+
+  /// Before a group function too, since PoCL's optimiser would copy that into each way that leads to it.
   Value* hidden(Value* place) {
-    if (hideout_ == nullptr)
-      hideout_ = llvm::IRBuilder<>(&kernel_.front(), kernel_.front().begin()).CreateAlloca(place->getType());
     builder_.CreateStore(place, hideout_, /*isVolatile=*/true);
     return builder_.CreateLoad(place->getType(), hideout_, /*isVolatile=*/true);
   }
@@ -212,12 +229,10 @@ class Procession {
   Value* writeStretch(const Stretch& stretch, Value* place) {
     BasicBlock* end = BasicBlock::Create(kernel_.getContext(), "", &kernel_);
     PHINode* nextPlace = PHINode::Create(builder_.getInt32Ty(), 2, "", end);
-    if (place != nullptr) {
-      nextPlace->addIncoming(place, builder_.GetInsertBlock());
-      llvm::SwitchInst* choice = builder_.CreateSwitch(place, end);
-      for (BasicBlock* block : stretch.blocks) {
-        if (places_.contains(block)) choice->addCase(placeOf(block), block);
-      }
+    nextPlace->addIncoming(place, builder_.GetInsertBlock());
+    llvm::SwitchInst* choice = builder_.CreateSwitch(place, end);
+    for (BasicBlock* block : stretch.blocks) {
+      if (places_.contains(block)) choice->addCase(placeOf(block), block);
     }
     llvm::SmallDenseMap<BasicBlock*, BasicBlock*> departures;
     const auto departureTo = [&](BasicBlock* target) {
