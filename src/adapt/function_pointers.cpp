@@ -67,7 +67,8 @@ bool looksRecursive(llvm::Module& module, llvm::ArrayRef<pointers::Site> sites) 
   }
   for (const pointers::Site& site : sites) {
     if (numbers.try_emplace(site.callees, numbers.size()).second) {
-      for (const Function* callee : site.callees->functions) calls.addEdge(numbers.at(site.callees), numbers.at(callee));
+      for (const Function* callee : site.callees->functions)
+        calls.addEdge(numbers.at(site.callees), numbers.at(callee));
     }
     calls.addEdge(numbers.at(site.call->getFunction()), numbers.at(site.callees));
   }
@@ -85,7 +86,8 @@ void refine(const Job& job, llvm::ArrayRef<Function*> pointedTo, std::optional<p
   if (llvm::none_of(job.module.globals(), input::isVirtualTable) && !looksRecursive(job.module, sites)) return;
   pointers::Flow flow;
   // A function that turns up at more sites may be passed more addresses.
-  for (std::size_t known = 0; (flow = pointers::followAddresses(job.module, sites, job.budget)).stored.size() > known;) {
+  for (std::size_t known = 0;
+       (flow = pointers::followAddresses(job.module, sites, job.budget)).stored.size() > known;) {
     known = flow.stored.size();
     sites = findSites(job.module, finder.emplace(job.module, pointedTo, flow.stored));
   }

@@ -36,7 +36,8 @@ void markHelpersToInline(const Job& job) {
   const bool isForPocl = target::isPocl(job.options.target);
   llvm::SetVector<llvm::Function*> found;
   for (llvm::Function& function : job.module) {
-    if (function.isDeclaration() ? waits(function) : isForPocl && hasAddressedVariable(function)) found.insert(&function);
+    if (function.isDeclaration() ? waits(function) : isForPocl && hasAddressedVariable(function))
+      found.insert(&function);
   }
   for (std::size_t i = 0; i < found.size(); ++i) {
     if (!found[i]->isDeclaration()) found[i]->addFnAttr(kMustInline);

@@ -27,7 +27,8 @@ llvm::Type* IntegerImages::typeFor(llvm::Type* type) {
   for (llvm::Type* part : type->subtypes()) parts.push_back(typeFor(part));
   if (llvm::equal(parts, type->subtypes())) return types_[type] = type;
   if (type->isArrayTy()) return types_[type] = llvm::ArrayType::get(parts.front(), type->getArrayNumElements());
-  return types_[type] = llvm::StructType::get(type->getContext(), parts, llvm::cast<llvm::StructType>(type)->isPacked());
+  return types_[type] =
+             llvm::StructType::get(type->getContext(), parts, llvm::cast<llvm::StructType>(type)->isPacked());
 }
 
 Constant* IntegerImages::numberIn(const Constant& pointer) const {

@@ -1,6 +1,7 @@
 // Mesa aborts on an address in an initialiser, and PoCL misplaces one that is part of a struct or an array. So the
 // variables that initialisers point to move into one pool for each address space, and the initialisers hold offsets
-// with a tag that no address has. Such bytes may be copied anywhere, so each pointer that comes out of memory is tested.
+// with a tag that no address has. Such bytes may be copied anywhere, so each pointer that comes out of memory is
+// tested.
 #include "adapt/relative_addresses.h"
 
 #include <llvm/ADT/MapVector.h>
@@ -143,7 +144,8 @@ class Pools {
   static bool isPrinted(const llvm::Use& use, const GlobalVariable& variable) {
     const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
     const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-    return variable.isConstant() && callee != nullptr && callee->isDeclaration() && callee->getName().contains("printf");
+    return variable.isConstant() && callee != nullptr && callee->isDeclaration() &&
+           callee->getName().contains("printf");
   }
 
   void resolve(Instruction& read) {

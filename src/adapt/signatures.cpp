@@ -139,8 +139,8 @@ void replaceUnwrapped(llvm::IRBuilder<>& builder, Value& old, Value* fresh) {
 
 void wrapArrays(Function& old) {
   const auto parameters = llvm::map_to_vector(old.getFunctionType()->params(), wrappedType);
-  Function& fresh = takeOver(old, llvm::FunctionType::get(wrappedType(old.getReturnType()), parameters, false),
-                             old.getAttributes());
+  Function& fresh =
+      takeOver(old, llvm::FunctionType::get(wrappedType(old.getReturnType()), parameters, false), old.getAttributes());
   llvm::IRBuilder<> builder(&fresh.front(), fresh.front().begin());
   for (auto [before, after] : llvm::zip(old.args(), fresh.args())) replaceUnwrapped(builder, before, &after);
   for (llvm::BasicBlock& block : fresh) {

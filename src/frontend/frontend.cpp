@@ -71,7 +71,8 @@ void defineExtensions(clang::CompilerInvocation& invocation) {
 
 /// Clang would look for its header in the current folder first.
 void pinBuiltInHeaders(std::vector<std::string>& includes) {
-  const auto header = std::ranges::find_if(includes, [](auto& name) { return name == kBaseHeader || name == "opencl-c.h"; });
+  const auto header =
+      std::ranges::find_if(includes, [](auto& name) { return name == kBaseHeader || name == "opencl-c.h"; });
   if (header == includes.end()) return;
   *header = builtInPath(*header);
   includes.insert(header + 1, builtInPath(kAmendmentsHeader));

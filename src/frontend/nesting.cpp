@@ -25,7 +25,8 @@ class NestingWatcher {
   explicit NestingWatcher(clang::Preprocessor& preprocessor) : preprocessor_(preprocessor) {}
 
   void operator()(const clang::Token& token) {
-    const bool isForParser = std::exchange(parserTokens_, preprocessor_.getTokenCount()) != preprocessor_.getTokenCount();
+    const bool isForParser =
+        std::exchange(parserTokens_, preprocessor_.getTokenCount()) != preprocessor_.getTokenCount();
     if (!isStopped_ && !(isForParser ? acceptForParser(token) : acceptForPreprocessor(token))) {
       isStopped_ = true;
       clang::DiagnosticsEngine& diagnostics = preprocessor_.getDiagnostics();

@@ -122,8 +122,8 @@ void runConstructors(llvm::Module& module, const Options& options, Budget& budge
       interpret(*constructor, budget);
     } catch (const NotConstant& reason) {
       fail(Code::UnsupportedConstruct, module.getModuleIdentifier(),
-           "no runtime runs " + subjectOf("constructor", *constructor) + ", and it cannot be run in advance, since it " +
-               reason.what() +
+           "no runtime runs " + subjectOf("constructor", *constructor) +
+               ", and it cannot be run in advance, since it " + reason.what() +
                (isKernelBody(*constructor) ? "; if the application enqueues it, name it with --kernel beside the others"
                                            : "; call it from a kernel instead"),
            constructor->getName());

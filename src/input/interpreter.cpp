@@ -61,8 +61,8 @@ class Interpreter {
     }
     for (Instruction* next = &function.front().front();;) {
       memory_.spend(1);
-      const Constants operands = llvm::map_to_vector<4>(
-          next->operand_values(), [&](llvm::Value* operand) { return valueOf(operand, frame); });
+      const Constants operands =
+          llvm::map_to_vector<4>(next->operand_values(), [&](llvm::Value* operand) { return valueOf(operand, frame); });
       if (llvm::isa<llvm::ReturnInst>(next)) {
         --depth_;
         return operands.empty() ? nullptr : operands[0];
@@ -130,7 +130,9 @@ class Interpreter {
     if (left->getType()->isPointerTy()) {
       const auto [leftBase, leftOffset] = memory_.resolve(left);
       const auto [rightBase, rightOffset] = memory_.resolve(right);
-      const auto isNamed = [](const Constant* base) { return base->isNullValue() || llvm::isa<llvm::GlobalObject>(base); };
+      const auto isNamed = [](const Constant* base) {
+        return base->isNullValue() || llvm::isa<llvm::GlobalObject>(base);
+      };
       if (leftBase != rightBase && !(leftBase->isNullValue() && rightBase->isNullValue())) {
         if (!comparison.isEquality() || !isNamed(leftBase) || !isNamed(rightBase)) return nullptr;
         return llvm::ConstantInt::getBool(left->getContext(), !comparison.isTrueWhenEqual());
@@ -166,8 +168,8 @@ class Interpreter {
       return nullptr;
     if (llvm::Value* result = intrinsic != nullptr ? compute(*intrinsic, operands) : nullptr)
       return llvm::cast<Constant>(result);
-    auto* callee = operands.back() != nullptr ? llvm::dyn_cast<llvm::Function>(operands.back()->stripPointerCasts())
-                                              : nullptr;
+    auto* callee =
+        operands.back() != nullptr ? llvm::dyn_cast<llvm::Function>(operands.back()->stripPointerCasts()) : nullptr;
     if (callee == nullptr || callee->isDeclaration() || callee->getFunctionType() != site.getFunctionType())
       throw NotConstant("calls " + (callee != nullptr ? quote(mangle::describe(callee->getName())) : "no function"));
     return run(*callee, operands);

@@ -33,7 +33,8 @@ HelperProcess::HelperProcess(const std::vector<std::string>& command, const Isol
   socket_ = process::Descriptor(ends[0]);
   const process::Descriptor farEnd(ends[1]);
   // What the host prints to a standard stream that it has closed must not reach the helper.
-  if (socket_.number() <= STDERR_FILENO) socket_ = process::Descriptor(fcntl(ends[0], F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
+  if (socket_.number() <= STDERR_FILENO)
+    socket_ = process::Descriptor(fcntl(ends[0], F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
   // The helper inherits its end of the socket and nothing else, but a sanitizer takes its options from the environment.
   const process::Setup setup = {.streams = {{STDIN_FILENO, farEnd.number()}, {STDOUT_FILENO}, {STDERR_FILENO}},
                                 .inheritsEnvironment = isSanitized(),

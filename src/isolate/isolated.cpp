@@ -44,8 +44,8 @@ std::optional<Diagnostic> send(const Errand& errand, const Options& options, con
   if (isolation.timeLimit.count() < 0) return failure(Code::InvalidOption, "the time limit is negative");
   try {
     const std::string path = isolation.helper.empty() ? installedHelper(errand.installedName) : isolation.helper;
-    HelperProcess helper({path, std::to_string(isolation.timeLimit.count()), std::to_string(isolation.memoryLimitBytes)},
-                         isolation);
+    HelperProcess helper(
+        {path, std::to_string(isolation.timeLimit.count()), std::to_string(isolation.memoryLimitBytes)}, isolation);
     if (errand.takeReply(helper.exchange(errand.request(), options))) return std::nullopt;
     return explainSilence(errand, isolation, path, helper);
   } catch (const Cancelled& reason) {

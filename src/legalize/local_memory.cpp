@@ -81,7 +81,8 @@ void clearAtStart(Builder& builder, Function& kernel, const Variables& variables
 /// Only a kernel can clear a variable, and one in another module does not know of it. So a module with kernels of its
 /// own leaves out the exports that reach one, and a caller elsewhere gets a link error.
 void keepFromOtherModules(llvm::Module& module, const Variables& variables) {
-  const bool hasKernels = llvm::any_of(module, [](const Function& one) { return isKernel(one) && !one.isDeclaration(); });
+  const bool hasKernels =
+      llvm::any_of(module, [](const Function& one) { return isKernel(one) && !one.isDeclaration(); });
   const VariableUses uses(variables);
   llvm::SetVector<Function*> users(uses.functions().begin(), uses.functions().end());
   for (std::size_t i = 0; i < users.size(); ++i) {
@@ -163,8 +164,9 @@ void settleLocalMemory(llvm::Module& module) {
   for (GlobalVariable* variable : variables) wrapIfLongVector(*variable);
   const Variables named(llvm::make_filter_range(variables, isNamedInHelper));
   if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, GlobalVariable& own) { return &own; })) return;
-  throw Refusal(Code::LimitExceeded, "too many functions or parameters lie between the kernels and the local variable " +
-                                         named.front()->getName().str());
+  throw Refusal(Code::LimitExceeded,
+                "too many functions or parameters lie between the kernels and the local variable " +
+                    named.front()->getName().str());
 }
 
 }  // namespace ocl2spv::legalize

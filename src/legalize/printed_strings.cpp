@@ -41,8 +41,8 @@ constexpr std::int64_t kCopiesPerCall = 16;
 
 bool isWholeString(const Value* pointer) {
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
-  return variable != nullptr && variable->getAddressSpace() == kConstantSpace && variable->getValueType()->isArrayTy() &&
-         variable->getValueType()->getArrayElementType()->isIntegerTy(8);
+  return variable != nullptr && variable->getAddressSpace() == kConstantSpace &&
+         variable->getValueType()->isArrayTy() && variable->getValueType()->getArrayElementType()->isIntegerTy(8);
 }
 
 /// A %s in a format.
@@ -148,8 +148,7 @@ void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion>
   Conversion done{.argument = 0, .end = 0};
   for (const Conversion& conversion : chosen) {
     const bool isLast = &conversion == &chosen.back();
-    llvm::SmallVector<Value*> arguments{
-        literal(format.slice(done.end, isLast ? format.size() : conversion.end))};
+    llvm::SmallVector<Value*> arguments{literal(format.slice(done.end, isLast ? format.size() : conversion.end))};
     arguments.append(call.arg_begin() + done.argument + 1,
                      isLast ? call.arg_end() : call.arg_begin() + conversion.argument + 1);
     CallInst* piece = builder.CreateCall(call.getCalledFunction(), arguments);

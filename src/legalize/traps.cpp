@@ -243,14 +243,13 @@ class TrapRewrite {
   Builder& builder_;
   bool isLibrary_;
   bool avoidsBranches_;
-  bool hasKernels_ = llvm::any_of(builder_.module(), [](const Function& function) {
-    return isKernel(function) && !function.isDeclaration();
-  });
+  bool hasKernels_ = llvm::any_of(
+      builder_.module(), [](const Function& function) { return isKernel(function) && !function.isDeclaration(); });
   std::vector<Diagnostic>& diagnostics_;
   traps::Survey survey_;
   std::uint64_t inliningBudget_;
   llvm::DenseSet<const Function*> withAppointments_;  ///< Anywhere in their call trees.
-  llvm::MapVector<Function*, llvm::Value*> flags_;  ///< Of each function that can trap.
+  llvm::MapVector<Function*, llvm::Value*> flags_;    ///< Of each function that can trap.
 };
 
 }  // namespace

@@ -84,7 +84,8 @@ void allowFor(const Request& request) {
   constexpr double kBytesPerUnit = 400;
   auto units = static_cast<double>(Budget(request.options, request.inputs).limit());
   for (const Input& input : request.inputs) units += static_cast<double>(input.bytes.size());
-  const itimerval time{.it_value = {.tv_sec = static_cast<time_t>(std::min(kBaseSeconds + kSecondsPerUnit * units, 1e8))}};
+  const itimerval time{
+      .it_value = {.tv_sec = static_cast<time_t>(std::min(kBaseSeconds + kSecondsPerUnit * units, 1e8))}};
   setitimer(ITIMER_PROF, &time, nullptr);
   rlimit memory{};
   getrlimit(RLIMIT_AS, &memory);

@@ -43,7 +43,7 @@ Diagnostic diagnosticOf(const Refusal& refusal) {
 }  // namespace
 
 std::vector<Diagnostic> validate(std::span<const std::uint32_t> words, const Target& target,
-                                          const ValidationOptions& options) {
+                                 const ValidationOptions& options) {
   std::vector<Diagnostic> diagnostics;
   try {
     runWithDeepStack([&] { diagnostics = check(inHostOrder(words), target, options); });

@@ -18,19 +18,19 @@ struct MathFunction {
 };
 
 constexpr auto kMathFunctions = std::to_array<MathFunction>({
-    {"acos", "xx"},      {"acosh", "xx"},      {"asin", "xx"},     {"asinh", "xx"},
-    {"atan", "xx"},      {"atan2", "xxx"},     {"atanh", "xx"},    {"cbrt", "xx"},
-    {"ceil", "xx"},      {"copysign", "xxx"},  {"cos", "xx"},      {"cosh", "xx"},
-    {"erf", "xx"},       {"erfc", "xx"},       {"exp", "xx"},      {"exp10", "xx"},
-    {"exp2", "xx"},      {"expm1", "xx"},      {"fabs", "xx"},     {"fdim", "xxx"},
-    {"floor", "xx"},     {"fma", "xxxx"},      {"fmax", "xxx"},    {"fmin", "xxx"},
-    {"fmod", "xxx"},     {"frexp", "xxI"},     {"hypot", "xxx"},   {"ilogb", "ix"},
-    {"ldexp", "xxi"},    {"lgamma", "xx"},     {"log", "xx"},      {"log10", "xx"},
-    {"log1p", "xx"},     {"log2", "xx"},       {"logb", "xx"},     {"modf", "xxX"},
-    {"pow", "xxx"},      {"nextafter", "xxx"}, {"rint", "xx"},     {"nearbyint", "xx", "rint"},
-    {"remquo", "xxxI"},  {"remainder", "xxx"}, {"round", "xx"},    {"roundeven", "xx", "rint"},
-    {"sin", "xx"},       {"sinh", "xx"},       {"sqrt", "xx"},     {"scalbn", "xxi", "ldexp"},
-    {"tan", "xx"},       {"tanh", "xx"},       {"tgamma", "xx"},   {"trunc", "xx"},
+    {"acos", "xx"},     {"acosh", "xx"},      {"asin", "xx"},   {"asinh", "xx"},
+    {"atan", "xx"},     {"atan2", "xxx"},     {"atanh", "xx"},  {"cbrt", "xx"},
+    {"ceil", "xx"},     {"copysign", "xxx"},  {"cos", "xx"},    {"cosh", "xx"},
+    {"erf", "xx"},      {"erfc", "xx"},       {"exp", "xx"},    {"exp10", "xx"},
+    {"exp2", "xx"},     {"expm1", "xx"},      {"fabs", "xx"},   {"fdim", "xxx"},
+    {"floor", "xx"},    {"fma", "xxxx"},      {"fmax", "xxx"},  {"fmin", "xxx"},
+    {"fmod", "xxx"},    {"frexp", "xxI"},     {"hypot", "xxx"}, {"ilogb", "ix"},
+    {"ldexp", "xxi"},   {"lgamma", "xx"},     {"log", "xx"},    {"log10", "xx"},
+    {"log1p", "xx"},    {"log2", "xx"},       {"logb", "xx"},   {"modf", "xxX"},
+    {"pow", "xxx"},     {"nextafter", "xxx"}, {"rint", "xx"},   {"nearbyint", "xx", "rint"},
+    {"remquo", "xxxI"}, {"remainder", "xxx"}, {"round", "xx"},  {"roundeven", "xx", "rint"},
+    {"sin", "xx"},      {"sinh", "xx"},       {"sqrt", "xx"},   {"scalbn", "xxi", "ldexp"},
+    {"tan", "xx"},      {"tanh", "xx"},       {"tgamma", "xx"}, {"trunc", "xx"},
 });
 
 bool hasShape(const llvm::Function& function, std::string_view shape, const llvm::Type* real) {
@@ -38,7 +38,8 @@ bool hasShape(const llvm::Function& function, std::string_view shape, const llvm
     if (letter == 'x') return type == real;
     return letter == 'i' ? type->isIntegerTy(32) : type->isPointerTy();
   };
-  return function.arg_size() + 1 == shape.size() && std::ranges::equal(function.getFunctionType()->subtypes(), shape, fits);
+  return function.arg_size() + 1 == shape.size() &&
+         std::ranges::equal(function.getFunctionType()->subtypes(), shape, fits);
 }
 
 }  // namespace

@@ -256,8 +256,8 @@ class Solver {
       if (!llvm::isa<llvm::ConstantData>(given)) writeUnknown(addresses, sizeOf(*given));
     } else if (givesPointer && llvm::isa<llvm::GetElementPtrInst>(instruction)) {
       visitOffset(llvm::cast<llvm::GetElementPtrInst>(instruction));
-    } else if (givesPointer && llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::AddrSpaceCastInst, llvm::FreezeInst>(
-                                   instruction)) {
+    } else if (givesPointer &&
+               llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::AddrSpaceCastInst, llvm::FreezeInst>(instruction)) {
       for (Value* operand : instruction.operands()) {
         const Places given = placesOf(operand);
         add(values_[&instruction], given);

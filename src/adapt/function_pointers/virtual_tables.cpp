@@ -48,7 +48,8 @@ std::optional<std::vector<std::uint64_t>> wordsOfTable(const GlobalVariable& tab
         pending.push_back(part->getAggregateElement(i));
       continue;
     }
-    if (llvm::Operator::getOpcode(part) == llvm::Instruction::IntToPtr) part = llvm::cast<Constant>(part->getOperand(0));
+    if (llvm::Operator::getOpcode(part) == llvm::Instruction::IntToPtr)
+      part = llvm::cast<Constant>(part->getOperand(0));
     const auto* number = llvm::dyn_cast<llvm::ConstantInt>(part);
     if (!(type->isPointerTy() || type->isIntegerTy(64)) || (number == nullptr && !part->isNullValue())) return {};
     words.push_back(number != nullptr ? number->getLimitedValue() : 0);
@@ -151,9 +152,9 @@ void gatherVirtualTables(llvm::Module& module) {
   if (addresses.empty()) return;
   unpackNumberTables(module, addresses);
   Constant* content = llvm::ConstantDataArray::get(module.getContext(), words);
-  auto* tables = new GlobalVariable(module, content->getType(), /*isConstant=*/true, GlobalVariable::PrivateLinkage,
-                                    content, "ocl2spv.virtual_tables", nullptr, GlobalVariable::NotThreadLocal,
-                                    legalize::kConstantSpace);
+  auto* tables =
+      new GlobalVariable(module, content->getType(), /*isConstant=*/true, GlobalVariable::PrivateLinkage, content,
+                         "ocl2spv.virtual_tables", nullptr, GlobalVariable::NotThreadLocal, legalize::kConstantSpace);
   redirectLoads(module, *tables);
 }
 

@@ -221,9 +221,9 @@ bool mayBeOverwritten(const llvm::MemCpyInst& copy) {
   return false;
 }
 
-/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites, once it
-/// has inlined calls and merged blocks. Loads avoid that. They replace a copy where they cost nothing that matters, and
-/// wherever such a store cannot be ruled out.
+/// Mesa does not count OpCopyMemorySized as a read, and drops a store to the source that a later one overwrites, once
+/// it has inlined calls and merged blocks. Loads avoid that. They replace a copy where they cost nothing that matters,
+/// and wherever such a store cannot be ruled out.
 bool needsOwnLoads(const llvm::MemCpyInst& copy) {
   const unsigned space = copy.getSourceAddressSpace();
   const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(nearBase(copy.getRawSource()));

@@ -156,7 +156,8 @@ class Procession {
     }
     for (BasicBlock& block : kernel_) {
       for (BasicBlock* next : llvm::successors(&block)) {
-        if (block.isEntryBlock() || stretchOf_.at(next) != stretchOf_.at(&block)) places_.try_emplace(next, places_.size() + 1);
+        if (block.isEntryBlock() || stretchOf_.at(next) != stretchOf_.at(&block))
+          places_.try_emplace(next, places_.size() + 1);
       }
     }
   }
@@ -181,8 +182,9 @@ class Procession {
     builder_.CreateRetVoid();
   }
 
-  /// PoCL shares among the work-items a variable that is given only constants, if it thinks that all run the blocks that
-  /// give them. It takes no block for such once the first place is unknown to it, and seems to depend on the work-item.
+  /// PoCL shares among the work-items a variable that is given only constants, if it thinks that all run the blocks
+  /// that give them. It takes no block for such once the first place is unknown to it, and seems to depend on the
+  /// work-item.
   Value* start() {
     BasicBlock& entry = kernel_.front();
     entry.getTerminator()->eraseFromParent();

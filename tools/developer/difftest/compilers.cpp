@@ -12,8 +12,7 @@ void announce(const std::string& stage) { std::cerr << "stage: " << stage << '\n
 std::string llvmTool(const std::string& name) { return OCL2SPV_LLVM_TOOLS "/" + name; }
 
 void clang(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(),
-                   {llvmTool("clang"), "-w", "-fno-crash-diagnostics", "-ffp-contract=off"});
+  arguments.insert(arguments.begin(), {llvmTool("clang"), "-w", "-fno-crash-diagnostics", "-ffp-contract=off"});
   test::outputOf(arguments);
 }
 

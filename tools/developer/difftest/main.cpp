@@ -83,8 +83,7 @@ class Supervisor {
     runAll(Language::Ir, settings_.irCount);
     runAll(Language::OpenClC, settings_.openClCCount);
     runAll(Language::Mixed, settings_.mixedCount);
-    std::cout << coverage_.report() << settings_.total() << " programs, " << failures_
-              << " failed\n";
+    std::cout << coverage_.report() << settings_.total() << " programs, " << failures_ << " failed\n";
     return failures_ == 0 ? 0 : 1;
   }
 

@@ -16,11 +16,27 @@ namespace {
 // work-items and `G` for all; `F` and `M` are earlier functions for some and for all. `N` is a small number, `D` the
 // function's level, and `L` a name that the pattern has to itself.
 constexpr auto kMixedExpressions = std::to_array<const char*>({
-    "a", "b", "c", "u", "it.id", "`N`", "*p", "row[`E` & 3]", "(`E` + `E`)", "(`E` ^ `E`)", "(`E` * 2654435761u >> 7)",
-    "(`E` & 1 ? `E` : `E`)", "it.in[`E` & 31]",
+    "a",
+    "b",
+    "c",
+    "u",
+    "it.id",
+    "`N`",
+    "*p",
+    "row[`E` & 3]",
+    "(`E` + `E`)",
+    "(`E` ^ `E`)",
+    "(`E` * 2654435761u >> 7)",
+    "(`E` & 1 ? `E` : `E`)",
+    "it.in[`E` & 31]",
 });
 constexpr auto kUniformExpressions = std::to_array<const char*>({
-    "u", "u", "`N`", "it.in[`U` & 31]", "(`U` + `U`)", "(`U` * 40503u >> 5)",
+    "u",
+    "u",
+    "`N`",
+    "it.in[`U` & 31]",
+    "(`U` + `U`)",
+    "(`U` * 40503u >> 5)",
 });
 constexpr auto kOwnStatements = std::to_array<const char*>({
     "a += `E`;",
@@ -95,7 +111,8 @@ class MixedWriter {
       text += function("f" + level, false) + function("m" + level, true);
     }
     text += fill("HIERARCHY($0)\n", {std::to_string(level_)});
-    return text + function("all", true) + "static void run(Item& it) { it.out[0] ^= all(it, it.in[it.id], it.in[9]); }\n";
+    return text + function("all", true) +
+           "static void run(Item& it) { it.out[0] ^= all(it, it.in[it.id], it.in[9]); }\n";
   }
 
  private:

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "heap.h"
 #include "dialect/clang_defaults.h"
+#include "heap.h"
 #include "input_file.h"
 #include "messages.h"
 #include "output_file.h"
@@ -38,7 +38,8 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
   Confinement confinement(witness, command.limits, inputBytes);
   prepareHeap(inputBytes);
   Options options = command.options;
-  options.correctlyRoundedDivideSqrt = std::ranges::count(command.source.clangArguments, dialect::kRoundedDivision) != 0;
+  options.correctlyRoundedDivideSqrt =
+      std::ranges::count(command.source.clangArguments, dialect::kRoundedDivision) != 0;
   Result result = translate(inputs, options);
   times.endStages(result.stageTimes, "other");
   if (command.validates && result.ok()) {

@@ -218,7 +218,8 @@ cl_program linkProgram(cl_context context, cl_uint deviceCount, const cl_device_
       std::ranges::move(programs.factsOf(input), std::back_inserter(facts));
     }
     cl_int outcome = CL_SUCCESS;
-    linked = next->clLinkProgram(context, deviceCount, devices, options, count, twins.data(), nullptr, nullptr, &outcome);
+    linked =
+        next->clLinkProgram(context, deviceCount, devices, options, count, twins.data(), nullptr, nullptr, &outcome);
     if (linked != nullptr && !facts.empty()) programs.addLinked(linked, std::move(facts));
     return outcome;
   });

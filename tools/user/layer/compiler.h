@@ -22,7 +22,7 @@ struct Request {
 };
 
 struct Compilation {
-  std::string spirv;  ///< Empty on failure.
+  std::string spirv;    ///< Empty on failure.
   std::string bitcode;  ///< What it was made of, if that is known.
   std::string log;
   bool hasBadOptions = false;

@@ -23,7 +23,7 @@ constexpr std::array kForBoth = {"-cl-denorms-are-zero"sv,
                                  "-cl-uniform-work-group-size"sv,
                                  "-cl-unsafe-math-optimizations"sv,
                                  "-g"sv};
-constexpr std::array kOpenClOnlyForSource = {"-cl-ext="sv, "-cl-no-stdinc"sv, "-cl-single-precision-constant"sv,
+constexpr std::array kOpenClOnlyForSource = {"-cl-ext="sv, "-cl-no-stdinc"sv,       "-cl-single-precision-constant"sv,
                                              "-cl-std="sv, "-cl-strict-aliasing"sv, "-cl-zero-init-local-mem-vars"sv};
 /// These would change the meaning of the source, so our compiler must take them or refuse them.
 constexpr std::array kAboutLanguage = {"-f"sv, "-std"sv, "--std"sv, "-x"sv, "-X"sv, "-W"sv};
@@ -52,8 +52,8 @@ SortedOptions sortOptions(std::string_view options) {
   SortedOptions sorted;
   bool isValue = false;
   for (const std::string& word : ocl2spv::dialect::splitBuildOptions(options)) {
-    const bool isOurs = word.starts_with("-cl-") ? startsWithAny(word, kOpenClOnlyForSource)
-                                                 : ocl2spv::dialect::isSourceOption(word);
+    const bool isOurs =
+        word.starts_with("-cl-") ? startsWithAny(word, kOpenClOnlyForSource) : ocl2spv::dialect::isSourceOption(word);
     const bool isShared = !isValue && std::ranges::count(kForBoth, word) != 0;
     if (isValue || isShared || isOurs || startsWithAny(word, kAboutLanguage)) {
       append(sorted.forSource, word);

@@ -78,7 +78,8 @@ std::string binaryOf(cl_program program, cl_device_id device) {
   const auto sizes = programInfo<size_t>(program, CL_PROGRAM_BINARY_SIZES);
   std::vector<std::string> binaries(sizes.size());
   std::vector<char*> places(sizes.size());
-  for (size_t i = 0; i < sizes.size(); ++i) places[i] = sizes[i] != 0 ? binaries[i].assign(sizes[i], '\0').data() : nullptr;
+  for (size_t i = 0; i < sizes.size(); ++i)
+    places[i] = sizes[i] != 0 ? binaries[i].assign(sizes[i], '\0').data() : nullptr;
   const size_t index = std::ranges::find(devices, device) - devices.begin();
   const cl_int status = next->clGetProgramInfo(program, CL_PROGRAM_BINARIES, places.size() * sizeof(char*),
                                                static_cast<void*>(places.data()), nullptr);
