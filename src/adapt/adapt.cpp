@@ -8,6 +8,7 @@
 #include "adapt/bfloat_atomics.h"
 #include "adapt/c_library.h"
 #include "adapt/cache_controls.h"
+#include "adapt/chosen_loads.h"
 #include "adapt/counters.h"
 #include "adapt/empty_assembly.h"
 #include "adapt/function_pointers.h"
@@ -54,6 +55,7 @@ constexpr std::array kRewrites{
     Rewrite{When::Late, makeAddressesRelative},   // The legaliser looks into tables of strings.
     Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
     Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.
+    Rewrite{When::Late, repeatChosenLoads},       // Also through the pointers that were generic.
     Rewrite{When::Late, wrapArraysInSignatures},  // The legaliser makes arrays of wide integers.
     Rewrite{When::Late, markHelpersToInline},
 };

@@ -4,15 +4,15 @@
 #include <llvm/Support/MathExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include <memory>
+#include <tuple>
+#include <utility>
+
 // Each header is the size of its text, its name and its text. The last two end with a zero, as Clang's lexer needs.
 #define OCL2SPV_HEADER(name, path) ".int 2f - 1f\n.asciz \"" name "\"\n1: .incbin \"" path "\"\n2: .byte 0\n.balign 4\n"
 asm(".pushsection .rodata.ocl2spv_headers, \"a\"\n.balign 4\n.globl kOcl2spvHeaders\n.hidden kOcl2spvHeaders\n"
     "kOcl2spvHeaders:\n"
 #include "built_in_headers.inc"
-
-#include <memory>
-#include <tuple>
-#include <utility>
     ".int 0\n.popsection");
 #undef OCL2SPV_HEADER
 

@@ -7,7 +7,7 @@ ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_te
                  USES ocl2spv_legalize)
 
 if(TARGET ocl2spv_difftest)
-  ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20)
+  ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20 --mixed 16)
   ocl2spv_add_runtime_command(differential_test.debug-info RUNTIMES intel
                               COMMAND ocl2spv_difftest --ir 50 --opencl-c 10 --seed 101 -g)
 endif()

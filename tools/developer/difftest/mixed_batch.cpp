@@ -3,6 +3,7 @@
 #include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 #include <vector>
@@ -131,11 +132,14 @@ std::string describeDifference(const Numbers& expected, const Numbers& actual) {
 }  // namespace
 
 std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& folder, Coverage& coverage) {
-  std::string programs(kCommonFrame);
-  for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed)
-    programs += randomMixed(seed, groupAbilities()) + "KERNEL(" + functionName(seed) + ")\n";
-  test::writeFile(folder + "/host.cpp", std::string(kHostFrame) + programs);
-  test::writeFile(folder + "/device.cl", std::string(kDeviceFrame) + programs);
+  // A driver takes far longer to compile a program than we take to write another, so each gets one of the levels.
+  const std::array<std::string, 2> levels{"-O0", "-O2"};
+  std::array<std::string, 2> programs;
+  const std::uint64_t endSeed = batch.firstSeed + batch.count;
+  for (std::uint64_t seed = batch.firstSeed; seed < endSeed; ++seed)
+    programs[seed % 2] += randomMixed(seed, groupAbilities()) + "KERNEL(" + functionName(seed) + ")\n";
+  const std::string common(kCommonFrame);
+  test::writeFile(folder + "/host.cpp", std::string(kHostFrame) + common + programs[0] + programs[1]);
   Numbers input(kMixedGroups * kInputWords);
   Random random(0);
   for (std::uint32_t& word : input) word = static_cast<std::uint32_t>(random.bits());
@@ -146,9 +150,11 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
   const HostLibrary host(folder + "/host.so");
 
   std::vector<WrongValue> wrong;
-  for (const std::string level : {"-O0", "-O2"}) {
-    const std::string stem = folder + "/device" + level;
-    compileForDevice(folder + "/device.cl", {level, "-cl-std=clc++2021"}, stem + ".bc");
+  for (std::uint64_t first = batch.firstSeed; first < std::min(batch.firstSeed + 2, endSeed); ++first) {
+    const std::string& level = levels[first % 2];
+    const std::string stem = fill("$0/device$1", {folder, level});
+    test::writeFile(stem + ".cl", std::string(kDeviceFrame) + common + programs[first % 2]);
+    compileForDevice(stem + ".cl", {level, "-cl-std=clc++2021"}, stem + ".bc");
     const std::string ir = test::readFile(stem + ".bc");
     coverage.addModule(ir);
     announce("translating and validating " + level);
@@ -158,7 +164,7 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
     test::writeFile(stem + ".spv", test::asBytes(module));
     announce("building and running " + level + " on the device");
     const test::Program program = test::Program::fromSpirv(module);
-    for (std::uint64_t seed = batch.firstSeed; seed < batch.firstSeed + batch.count; ++seed) {
+    for (std::uint64_t seed = first; seed < endSeed; seed += 2) {
       const std::string kernel = "run_" + functionName(seed);
       Numbers expected(kMixedGroups * kOutputWords);
       Numbers actual = expected;
@@ -166,8 +172,7 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
       program.run(kernel, {.global = {kMixedGroups * kMixedItems}, .local = {kMixedItems}},
                   {test::buffer(std::as_const(input)), test::buffer(actual)});
       const std::string difference = describeDifference(expected, actual);
-      if (!difference.empty() && std::ranges::find(wrong, seed, &WrongValue::seed) == wrong.end())
-        wrong.push_back({seed, fill("$0: $1", {level, difference})});
+      if (!difference.empty()) wrong.push_back({seed, fill("$0: $1", {level, difference})});
     }
   }
   return wrong;
