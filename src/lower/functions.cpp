@@ -40,7 +40,8 @@ void checkRoomForArguments(const Context& context, const llvm::Function& kernel)
   std::uint64_t bytes = 0;
   for (const llvm::Argument& argument : kernel.args()) {
     llvm::Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
-    bytes += type->isSized() ? context.layout.getTypeAllocSize(type).getFixedValue() : context.layout.getPointerSize();
+    // Only the driver knows what an image, a queue or another object takes.
+    if (type->isSized() && !type->isTargetExtTy()) bytes += context.layout.getTypeAllocSize(type).getFixedValue();
   }
   const std::uint64_t room = context.options.target.device->maxParameterBytes;
   if (bytes <= room) return;

@@ -80,5 +80,17 @@ TEST(AggregationForms, KeepsTheScopeAndIsSilentUnlessAsked) {
   EXPECT_FALSE(ModuleView(translateIr(bitcode)).has(spv::Capability::GroupNonUniformArithmetic));
 }
 
+TEST(AggregationForms, LeavesAHelperThatTwoArmsGiveDifferentAddresses) {
+  EXPECT_THAT(remarksOn("if (i < 3) bump(p); else bump(p + 1);", "-O0"), HasSubstr("address"));
+}
+
+TEST(AggregationForms, LeavesAnAtomicThatAFenceOrders) {
+  for (const char* body :
+       {"p[i] = 1; atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_release, memory_scope_device); bump(p);",
+        "bump(p); atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, memory_order_acquire, memory_scope_device);"}) {
+    EXPECT_THAT(remarksOn(body, "-O2"), HasSubstr("fence")) << body;
+  }
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

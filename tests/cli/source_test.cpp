@@ -125,6 +125,23 @@ TEST_F(Source, ClangEndsWithTheCommand) {
             0);
 }
 
+TEST_F(Shell, CompilesCxxFromAClFileBesideStrayHeaders) {
+  write("opencl-c-base.h", "#error stray");
+  write("opencl-c.h", "#error stray");
+  write("k.cl", "template <class T> T twice(T x) { return x + x; } kernel void k(global int* p) { *p = twice(*p); }");
+  succeed("ocl2spv -cl-std=CLC++ -I. k.cl");
+  EXPECT_THAT(module("k.spv").entryPoints(), ElementsAre("k"));
+}
+
+TEST_F(Shell, LosesNeitherAProfileNorAnOutputInSilence) {
+  write("a.json", R"({"version": 1, "features": ["__opencl_c_int64"]})");
+  write("b.json", R"({"version": 1, "features": ["__opencl_c_int64"], "name": "other"})");
+  succeed("ocl2spv --device-profile a.json --device-profile ./a.json fill.bc");
+  fail("ocl2spv --device-profile a.json --device-profile b.json fill.bc", 2, {"two different devices"});
+  write("fill.cl", "kernel void k() {}");
+  fail("ocl2spv -j1 fill.bc ./fill.cl", 2, {"fill.spv"});
+}
+
 class Cts : public Shell {
  protected:
   void describeDevice(const std::string& version, int bits, const std::string& extensions, bool hasImages) const {
@@ -147,6 +164,13 @@ TEST_F(Cts, CompilesForTheDescribedDevice) {
     kernel void k(global int* p) { atomic_inc(p); })");
   succeed(command + " --validate -- -D N=4 -cl-fp16-enable -cl-opt-disable");
   EXPECT_EQ(addressingModel(module("k.spv64")), 1U);
+}
+
+TEST_F(Cts, TakesAllOptionsInOneArgument) {
+  describeDevice("3.0", 64, "", true);
+  write("k.cl", "#if N != 4 || __OPENCL_C_VERSION__ != 300\n#error wrong macros\n#endif\nkernel void k() {}");
+  succeed(command + " -- '-D N=4 -cl-std=CL3.0 -cl-zero-init-local-mem-vars'");
+  EXPECT_THAT(module("k.spv64").entryPoints(), ElementsAre("k"));
 }
 
 TEST_F(Cts, OffersTheOptionalFeaturesOfOpenCl3) {

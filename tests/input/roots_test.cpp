@@ -75,20 +75,10 @@ TEST(Roots, AnEnqueuedBlockStaysAKernelAndACalledKernelDoesNot) {
   }
 }
 
-TEST(Roots, ConstructorsAreKeptAsKernelsOrRefused) {
-  const std::string bitcode =
-      compile("struct S { int v; S() { v = get_global_id(0); } }; S s; kernel void k(global int* p) { *p = s.v; }",
-              {.flags = "-cl-std=clc++2021"});
-  const Reading reading({bitcode}, {.kernels = {"k"}});
-  ASSERT_EQ(reading.diagnostics().size(), 1);
-  EXPECT_THAT(reading.diagnostics().front().message, HasSubstr("must enqueue it"));
-  EXPECT_TRUE(isKernel(reading.function(reading.diagnostics().front().function)));
-
-  for (const std::string list : {"ctors", "dtors"}) {
-    EXPECT_THAT(refusalOf(kProgram + "@llvm.global_" + list +
-                          " = appending global [1 x {i32, ptr, ptr}] [{i32, ptr, ptr} {i32 1, ptr @helper, ptr null}]"),
-                HasSubstr("'helper' would never run"));
-  }
+TEST(Roots, ADestructorThatIsNoKernelIsRefused) {
+  EXPECT_THAT(refusalOf(kProgram + "@llvm.global_dtors = appending global [1 x {i32, ptr, ptr}]"
+                                   " [{i32, ptr, ptr} {i32 1, ptr @helper, ptr null}]"),
+              HasSubstr("'helper' would never run"));
 }
 
 TEST(Roots, AnAliasIsReplacedAndStillExported) {

@@ -86,11 +86,13 @@ TEST(ExecutionModes, RefusesRequestsThatContradictOrAreMalformed) {
   expectRefusal(withRequests("", "i32 17, i32 1, i32 1, i32 1, i32 2"), Code::InvalidIr, {"number of operands"});
 }
 
-TEST(ExecutionModes, WarnsOfARequestForAFunctionThatIsNoKernel) {
-  const Result result =
-      tryTranslate("define void @f() { ret void }\n!spirv.ExecutionMode = !{!0}\n!0 = !{ptr @f, i32 31}");
-  EXPECT_TRUE(result.ok());
-  EXPECT_THAT(buildLog(result.diagnostics), testing::HasSubstr("only a kernel has execution modes"));
+TEST(ExecutionModes, ContractionOffPassesFromAHelperToItsKernels) {
+  EXPECT_THAT(modesOf(translateIr(R"(
+      define void @f() { ret void }
+      define spir_kernel void @k() { call void @f() ret void }
+      !spirv.ExecutionMode = !{!0}
+      !0 = !{ptr @f, i32 31})")),
+              ElementsAre(ExecutionMode::ContractionOff));
 }
 
 TEST(ExecutionModes, DropsAHintAtAVectorThatDoesNotExist) {

@@ -4,12 +4,13 @@
 #include <gtest/gtest.h>
 
 #include <array>
-
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <tuple>
 #include <vector>
 
+#include "harness/files.h"
 #include "harness/paths.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
@@ -71,7 +72,7 @@ TEST(Layer, BuildsOpenClC31) {
   EXPECT_EQ(firstResult(program.kernel("k").get()), 310);
 }
 
-TEST(Layer, NeverFallsBackToTheRuntimesCompiler) {
+TEST(Layer, NeverFallsBackToTheRuntimesCompilerUnasked) {
   const Program program = create(R"(kernel void k() { __asm__ volatile("nop"); })");
   EXPECT_EQ(build(program), CL_BUILD_PROGRAM_FAILURE);
   EXPECT_EQ(statusOf(program), CL_BUILD_ERROR);
@@ -143,15 +144,113 @@ TEST(Layer, RunsTheCommandThatItIsGiven) {
   EXPECT_THAT(result.out, HasSubstr("[  PASSED  ] 4 tests"));
 }
 
-TEST(Layer, CountsWhatItTranslated) {
-  const ProcessResult result =
-      runProcess(onRuntime({buildPath("bin/layer_test"), "--gtest_filter=*.NeverFalls*:*.Rebuilds*"}));
-  EXPECT_THAT(result.err, HasSubstr("ocl2spv layer: 2 translated, 1 refused\n"));
+ProcessResult runTests(const std::string& filter, const std::vector<std::string>& environment) {
+  return runProcess(onRuntime({buildPath("bin/layer_test"), "--gtest_filter=" + filter}), {.environment = environment});
+}
+
+TEST(Layer, CountsWhatItTranslatedOnlyOnRequest) {
+  EXPECT_THAT(runTests("*.NeverFalls*:*.Rebuilds*", {"OCL2SPV_LAYER_COUNTS=1"}).err,
+              HasSubstr("ocl2spv layer: 2 translated, 1 refused\n"));
+  EXPECT_THAT(runTests("*.Rebuilds*", {}).err, testing::Not(HasSubstr("ocl2spv")));
+}
+
+TEST(Layer, AnswersForArgumentsAndAttributes) {
+  const Program program = create(
+      "typedef float4 Colour; __attribute__((reqd_work_group_size(2, 1, 1)))"
+      "kernel void k(global const Colour* restrict pixels, local uint* room) {}");
+  program.build("-cl-kernel-arg-info");
+  const Owned<cl_kernel> kernel = program.kernel("k");
+  const auto ask = [&]<class T>(cl_uint argument, cl_kernel_arg_info name, T answer) {
+    check(clGetKernelArgInfo(kernel.get(), argument, name, sizeof answer, &answer, nullptr), "clGetKernelArgInfo");
+    return answer;
+  };
+  std::array<char, 64> text{};
+  EXPECT_STREQ(ask(0, CL_KERNEL_ARG_NAME, text).data(), "pixels");
+  EXPECT_STREQ(ask(0, CL_KERNEL_ARG_TYPE_NAME, text).data(), "Colour*");
+  EXPECT_EQ(ask(0, CL_KERNEL_ARG_TYPE_QUALIFIER, cl_bitfield{}),
+            CL_KERNEL_ARG_TYPE_CONST | CL_KERNEL_ARG_TYPE_RESTRICT);
+  EXPECT_EQ(ask(1, CL_KERNEL_ARG_ADDRESS_QUALIFIER, cl_uint{}), CL_KERNEL_ARG_ADDRESS_LOCAL);
+  check(clGetKernelInfo(kernel.get(), CL_KERNEL_ATTRIBUTES, text.size(), text.data(), nullptr), "clGetKernelInfo");
+  EXPECT_THAT(text.data(), HasSubstr("reqd_work_group_size(2,1,1)"));
+}
+
+TEST(Layer, KeepsOptionsForTheSourceToItself) {
+  const Program program = create("kernel void k(global int* out) { *out = N; }");
+  program.build("-DN=4\\ *\\ 5 -O0 -ffp-contract=off -cl-mad-enable");
+  EXPECT_EQ(firstResult(program.kernel("k").get()), 20);
+}
+
+TEST(Layer, LinksProgramsWithDebugInformation) {
+  const std::array parts = {create("int five(void); kernel void k(global int* out) { *out = five(); }"),
+                            create("int five(void) { return 5; }")};
+  for (const Program& part : parts)
+    ASSERT_EQ(clCompileProgram(part.handle(), 0, nullptr, "-g", 0, nullptr, nullptr, nullptr, nullptr), CL_SUCCESS);
+  const std::array inputs = {parts[0].handle(), parts[1].handle()};
+  const Program linked(
+      clLinkProgram(Device::current().context(), 0, nullptr, "", 2, inputs.data(), nullptr, nullptr, nullptr));
+  EXPECT_EQ(firstResult(linked.kernel("k").get()), 5);
+}
+
+// The next test starts this one where PoCL can offer two kinds of device.
+TEST(Layer, BuildsForEachDeviceInTurn) {
+  std::array<cl_device_id, 4> devices{};
+  cl_uint count = 0;
+  check(clGetDeviceIDs(Device::current().platform(), CL_DEVICE_TYPE_ALL, devices.size(), devices.data(), &count),
+        "clGetDeviceIDs");
+  if (count < 2) GTEST_SKIP() << "the platform has one device";
+  const Owned<cl_context> context(clCreateContext(nullptr, 2, devices.data(), nullptr, nullptr, nullptr),
+                                  clReleaseContext);
+  const char* source = "kernel void k(global int* out) { *out = N; }";
+  const Program program(clCreateProgramWithSource(context.get(), 1, &source, nullptr, nullptr));
+  ASSERT_EQ(clBuildProgram(program.handle(), 1, devices.data(), "-DN=10", nullptr, nullptr), CL_SUCCESS);
+  ASSERT_EQ(clBuildProgram(program.handle(), 1, &devices[1], "-DN=11", nullptr, nullptr), CL_SUCCESS);
+  const Owned<cl_kernel> kernel = program.kernel("k");
+  for (int index = 0; index < 2; ++index) {
+    const Owned<cl_command_queue> queue(
+        clCreateCommandQueueWithProperties(context.get(), devices.at(index), nullptr, nullptr), clReleaseCommandQueue);
+    int result = 0;
+    cl_mem out = clCreateBuffer(context.get(), CL_MEM_WRITE_ONLY, sizeof result, nullptr, nullptr);
+    const Owned<cl_mem> owner(out, clReleaseMemObject);
+    const std::size_t one = 1;
+    check(clSetKernelArg(kernel.get(), 0, sizeof(cl_mem), static_cast<void*>(&out)), "clSetKernelArg");
+    check(clEnqueueNDRangeKernel(queue.get(), kernel.get(), 1, nullptr, &one, nullptr, 0, nullptr, nullptr), "enqueue");
+    check(clEnqueueReadBuffer(queue.get(), out, CL_TRUE, 0, sizeof result, &result, 0, nullptr, nullptr), "read");
+    EXPECT_EQ(result, 10 + index);
+  }
+}
+
+TEST(Layer, ServesUnlikeDevices) {
+  if (!Device::current().isPocl()) GTEST_SKIP() << "only PoCL has two kinds of device";
+  EXPECT_THAT(runTests("*.BuildsForEach*", {"POCL_DEVICES=basic cpu"}).out, HasSubstr("[  PASSED  ] 1 test"));
+}
+
+// The next test starts this one.
+TEST(Layer, ObeysItsEnvironment) {
+  if (std::getenv("OCL2SPV_LAYER_FALLBACK") == nullptr) GTEST_SKIP() << "the variables are not set";
+  const Program added = create("kernel void k(global int* out) { *out = ADDED; }");
+  added.build();
+  EXPECT_EQ(firstResult(added.kernel("k").get()), 33);
+  const Program other =
+      create("#ifdef ADDED\n#error not for ocl2spv\n#endif\nkernel void k(global int* p) { *p = 7; }");
+  other.build();
+  EXPECT_EQ(firstResult(other.kernel("k").get()), 7);
+}
+
+TEST(Layer, AddsOptionsKeepsCopiesAndFallsBackOnRequest) {
+  const TempFolder folder;
+  EXPECT_THAT(runTests("*.Obeys*", {"OCL2SPV_LAYER_OPTIONS=-DADDED=33", "OCL2SPV_LAYER_FALLBACK=1",
+                                    "OCL2SPV_LAYER_DUMP=" + folder.path("copies")})
+                  .out,
+              HasSubstr("[  PASSED  ] 1 test"));
+  std::vector<std::string> kinds;
+  for (const auto& file : std::filesystem::directory_iterator(folder.path("copies")))
+    kinds.push_back(file.path().extension());
+  EXPECT_THAT(kinds, testing::UnorderedElementsAre(".cl", ".options", ".spv", ".cl", ".options", ".log"));
 }
 
 TEST(Layer, FailsWithoutItsCompiler) {
-  const ProcessResult result = runProcess(onRuntime({buildPath("bin/layer_test"), "--gtest_filter=*.AKernelKeeps*"}),
-                                          {.environment = {"OCL2SPV_LAYER_COMPILER=" + buildPath("missing")}});
+  const ProcessResult result =
+      runTests("*.AKernelKeeps*", {"OCL2SPV_LAYER_COMPILER=" + buildPath("missing"), "OCL2SPV_LAYER_COUNTS=1"});
   EXPECT_THAT(result.out, HasSubstr("cannot start " + buildPath("missing")));
   EXPECT_THAT(result.err, HasSubstr("0 translated, 1 refused"));
 }

@@ -12,6 +12,7 @@ namespace ocl2spv::test {
 namespace {
 
 TEST(LayerInterface, StartsWithPropertiesAndEndsOnce) {
+  setenv("OCL2SPV_LAYER_COUNTS", "1", 1);
   void* library = dlopen(buildPath("lib/libocl2spv_layer.so").c_str(), RTLD_NOW);
   ASSERT_NE(library, nullptr);
   using Start = cl_int (*)(cl_uint, const cl_icd_dispatch*, cl_uint*, const cl_icd_dispatch**, const cl_properties*);

@@ -77,11 +77,13 @@ TEST(LocalMemory, WithAZeroInitialiserIsClearedInEveryWorkGroup) {
   EXPECT_THAT(sums(program, "outer", {8, 4, 4}), Each(5));
 }
 
-TEST(LocalMemory, ThatAnExportExpectsToBeZeroGivesAWarning) {
+TEST(LocalMemory, ThatMustBeZeroKeepsItsFunctionsFromOtherModules) {
+  expectRefusal(
+      "@cell = internal addrspace(3) global i32 0 define i32 @f() { %x = load i32, ptr addrspace(3) @cell ret i32 %x }",
+      Code::UnsupportedConstruct, {"function f", "cell starts as zero"});
   const Result result = tryTranslate(kZeroed, {.library = true});
-  ASSERT_EQ(result.diagnostics.size(), 1) << buildLog(result.diagnostics);
-  EXPECT_EQ(result.diagnostics[0].severity, Severity::Warning);
-  EXPECT_THAT(result.diagnostics[0].message, testing::AllOf(HasSubstr("sumOfBytes"), HasSubstr("variable bytes")));
+  EXPECT_EQ(buildLog(result.diagnostics), "");
+  EXPECT_THAT(ModuleView(result.words).exports(), testing::Not(testing::Contains("sumOfBytes")));
   requireValid(result.words);
   EXPECT_THAT(sums(Program::fromSpirv(result.words, "-cl-std=CL3.0"), "k", {4, 1, 1}), Each(0));
 }
@@ -179,15 +181,15 @@ TEST(LocalMemory, AHelperMayNameMoreVariablesThanItCanHaveParameters) {
               ElementsAre(kVariables * (kVariables - 1) / 2));
 }
 
-TEST(LocalMemory, AHelperWithoutRoomForTheAddressGivesAWarning) {
-  std::string parameters = "i32";
-  std::string arguments = "i32 0";
+TEST(LocalMemory, ReachesAHelperWithoutRoomForAnotherParameter) {
+  std::string parameters;
+  std::string arguments;
   for (int i = 1; i < 255; ++i) parameters += ", i32", arguments += ", i32 0";
-  const Result result = tryTranslate(kernel(
-      "call void @full(" + arguments + ")",
-      std::string(kCells) + "define void @full(" + parameters + ") { store i32 1, ptr addrspace(3) @first ret void }"));
-  requireValid(result.words);
-  EXPECT_THAT(buildLog(result.diagnostics), testing::AllOf(HasSubstr("first"), HasSubstr("PoCL")));
+  EXPECT_THAT(
+      keptValues("call void @full(i32 9" + arguments + ")\n%r = load i32, ptr addrspace(3) @first\nkeep i32 %r", {0},
+                 std::string(kCells) + "define void @full(i32 %x" + parameters +
+                     ") noinline { store i32 %x, ptr addrspace(3) @first ret void }"),
+      ElementsAre(9));
 }
 
 TEST(LocalMemory, OfOpenClCWithArraysOfAddressesAndCalledKernels) {

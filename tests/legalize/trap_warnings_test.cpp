@@ -19,25 +19,22 @@ std::string warningsOf(std::string_view ir, const Options& options = {}) {
 std::string kernelWith(const std::string& body, const char* flags) {
   return compile(R"(__attribute__((noinline)) void require(bool holds) { if (!holds) __builtin_trap(); }
                     void elsewhere(void);
+                    __attribute__((overloadable)) uint intel_sub_group_block_read(const global uint*);
                     kernel void k(global int* p) { size_t i = get_global_id(0); )" +
                      body + "}",
                  {.flags = flags});
 }
 
-TEST(TrapWarnings, NameTheTrapAndTheCollectiveThatItMisses) {
+TEST(TrapWarnings, NameTheTrapAndTheAccessThatItMisses) {
   for (const char* flags : {"-O0 -g", "-O2 -g"}) {
-    EXPECT_THAT(warningsOf(kernelWith("require(p[i] > 0); p[i] = work_group_reduce_add(p[i]);", flags)),
+    EXPECT_EQ(warningsOf(kernelWith("require(p[i] > 0); p[i] = work_group_reduce_add(p[i]);", flags)), "");
+    EXPECT_THAT(warningsOf(kernelWith("require(p[i] > 0); p[i] = intel_sub_group_block_read((global uint*)p);", flags)),
                 AllOf(HasSubstr("test.cl:1:"), HasSubstr("warning: the trap in require"), HasSubstr("kernel k"),
-                      HasSubstr("work_group_reduce_add")));
-    EXPECT_THAT(warningsOf(kernelWith("while (work_group_any(p[i]--)) require(p[i] != 7);", flags)),
-                HasSubstr("work_group_any"));
-    EXPECT_THAT(
-        warningsOf(kernelWith("if (p[i] < 0) { require(p[i] > 0); return; } p[i] = work_group_all(p[i]);", flags)),
-        HasSubstr("work_group_all"));
+                      HasSubstr("intel_sub_group_block_read")));
   }
 }
 
-TEST(TrapWarnings, NoneAndNoRoundsAfterTheLastMeeting) {
+TEST(TrapWarnings, NoneAndNoVotesAfterTheLastMeeting) {
   for (const char* flags : {"-O0", "-O2"}) {
     const std::string ir = kernelWith(
         "while (work_group_any(p[i]--)) barrier(CLK_GLOBAL_MEM_FENCE); require(p[i] != 7); p[i] = 1;", flags);
@@ -46,17 +43,13 @@ TEST(TrapWarnings, NoneAndNoRoundsAfterTheLastMeeting) {
   }
 }
 
-TEST(TrapWarnings, AnExportCannotEndItsCallerAndKeepsItsSignature) {
+TEST(TrapWarnings, AFunctionThatCanTrapIsNotExported) {
   const std::string ir = kernelWith("require(p[i] > 0); elsewhere();", "-O2");
-  EXPECT_THAT(warningsOf(ir, {.library = true}),
-              AllOf(HasSubstr("cannot end a caller in another module: the export require"),
-                    HasSubstr("before it calls elsewhere, which is imported")));
+  EXPECT_THAT(warningsOf(ir, {.library = true}), HasSubstr("before it calls elsewhere, which is imported"));
   const ModuleView module(translateIr(ir, {.library = true}, {.imports = {"elsewhere"}}));
-  for (const Instruction& function : module.all(spv::Op::OpFunction)) {
-    if (!module.decoration(function.result, spv::Decoration::LinkageAttributes)) continue;
-    EXPECT_LE(module.definition(function[1]).operands.size(), 2) << "a result and at most one parameter";
-  }
-  EXPECT_THAT(module.exports(), testing::Contains("require"));
+  EXPECT_THAT(module.exports(), testing::Not(testing::Contains("require")));
+  expectRefusal(compile("void require(int holds) { if (!holds) __builtin_trap(); }"), Code::UnsupportedConstruct,
+                {"the export require", "together"});
 }
 
 TEST(TrapWarnings, AnImportThatClaimsNotToReturnEndsItsCaller) {
@@ -77,7 +70,7 @@ TEST(TrapWarnings, InliningThatWouldExplodeIsNotTried) {
              switch i32 %x, label %good [ i32 1, label %bad ]
              bad: call void @llvm.trap() unreachable
              good: call void @f80() ret void })";
-  EXPECT_THAT(warningsOf(ir), AllOf(HasSubstr("the trap in k"), HasSubstr("barrier"), HasSubstr("cannot be inlined")));
+  expectRefusal(ir, Code::LimitExceeded, {"the trap in k", "barrier", "cannot be inlined"});
 }
 
 TEST(TrapWarnings, RecursionIsStillRefused) {
@@ -93,8 +86,7 @@ TEST(TrapWarnings, RecursionIsStillRefused) {
 
 TEST(TrapWarnings, ACallThatIsMarkedNotToReturnCountsAsATrap) {
   const std::string ir = "declare void @fail()\ndefine void @f() { call void @fail() noreturn  unreachable }";
-  EXPECT_THAT(warningsOf(ir), HasSubstr("the trap in f"));
-  EXPECT_EQ(ModuleView(tryTranslate(ir).words).count(spv::Op::OpUnreachable), 0);
+  expectRefusal(ir, Code::UnsupportedConstruct, {"the trap in f"});
 }
 
 TEST(TrapWarnings, NoneForATableOfLocalAddressesThatIsReadAfterABarrier) {

@@ -1,8 +1,10 @@
 // A trap ends its own work-item, and no other.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <array>
 #include <numeric>
+#include <span>
 
 #include "harness/runtime.h"
 #include "harness/translate.h"
@@ -178,6 +180,48 @@ TEST_P(Trap, TheOthersStillMeetAtBarriers) {
   }
 }
 
+TEST_P(Trap, AReductionCountsOnlyThoseThatGoOn) {
+  SKIP_WITHOUT("__opencl_c_work_group_collective_functions");
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        for (uint step = 0; step < 2; ++step) {
+          require(fate[ID] != step);
+          out[ID] += work_group_reduce_add(1U) + 100 * work_group_reduce_min((uint)LOCAL_ID);
+        }
+      })");
+  const Values fate = fates();
+  Values expected(kItems);
+  for (std::size_t item = 0; item < kItems; ++item) {
+    const std::size_t first = item - item % kGroupSize;
+    for (std::uint32_t step = 0; step < std::min(fate[item], 2U); ++step) {
+      const auto goesOn = [&](std::uint32_t own) { return own > step; };
+      const std::span group(fate.data() + first, kGroupSize);
+      expected[item] +=
+          std::ranges::count_if(group, goesOn) + 100 * (std::ranges::find_if(group, goesOn) - group.begin());
+    }
+  }
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
+TEST_P(Trap, ThatIsNotTakenLeavesEachItsOwnVariables) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        local uint cells[16];
+        uint own[2] = {ID, 7}, kind = ID % 2 ? 3 : 5;
+        require(fate[ID] != 1000);
+        cells[LOCAL_ID] = ID;
+        meet();
+        uint* chosen = cells[15 - LOCAL_ID] % 3 ? &own[0] : &own[1];
+        require(fate[ID] != 1001);
+        meet();
+        out[ID] = *chosen * kind;
+      })");
+  Values expected(kItems);
+  for (std::size_t item = 0; item < kItems; ++item)
+    expected[item] = ((item ^ 15U) % 3 != 0 ? item : 7) * (item % 2 != 0 ? 3 : 5);
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
 TEST_P(Trap, TheAccessThatItGuardsNeverHappens) {
   const Program program = build(R"(
       kernel void k(global uint* fate, global uint* out) {
@@ -219,6 +263,28 @@ TEST_P(Trap, AfterAnAsyncCopyAndBeforeABarrier) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Levels, Trap, testing::Values("-O0", "-O2", "-O2 -g"));
+
+TEST(TrapInIr, AnArrayOfASpecialisedLengthStaysAPlainVariable) {
+  const std::string_view declarations =
+      "declare i32 @_Z20__spirv_SpecConstantii(i32, i32) declare void @_Z7barrierj(i32)";
+  EXPECT_THAT(keptValues(R"(
+      %length = call i32 @_Z20__spirv_SpecConstantii(i32 4, i32 6)
+      %cells = alloca i64, i32 %length
+      %index = input i64 0
+      %cell = getelementptr i64, ptr %cells, i64 %index
+      store i64 41, ptr %cell
+      %fits = icmp ult i64 %index, 6
+      br i1 %fits, label %good, label %bad
+    bad:
+      call void @llvm.trap()
+      unreachable
+    good:
+      call void @_Z7barrierj(i32 1)
+      %found = load i64, ptr %cell
+      keep i64 %found)",
+                         {5}, declarations),
+              ElementsAre(41));
+}
 
 TEST(TrapInIr, TheSanitizersTrapEndsAFunctionWithOddTypes) {
   EXPECT_THAT(keptValues(R"(

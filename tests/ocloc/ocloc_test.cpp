@@ -63,7 +63,8 @@ std::string obstacleTo(const ModuleView& module) {
     if (uses(module, extension)) return "the device lacks " + extension;
   }
   if (usesBitFields(module)) return "ocloc fails on bit fields, from source too";
-  if (passesAnArray(module)) return "ocloc crashes on an array as a parameter or result";
+  if (passesAnArray(module) && !module.exports().empty())
+    return "ocloc crashes on an array in the signature of an export";
   return {};
 }
 

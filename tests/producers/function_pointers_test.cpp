@@ -61,7 +61,6 @@ class FunctionPointers : public testing::TestWithParam<std::tuple<const char*, b
 };
 
 TEST_P(FunctionPointers, VirtualCallsReachTheirOverriders) {
-  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       KERNEL void k(int* values) {
         int& own = values[globalId(0)];
@@ -74,7 +73,6 @@ TEST_P(FunctionPointers, VirtualCallsReachTheirOverriders) {
 }
 
 TEST_P(FunctionPointers, TablesAndMemberPointersChooseAtRunTime) {
-  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Triple { int x, y, z; };
       DEVICE int first(Triple triple, char scale) { return ++triple.x * scale; }
@@ -122,7 +120,6 @@ TEST_P(FunctionPointers, ACalleeMayUseBarriersAndLocalMemory) {
 }
 
 TEST_P(FunctionPointers, AVirtualDestructorNeedsNoOperatorDelete) {
-  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Base { DEVICE virtual ~Base() {} DEVICE virtual int get() { return 5; } };
       DEVICE __attribute__((noinline)) int ask(Base* base) { return base->get(); }
@@ -132,7 +129,6 @@ TEST_P(FunctionPointers, AVirtualDestructorNeedsNoOperatorDelete) {
 }
 
 TEST_P(FunctionPointers, AnEntryOfAVirtualTableMayBeCopied) {
-  SKIP_WITHOUT(kGlobalVariables);
   EXPECT_EQ(run(build(R"(
       struct Delegate { int (*method)(const Shape*); const Shape* object; };
       DEVICE __attribute__((noinline)) int call(Delegate* delegate) { return delegate->method(delegate->object); }
@@ -162,6 +158,71 @@ TEST_P(FunctionPointers, AnObjectPassesToAnotherModule) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Hip, FunctionPointers, testing::Combine(testing::Values("-O0", "-O2"), testing::Bool()));
+
+TEST(VirtualCalls, NeedNeitherTypeInformationNorRecursion) {
+  for (const char* flags : {"-cl-std=clc++1.0 -Xclang -cl-ext=+all -O0", "-cl-std=clc++1.0 -Xclang -cl-ext=+all -O2"}) {
+    const Words words = translateSource(R"(
+        #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
+        struct Leaf { virtual int weigh(int x) { return x + 1; } };
+        struct Heavy : Leaf { int weigh(int x) override { return x * 10; } };
+        struct Branch { Leaf* leaf; __attribute__((noinline)) virtual int weigh(int x) { return leaf->weigh(x) + 500; } };
+        __attribute__((noinline)) int total(Branch& branch, int x) { return branch.weigh(x); }
+        kernel void k(global int* values) {
+          Leaf light; Heavy heavy; Branch branch;
+          int x = values[get_global_id(0)];
+          branch.leaf = x > 2 ? &heavy : &light;
+          values[get_global_id(0)] = total(branch, x);
+        })",
+                                        {.flags = flags});
+    Ints values{1, 2, 3, 4};
+    Program::fromSpirv(words).run("k", {.global = {4}}, {buffer(values)});
+    EXPECT_EQ(values, (Ints{502, 503, 530, 540})) << flags;
+  }
+}
+
+TEST(VirtualCalls, AnEntryMayMoveToAnotherSlotOfATableOfOnesOwn) {
+  Ints values{3};
+  Program::fromSpirv(translateIr(R"(
+      @_ZTV3Box = internal addrspace(1) constant [4 x ptr] [ptr null, ptr null, ptr @width, ptr @height]
+      define internal i32 @width(ptr %box) { ret i32 5 }
+      define internal i32 @height(ptr %box) { ret i32 8 }
+      define internal i32 @measure(ptr %box) noinline {
+        %slots = load ptr, ptr %box
+        %method = load ptr, ptr %slots
+        %size = call i32 %method(ptr %box)
+        ret i32 %size }
+      define spir_kernel void @k(ptr addrspace(1) %v) {
+        %box = alloca ptr
+        %slots = alloca ptr
+        %which = load i32, ptr addrspace(1) %v
+        %from = getelementptr ptr, ptr addrspace(1) @_ZTV3Box, i32 %which
+        %method = load ptr, ptr addrspace(1) %from
+        store ptr %method, ptr %slots
+        store ptr %slots, ptr %box
+        %size = call i32 @measure(ptr %box)
+        store i32 %size, ptr addrspace(1) %v
+        ret void })"))
+      .run("k", {}, {buffer(values)});
+  EXPECT_EQ(values, Ints{8});
+}
+
+TEST(FunctionAddresses, ALibraryCallsAFunctionWithABarrier) {
+  if (!Device::current().isIntel()) GTEST_SKIP() << "the runtime has no function pointers";
+  const Words words = translateSource(R"(
+      #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
+      static int mirror(local int* cells, int x) {
+        cells[get_local_id(0)] = x; barrier(CLK_LOCAL_MEM_FENCE); return cells[3 - get_local_id(0)];
+      }
+      static int keep(local int* cells, int x) { return x; }
+      kernel void k(global int* values, int mirrors) {
+        local int cells[4];
+        values[get_local_id(0)] = (mirrors ? &mirror : &keep)(cells, values[get_local_id(0)]);
+      })",
+                                      {}, granting({"SPV_INTEL_function_pointers"}, {.library = true}));
+  Ints values{1, 2, 3, 4};
+  Program::fromSpirv(words).run("k", {.global = {4}, .local = {4}}, {buffer(values), scalar(1)});
+  EXPECT_EQ(values, (Ints{4, 3, 2, 1}));
+}
 
 TEST(FunctionNumbers, NeedNothingOfTheDevice) {
   Ints values{0, 1, 2, 3};

@@ -55,6 +55,32 @@ TEST(Build, TakesTheOptionsOfClBuildProgram) {
       "");
 }
 
+TEST(Build, HasADevicesExtensionsInEveryVersionBesideClangsOwn) {
+  const Options options{
+      .target = {.device = DeviceProfile{.extensions = {"cl_khr_subgroups", "cl_khr_subgroup_shuffle"},
+                                         .features = {"__opencl_c_int64", "__opencl_c_subgroups"}}}};
+  for (const char* version : {"", "-cl-std=CL1.1", "-cl-std=CL3.0"}) {
+    EXPECT_EQ(logOfProbe("cl_khr_subgroups && __cl_clang_function_pointers && !cl_khr_fp16", version, options), "");
+    const SourceResult result = build(
+        {.text = "kernel void k(global int* p) { *p = sub_group_reduce_add(*p); }", .buildOptions = version}, options);
+    EXPECT_TRUE(result.ok()) << version << result.log;
+  }
+}
+
+TEST(Build, RefusesSourceThatNestsTooDeeplyAndTakesWhatIsJustWithin) {
+  const auto logFor = [](const std::string& step, int depth, const std::string& end) {
+    std::string text = "kernel void k(global int* p) { ";
+    for (int level = 0; level < depth; ++level) text += step;
+    const SourceResult result = build({.text = text + end + "; }", .buildOptions = "-w -O0"});
+    return result.ok() ? "" : result.log.substr(0, 200);
+  };
+  for (const char* step : {"~", "(int)", "*p + ", "*p ? 1 : ", "if (*p) ", "sizeof "}) {
+    EXPECT_EQ(logFor(step, 4000, "1"), "") << step;
+    EXPECT_THAT(logFor(step, 100000, "1"), HasSubstr("nests deeper than the limit of 16384")) << step;
+  }
+  EXPECT_EQ(logFor("~", 16000, "1"), "");
+}
+
 TEST(Build, RefusesOptionsThatWouldPrintWriteOrLoad) {
   for (const std::string option :
        {"--help", "-###", "-v", "-o", "-E", "-MD", "-Xclang", "-mllvm", "-Wp,-MD,a.d", "-ftime-report", "-fplugin=a.so",
@@ -212,7 +238,7 @@ TEST(Build, GivesTheSameInTheHelperAndSurvivesClangThere) {
   EXPECT_EQ(isolated.words, build(source).words);
   EXPECT_EQ(compile(source, {}, Isolation{.timeLimit = std::chrono::minutes(1)}).bitcode, compile(source).bitcode);
 
-  std::string endless = "#define M0 1+\n";
+  std::string endless = "#define M0 1*\n";
   for (int level = 1; level < 60; ++level)
     endless += "#define M" + std::to_string(level) + " M" + std::to_string(level - 1) + " M" +
                std::to_string(level - 1) + "\n";

@@ -63,5 +63,53 @@ TEST(BuiltPrograms, OnesCompiledApartCallEachOther) {
   EXPECT_EQ(resultsOf(translate(objects, withDevice({})).words, "k"), (Numbers{10011, 10014, 10019, 10026}));
 }
 
+TEST(BuiltPrograms, EachFileCallsItsOwnInlineFunction) {
+  const SourceResult other = ocl2spv::compile(
+      {.text = "inline int next(int x) { return x + 1000; } int far(int x) { return next(x); }", .buildOptions = "-O0"},
+      withDevice({}));
+  const SourceResult own = ocl2spv::compile({.text = R"(
+      typedef struct { int first, second; } Pair;
+      inline int next(int x) { return x + 1; }
+      extern inline int twice(int x) { return 2 * x; }
+      int thrice(int x);
+      inline int thrice(int x) { return 3 * x; }
+      int far(int x);
+      kernel void k(global int* values, Pair pair) {
+        global int* mine = values + get_global_id(0);
+        *mine = far(thrice(twice(next(*mine))));
+      })",
+                                             .buildOptions = "-O0"},
+                                            withDevice({}));
+  const std::vector<Input> objects{{"other", other.bitcode}, {"own", own.bitcode}};
+  EXPECT_EQ(resultsOf(translate(objects, withDevice({})).words, "k"), (Numbers{1012, 1018, 1024, 1030}));
+}
+
+TEST(BuiltPrograms, TheNullEventIsNotValid) {
+  SKIP_WITHOUT("__opencl_c_device_enqueue");
+  const SourceResult result = build({.text = R"(
+      typedef struct { int first, second; } Pair;
+      kernel void k(global int* values, Pair pair) {
+        clk_event_t none = CLK_NULL_EVENT;
+        values[get_global_id(0)] = is_valid_event(none) + 2 * (none == CLK_NULL_EVENT);
+      })",
+                                     .buildOptions = "-cl-std=CL2.0"});
+  ASSERT_TRUE(result.ok()) << result.log;
+  EXPECT_EQ(resultsOf(result.words, "k"), (Numbers{2, 2, 2, 2}));
+}
+
+TEST(BuiltPrograms, LocalMemoryStartsAsZeroOnRequest) {
+  const SourceResult result = build({.text = R"(
+      typedef struct { int first, second; } Pair;
+      kernel void k(global int* values, Pair pair) {
+        local int sum;
+        atomic_add(&sum, values[get_global_id(0)]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        values[get_global_id(0)] = sum;
+      })",
+                                     .buildOptions = "-cl-zero-init-local-mem-vars"},
+                                    withDevice({}));
+  for (int launch = 0; launch < 2; ++launch) EXPECT_EQ(resultsOf(result.words, "k"), (Numbers{10, 10, 10, 10}));
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

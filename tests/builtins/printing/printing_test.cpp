@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "fixture.h"
+#include "harness/translate.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -47,6 +48,21 @@ TEST(Printing, FromATemplateThatDoesNotPromote) {
     #define printf __spirv_ocl_printf
   )";
   EXPECT_EQ(printedBy(declaration + kKernel, {.flags = "-cl-std=clc++2021"}), expectedText());
+}
+
+TEST(Printing, FromStringsInGlobalMemory) {
+  const Program program = Program::fromSpirv(translateIr(R"(
+      @format = private addrspace(1) constant [7 x i8] c"%s=%d\0A\00"
+      @name = private addrspace(1) constant [2 x i8] c"n\00"
+      declare spir_func i32 @printf(ptr addrspace(1), ...)
+      define spir_kernel void @k(i32 %n) {
+        call spir_func i32 (ptr addrspace(1), ...) @printf(ptr addrspace(1) @format, ptr addrspace(1) @name, i32 %n)
+        ret void
+      })"));
+  testing::internal::CaptureStdout();
+  program.run("k", {}, {scalar(12)});
+  std::fflush(stdout);
+  EXPECT_EQ(testing::internal::GetCapturedStdout(), "n=12\n");
 }
 
 }  // namespace

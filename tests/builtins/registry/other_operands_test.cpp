@@ -212,20 +212,21 @@ TEST(Enqueue, ReadsTheLayoutFromALiteralThatItCannotSee) {
   EXPECT_EQ(f.definition(query[3])[0], second.result);
 }
 
-TEST(Printing, FormatOutsideConstantMemoryNeedsAnExtension) {
-  const auto extensionsFor = [](const std::string& space) {
+TEST(Printing, OnlyAnUnknownFormatOutsideConstantMemoryNeedsAnExtension) {
+  const auto extensionsFor = [](const std::string& space, const std::string& format) {
     return ModuleView(translateIr(fill(R"(
       @format = private addrspace($S) constant [3 x i8] c"%d\00"
       declare spir_func i32 @printf(ptr addrspace($S), ...)
-      define spir_kernel void @k() {
-        call spir_func i32 (ptr addrspace($S), ...) @printf(ptr addrspace($S) @format, i32 1)
+      define spir_kernel void @k(ptr addrspace($S) %unknown) {
+        call spir_func i32 (ptr addrspace($S), ...) @printf(ptr addrspace($S) $F, i32 1)
         ret void
       })",
-                                       {{"$S", space}})))
+                                       {{"$S", space}, {"$F", format}})))
         .extensions();
   };
-  EXPECT_THAT(extensionsFor("1"), testing::ElementsAre("SPV_EXT_relaxed_printf_string_address_space"));
-  EXPECT_THAT(extensionsFor("2"), testing::IsEmpty());
+  EXPECT_THAT(extensionsFor("1", "@format"), testing::IsEmpty());
+  EXPECT_THAT(extensionsFor("1", "%unknown"), testing::ElementsAre("SPV_EXT_relaxed_printf_string_address_space"));
+  EXPECT_THAT(extensionsFor("2", "@format"), testing::IsEmpty());
 }
 
 TEST(WorkItems, VariablesAreInputsAsWideAsAnAddress) {

@@ -32,7 +32,7 @@ TEST(Output, FunctionsThatAgreeInValueKeepTheirOwnInstruction) {
   }
   for (const std::string name : {"fma", "mad"}) add(name + "(*p, p[1], p[2])", name);
   for (const std::string name : {"max", "min"}) {
-    add(name + "(*p, p[1])", "f" + name + "_common");
+    add(name + "(*p, p[1])", "f" + name);
     add("f" + name + "(*p, p[1])", "f" + name);
   }
   add("pow(*p, p[1])", "pow");

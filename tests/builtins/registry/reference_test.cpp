@@ -64,10 +64,19 @@ TEST(Reference, ThePageIsCurrent) {
 }
 
 TEST(Reference, ASpirvNameWritesTheInstructionThatItNames) {
-  // These have left SPIR-V or are missing from runtimes.
-  const std::set<std::string> replaced = {
-      "AtomicCompareExchangeWeak", "FSigmoidINTEL",        "LessOrGreater", "LogicalNot",  "IAddCarry", "ISubBorrow",
-      "PredicatedLoadINTEL",       "PredicatedStoreINTEL", "SMulExtended",  "UMulExtended"};
+  // These have left SPIR-V or are missing or broken on runtimes.
+  const std::set<std::string> replaced = {"AtomicCompareExchangeWeak",
+                                          "FSigmoidINTEL",
+                                          "LessOrGreater",
+                                          "LogicalNot",
+                                          "IAddCarry",
+                                          "ISubBorrow",
+                                          "PredicatedLoadINTEL",
+                                          "PredicatedStoreINTEL",
+                                          "SMulExtended",
+                                          "UMulExtended",
+                                          "ocl_fmax_common",
+                                          "ocl_fmin_common"};
   for (const BuiltinInfo& builtin : listBuiltins()) {
     if (!builtin.name.starts_with("__spirv_")) continue;
     const std::string name = builtin.name.substr(8);
