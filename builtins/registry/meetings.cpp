@@ -9,21 +9,20 @@
 namespace ocl2spv::builtins {
 namespace {
 
-using Kind = Meeting::Kind;
-
-Kind kindOf(std::string_view instruction) {
-  if (instruction == "OpGroupAsyncCopy") return Kind::AsyncCopy;
-  if (instruction == "OpGroupWaitEvents") return Kind::Wait;
-  if (instruction == "OpGroupBroadcast") return Kind::Broadcast;
+Meeting::Kind kindOf(std::string_view instruction) {
+  if (instruction == "OpGroupAsyncCopy") return Meeting::Kind::AsyncCopy;
+  if (instruction == "OpGroupWaitEvents") return Meeting::Kind::Wait;
+  if (instruction == "OpGroupBroadcast") return Meeting::Kind::Broadcast;
   // These need no whole group, but PoCL makes barriers of them.
   if (instruction == "OpGroupNonUniformBallot" || instruction.starts_with("OpGroupNonUniformShuffle") ||
       instruction.starts_with("OpSubgroupShuffle")) {
-    return Kind::Exchange;
+    return Meeting::Kind::Exchange;
   }
-  if (instruction.starts_with("OpGroupNonUniform")) return Kind::None;
-  if (instruction.starts_with("OpSubgroup") || instruction.starts_with("OpCooperativeMatrix")) return Kind::Access;
-  if (!instruction.starts_with("OpGroup")) return Kind::None;
-  return instruction.find("Pipe") != std::string_view::npos ? Kind::Access : Kind::Exchange;
+  if (instruction.starts_with("OpGroupNonUniform")) return Meeting::Kind::None;
+  if (instruction.starts_with("OpSubgroup") || instruction.starts_with("OpCooperativeMatrix"))
+    return Meeting::Kind::Access;
+  if (!instruction.starts_with("OpGroup")) return Meeting::Kind::None;
+  return instruction.find("Pipe") != std::string_view::npos ? Meeting::Kind::Access : Meeting::Kind::Exchange;
 }
 
 }  // namespace
@@ -32,12 +31,13 @@ Meeting meetingOf(const mangle::Signature& builtin) {
   Meeting meeting;
   forEachRow(builtin.stem(), [&](const Row& row) {
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
-      meeting = {.kind = barrier->opcode == spv::Op::OpControlBarrier ? Kind::Barrier : Kind::SplitBarrier,
-                 .group = barrier->group};
+      meeting = {
+          .kind = barrier->opcode == spv::Op::OpControlBarrier ? Meeting::Kind::Barrier : Meeting::Kind::SplitBarrier,
+          .group = barrier->group};
       return;
     }
     for (const std::string& instruction : instructionsOf(row)) {
-      if (meeting.kind == Kind::None) meeting.kind = kindOf(instruction);
+      if (meeting.kind == Meeting::Kind::None) meeting.kind = kindOf(instruction);
     }
     if (const auto* collective = std::get_if<Collective>(&row.writes)) {
       meeting.group = collective->group;

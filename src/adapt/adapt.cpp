@@ -18,6 +18,7 @@
 #include "adapt/inlined_helpers.h"
 #include "adapt/irreducible_loops.h"
 #include "adapt/late_allocas.h"
+#include "adapt/merged_variables.h"
 #include "adapt/printed_floats.h"
 #include "adapt/relative_addresses.h"
 #include "adapt/short_arrays.h"
@@ -54,8 +55,10 @@ constexpr std::array kRewrites{
     Rewrite{When::Late, aggregateAtomics},        // By now a trap is a plain branch.
     Rewrite{When::Late, makeAddressesRelative},   // The legaliser looks into tables of strings.
     Rewrite{When::Late, moveGlobalConstants},     // The legaliser puts tables in global memory too.
+    Rewrite{When::Late, findMovedVirtualTables},  // What is still global may be such a table.
     Rewrite{When::Late, resolveGenericPointers},  // Every object is in its final space.
     Rewrite{When::Late, repeatChosenLoads},       // Also through the pointers that were generic.
+    Rewrite{When::Late, pinMergedVariables},      // After all that follows addresses.
     Rewrite{When::Late, wrapArraysInSignatures},  // The legaliser makes arrays of wide integers.
     Rewrite{When::Late, markHelpersToInline},
 };

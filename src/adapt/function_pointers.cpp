@@ -162,7 +162,8 @@ std::vector<Function*> takeUncalledVirtuals(std::vector<Function*>& functions, l
 
 void settleFunctionPointers(const Job& job) {
   std::vector<Function*> pointedTo = findPointedTo(job);
-  if (pointedTo.empty() && !job.sights.indirectCalls) return;
+  if (pointedTo.empty() && !job.sights.indirectCalls && llvm::none_of(job.module.globals(), input::isVirtualTable))
+    return;
   if (!job.isLibrary) pointers::dropUnreadTypeInformation(job.module);
   std::optional<pointers::CalleeFinder> finder(std::in_place, job.module, pointedTo);
   std::vector<pointers::Site> sites = findSites(job.module, *finder);
@@ -181,5 +182,7 @@ void settleFunctionPointers(const Job& job) {
   if (!job.rules.allowsOpenClFeature("__opencl_c_program_scope_global_variables"))
     pointers::gatherVirtualTables(job.module);
 }
+
+void findMovedVirtualTables(const Job& job) { pointers::redirectTableReads(job.module); }
 
 }  // namespace ocl2spv::adapt

@@ -3,6 +3,7 @@
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "legalize/calls.h"
 #include "legalize/printed_strings.h"
@@ -14,6 +15,25 @@ using llvm::Instruction;
 using llvm::Value;
 
 constexpr unsigned kFloatPrecision = 24;
+
+/// At most; by what the last operation leaves.
+unsigned significantBits(Value& number, bool isSigned) {
+  using namespace llvm::PatternMatch;
+  const unsigned width = number.getType()->getScalarSizeInBits();
+  const llvm::APInt* constant = nullptr;
+  Value* narrow = nullptr;
+  if (match(&number, m_And(m_Value(), m_APInt(constant))) || match(&number, m_URem(m_Value(), m_APInt(constant))) ||
+      (isSigned && match(&number, m_SRem(m_Value(), m_APInt(constant))))) {
+    return constant->getActiveBits();
+  }
+  if (match(&number, m_LShr(m_Value(), m_APInt(constant))) ||
+      (isSigned && match(&number, m_AShr(m_Value(), m_APInt(constant))))) {
+    return width - static_cast<unsigned>(constant->getLimitedValue(width));
+  }
+  if (match(&number, m_ZExt(m_Value(narrow))) || (isSigned && match(&number, m_SExt(m_Value(narrow)))))
+    return narrow->getType()->getScalarSizeInBits();
+  return width;
+}
 
 /// An optimiser moves a promotion up through choices and into conversions.
 class Narrower {
@@ -65,7 +85,8 @@ class Narrower {
     if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&value))
       return llvm::ConstantFP::isValueValidForType(single, number->getValue());
     if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(value))
-      return llvm::cast<Instruction>(value).getOperand(0)->getType()->getScalarSizeInBits() <= kFloatPrecision;
+      return significantBits(*llvm::cast<Instruction>(value).getOperand(0), llvm::isa<llvm::SIToFPInst>(value)) <=
+             kFloatPrecision;
     return llvm::isa<llvm::FPExtInst>(value);
   }
 

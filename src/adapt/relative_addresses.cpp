@@ -9,6 +9,7 @@
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/NoFolder.h>
+#include <llvm/IR/Operator.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -48,7 +49,7 @@ class Pools {
       holders_.push_back(&variable);
     }
     const auto fits = [](const auto& pool) { return 2 * pool.second.size() < legalize::kMostStructMembers; };
-    return !holders_.empty() && llvm::all_of(members_, fits) && findReads();
+    return !holders_.empty() && llvm::all_of(members_, fits) && findReads() && !mayCompareNumbers();
   }
 
   void apply() {
@@ -94,6 +95,34 @@ class Pools {
       spaces_[part->getType()].insert(pointee->getAddressSpace());
     }
     return true;
+  }
+
+  /// The integer that a union makes of a tagged offset differs from the one that a cast makes of the address.
+  [[nodiscard]] bool mayCompareNumbers() const {
+    const auto castsAddress = [&](const Value* value) {
+      const auto* cast = llvm::dyn_cast<llvm::PtrToIntOperator>(value);
+      return cast != nullptr &&
+             (spaces_.contains(cast->getPointerOperandType()) || members_.contains(cast->getPointerAddressSpace()));
+    };
+    const llvm::SmallPtrSet<const Value*, 8> holders(holders_.begin(), holders_.end());
+    const auto readsNumber = [&](const Instruction& instruction) {
+      if (!llvm::isa<llvm::LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
+      const Value* object = instruction.getOperand(0)->stripInBoundsOffsets();
+      const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(object);
+      return holders.contains(object) ||
+             (variable != nullptr &&
+              (variable->getAllocatedType() != instruction.getType() ||
+               !llvm::all_of(variable->users(), llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>)));
+    };
+    bool hasCast = false;
+    bool hasRead = false;
+    for (const llvm::Function& function : module_) {
+      for (const Instruction& instruction : llvm::instructions(function)) {
+        hasCast |= castsAddress(&instruction) || llvm::any_of(instruction.operand_values(), castsAddress);
+        hasRead |= readsNumber(instruction);
+      }
+    }
+    return hasCast && hasRead;
   }
 
   bool findReads() {

@@ -66,7 +66,7 @@ llvm::SmallVector<bool> chooseToPack(const Function& function) {
       // Decorations go by the place of a parameter.
       if (left == kParametersAfterPacking || (decorations != nullptr && place < decorations->getNumOperands())) break;
       if (argument.getType()->isPointerTy() != takesPointers || argument.getType()->isTargetExtTy() ||
-          argument.hasPointeeInMemoryValueAttr()) {
+          (argument.hasPointeeInMemoryValueAttr() && !argument.hasByValAttr())) {
         continue;
       }
       isPacked[place] = true;
@@ -74,6 +74,16 @@ llvm::SmallVector<bool> chooseToPack(const Function& function) {
     }
   }
   return isPacked;
+}
+
+Value* ownCopy(llvm::IRBuilder<>& builder, const Argument& parameter, Value* original) {
+  llvm::BasicBlock& entry = *builder.GetInsertBlock();
+  Type* type = parameter.getParamByValType();
+  llvm::AllocaInst* copy = llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(type);
+  copy->setAlignment(std::max(copy->getAlign(), parameter.getParamAlign().valueOrOne()));
+  builder.CreateMemCpy(copy, copy->getAlign(), original, parameter.getParamAlign(),
+                       entry.getDataLayout().getTypeAllocSize(type));
+  return builder.CreateAddrSpaceCast(copy, parameter.getType());
 }
 
 void pack(Function& old) {
@@ -100,8 +110,10 @@ void pack(Function& old) {
   unsigned member = 0;
   for (Argument& argument : old.args()) {
     Value* value = isPacked[argument.getArgNo()] ? nullptr : next++;
-    if (value == nullptr)
+    if (value == nullptr) {
       value = builder.CreateLoad(argument.getType(), builder.CreateStructGEP(bundle, fresh.arg_end() - 1, member++));
+      if (argument.hasByValAttr()) value = ownCopy(builder, argument, value);
+    }
     argument.replaceAllUsesWith(value);
   }
   llvm::DenseMap<Function*, Value*> variables;

@@ -160,7 +160,7 @@ Outcome compileHere(const Request& request) {
   invocation->getCodeGenOpts().ClearASTBeforeBackend = !request.ownsProcess;
   if (!request.ownsProcess) invocation->getDiagnosticOpts().ShowColors = false;
   auto& passes = invocation->getCodeGenOpts().PassBuilderCallbacks;
-  passes.emplace_back(repairComparisons);
+  passes.emplace_back(repairInvalidIr);
   if (llvm::is_contained(request.arguments, kClearsLocals)) passes.emplace_back(clearLocalVariables);
   if (request.isWholeProgram) passes.emplace_back(prunePrograms);
 

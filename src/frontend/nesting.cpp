@@ -42,7 +42,8 @@ class NestingWatcher {
  private:
   struct Bracket {
     unsigned depthAtStart;
-    bool isList;  ///< Its commas separate initialisers, and are no operators.
+    bool isList;               ///< Its commas separate initialisers, and are no operators.
+    bool mayHoldType = false;  ///< A parenthesis where a value starts, as that of a compound literal.
   };
 
   static bool mayBeOperator(const clang::Token& token) {
@@ -77,15 +78,25 @@ class NestingWatcher {
     if ((hasEnded && token.isNot(tok::kw_else)) || (token.is(tok::comma) && brackets_.back().isList))
       depth_ = brackets_.back().depthAtStart;
     if (token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
-      const bool followsValue = llvm::is_contained({tok::equal, tok::identifier, tok::greater, tok::kw_enum}, previous);
-      brackets_.push_back({++depth_, token.is(tok::l_brace) && (followsValue || followsListItem(previous))});
+      const bool followsValue =
+          llvm::is_contained({tok::equal, tok::identifier, tok::greater, tok::kw_enum, tok::r_square}, previous) ||
+          (previous == tok::r_paren && hasClosedType_);
+      brackets_.push_back({.depthAtStart = ++depth_,
+                           .isList = token.is(tok::l_brace) && (followsValue || followsListItem(previous)),
+                           .mayHoldType = precedesValue(previous)});
     } else if (token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
+      hasClosedType_ = brackets_.back().mayHoldType;
       if (brackets_.size() > 1) depth_ = brackets_.back().depthAtStart;
       if (brackets_.size() > 1) brackets_.pop_back();
     } else if (!token.isLiteral() && !token.isOneOf(tok::identifier, tok::semi, tok::kw_else)) {
       ++depth_;
     }
     return depth_ <= kMostSourceNesting;
+  }
+
+  static bool precedesValue(tok::TokenKind kind) {
+    return kind == tok::kw_return || (tok::getPunctuatorSpelling(kind) != nullptr &&
+                                      !llvm::is_contained({tok::r_paren, tok::r_square, tok::greater}, kind));
   }
 
   [[nodiscard]] bool followsListItem(tok::TokenKind previous) const {
@@ -99,6 +110,7 @@ class NestingWatcher {
   unsigned depth_ = 0;
   unsigned macroDepth_ = 0;
   unsigned prefixes_ = 0;
+  bool hasClosedType_ = false;
   bool isStopped_ = false;
 };
 

@@ -18,7 +18,24 @@ struct FirstPass : llvm::PassInfoMixin<FirstPass<change>> {
   static void addTo(llvm::ModulePassManager& passes, llvm::OptimizationLevel /*level*/) { passes.addPass(FirstPass()); }
 };
 
-void repairAllHandles(llvm::Module& module) { input::repairHandles(module); }
+/// The third field only lets a linker drop a second copy of the constructor, which guards against that itself.
+void repairConstructors(llvm::Module& module) {
+  llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global_ctors");
+  if (list == nullptr || !llvm::isa<llvm::ConstantArray>(list->getInitializer())) return;
+  llvm::SmallVector<llvm::Constant*> entries;
+  for (llvm::Value* entry : list->getInitializer()->operand_values()) {
+    auto* fields = llvm::cast<llvm::Constant>(entry);
+    auto* type = llvm::cast<llvm::StructType>(fields->getType());
+    entries.push_back(llvm::ConstantStruct::get(type, fields->getAggregateElement(0U), fields->getAggregateElement(1),
+                                                llvm::Constant::getNullValue(type->getElementType(2))));
+  }
+  list->setInitializer(llvm::ConstantArray::get(llvm::cast<llvm::ArrayType>(list->getValueType()), entries));
+}
+
+void repairAll(llvm::Module& module) {
+  input::repairHandles(module);
+  repairConstructors(module);
+}
 
 void setLocalVariablesToZero(llvm::Module& module) {
   constexpr unsigned kLocalSpace = 3;
@@ -30,8 +47,8 @@ void setLocalVariablesToZero(llvm::Module& module) {
 
 }  // namespace
 
-void repairComparisons(llvm::PassBuilder& builder) {
-  builder.registerPipelineStartEPCallback(FirstPass<repairAllHandles>::addTo);
+void repairInvalidIr(llvm::PassBuilder& builder) {
+  builder.registerPipelineStartEPCallback(FirstPass<repairAll>::addTo);
 }
 
 void clearLocalVariables(llvm::PassBuilder& builder) {

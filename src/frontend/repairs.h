@@ -5,8 +5,9 @@
 
 namespace ocl2spv::frontend {
 
-/// Clang compares events and queues in a way that LLVM does not allow.
-void repairComparisons(llvm::PassBuilder& builder);
+/// Clang compares events and queues, and lists the constructor of a template's variable, in ways that LLVM does not
+/// allow.
+void repairInvalidIr(llvm::PassBuilder& builder);
 
 /// For -cl-zero-init-local-mem-vars.
 void clearLocalVariables(llvm::PassBuilder& builder);

@@ -13,6 +13,7 @@
 #include "input/symbols.h"
 #include "input/unit.h"
 #include "input/verify.h"
+#include "input/virtual_bases.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -48,6 +49,7 @@ Program readProgram(std::span<const Input> inputs, const Options& options, Budge
   if (mayHoldNullEvents) guardEventChecks(*program.module);
   program.isLibrary = roots.isLibrary;
   settleLinkage(*program.module, options, program.isLibrary);
+  repairVirtualBaseReads(*program.module);
   runConstructors(*program.module, options, budget);
   return program;
 }

@@ -111,6 +111,28 @@ TEST_P(OrdinaryPrograms, AddressesInInitialisersSurviveACopy) {
               ElementsAre(7, 9, 1, 1));
 }
 
+TEST_P(OrdinaryPrograms, AnAddressInAnInitialiserMayBeReadAsANumber) {
+  if (!Device::current().isIntel()) GTEST_SKIP() << "this needs a true address, which the runtime misreads";
+  EXPECT_THAT(resultsOf<int>(R"(
+      constant int cells[4] = {0};
+      constant union { constant int* pointer; ulong number; } places[] = {{cells + 1}, {cells + 3}};
+      kernel void k(global int* v) { *v = places[*v].number - (ulong)cells; })",
+                             {1}),
+              ElementsAre(12));
+}
+
+TEST_P(OrdinaryPrograms, AHelperCopiesEachOfHundredsOfStructs) {
+  std::string parameters = "Pair first";
+  std::string arguments = "pair";
+  for (int i = 0; i < 260; ++i) parameters += ", Pair p" + std::to_string(i), arguments += ", pair";
+  EXPECT_THAT(resultsOf<int>("typedef struct { int a, b; } Pair; __attribute__((noinline)) int f(" + parameters +
+                                 ") { p259.a += first.b; return p259.a + p258.a; }"
+                                 "kernel void k(global int* v) { Pair pair = {v[0], v[1]}; v[0] = f(" +
+                                 arguments + "); v[1] = pair.a; }",
+                             {3, 40}),
+              ElementsAre(46, 3));
+}
+
 TEST_P(OrdinaryPrograms, ALoadThroughAChosenPointerSeesAnAssignmentByName) {
   EXPECT_THAT(resultsOf<int>(R"(
       __attribute__((noinline)) int peek(private int* p) { return *p; }

@@ -38,6 +38,17 @@ TEST_P(Constructors, RunInOrderWithLoopsCallsAndAddresses) {
   EXPECT_THAT(values, testing::ElementsAre(84, 405, 452));
 }
 
+TEST_P(Constructors, SetUpAVirtualBase) {
+  std::vector<int> values{1};
+  Program::fromSpirv(translateIr(compiled(R"(
+      struct Base { int number = 7; };
+      struct Derived : virtual Base { Derived(int step) { number += step; } };
+      Derived first(1), second(2);
+      kernel void k(global int* v) { *v = (*v ? &second : &first)->number; })")))
+      .run("k", {}, {buffer(values)});
+  EXPECT_THAT(values, testing::ElementsAre(9));
+}
+
 TEST_P(Constructors, OneThatNeedsADeviceIsLeftToAnApplicationThatNamesIt) {
   const std::string ir = compiled("int size = get_global_size(0);\nkernel void k(global int* v) { *v = size; }");
   expectRefusal(ir, Code::UnsupportedConstruct, {"_GLOBAL__sub_I_test.cl", "get_global_size", "--kernel"});

@@ -203,6 +203,33 @@ TEST_P(Trap, AReductionCountsOnlyThoseThatGoOn) {
   EXPECT_EQ(run(program, "k"), expected);
 }
 
+TEST_P(Trap, ThatIsNotTakenLeavesTheResultOfALoopsLastTurn) {
+  SKIP_WITHOUT("__opencl_c_work_group_collective_functions");
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        require(fate[ID] != 1000);
+        for (uint round = 0; round < 3; ++round) {
+          uint sum, turn = 0;
+          do { sum = work_group_reduce_add(turn + 1); } while (++turn < fate[16] % 97 - round % 2);
+          meet();
+          out[ID] = out[ID] * 100 + sum;
+        }
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(321632));
+}
+
+TEST_P(Trap, ThatIsNotTakenLeavesTheSubGroupsTheirSize) {
+  SKIP_WITHOUT("cl_intel_required_subgroup_size");
+  const Program program = build(R"(
+      __attribute__((intel_reqd_sub_group_size(8))) kernel void k(global uint* fate, global uint* out) {
+        uint count = sub_group_reduce_add(1U);
+        if (fate[ID] == 1000 + count) __builtin_trap();
+        for (uint turn = 0; turn < 2; ++turn) { barrier(CLK_LOCAL_MEM_FENCE); ++count; }
+        out[ID] = count;
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(10));
+}
+
 TEST_P(Trap, ThatIsNotTakenLeavesEachItsOwnVariables) {
   const Program program = build(R"(
       kernel void k(global uint* fate, global uint* out) {

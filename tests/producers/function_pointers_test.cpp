@@ -180,6 +180,25 @@ TEST(VirtualCalls, NeedNeitherTypeInformationNorRecursion) {
   }
 }
 
+TEST(VirtualCalls, FindAVirtualBaseBesideATableOfLongs) {
+  for (const char* level : {"-O0", "-O2"}) {
+    const Words words = translateSource(R"(
+        #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
+        const ulong steps[4] = {10, 20, 30, 40};
+        struct Root { int own = 1; virtual int get(int) { return own; } };
+        struct Twig : virtual Root { int more = 2; int get(int x) override { return own + more + steps[x & 3]; } };
+        kernel void k(global int* values) {
+          Root root; Twig twig;
+          int x = values[get_global_id(0)];
+          values[get_global_id(0)] = (x > 1 ? (Root*)&twig : &root)->get(x);
+        })",
+                                        {.flags = std::string("-cl-std=clc++1.0 -Xclang -cl-ext=+all ") + level});
+    Ints values{0, 1, 2, 3};
+    Program::fromSpirv(words).run("k", {.global = {4}}, {buffer(values)});
+    EXPECT_EQ(values, (Ints{1, 1, 33, 43})) << level;
+  }
+}
+
 TEST(VirtualCalls, AnEntryMayMoveToAnotherSlotOfATableOfOnesOwn) {
   Ints values{3};
   Program::fromSpirv(translateIr(R"(

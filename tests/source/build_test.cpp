@@ -81,6 +81,25 @@ TEST(Build, RefusesSourceThatNestsTooDeeplyAndTakesWhatIsJustWithin) {
   EXPECT_EQ(logFor("~", 16000, "1"), "");
 }
 
+TEST(Build, DoesNotCountAListAsNesting) {
+  std::string items;
+  for (int item = 0; item < 20000; ++item) items += "-1,";
+  for (const std::string start :
+       {"constant int t[] = {", "constant int t[]{", "constant int* constant t = (constant int[]){"}) {
+    const std::string text = start + items + "}; kernel void k(global int* p) { *p = t[*p]; }";
+    EXPECT_EQ(build({.text = text, .buildOptions = start.ends_with("]{") ? "-cl-std=CLC++" : ""}).log, "") << start;
+  }
+}
+
+TEST(Build, RunsTheConstructorOfATemplatesVariable) {
+  const std::string_view text = R"(
+      struct Five { int value; Five() { value = 5; } };
+      template <class T> struct Holder { static Five five; };
+      template <class T> Five Holder<T>::five;
+      kernel void k(global int* p) { *p = Holder<int>::five.value; })";
+  EXPECT_EQ(build({.text = text, .buildOptions = "-cl-std=CLC++ -O0"}).log, "");
+}
+
 TEST(Build, RefusesOptionsThatWouldPrintWriteOrLoad) {
   for (const std::string option :
        {"--help", "-###", "-v", "-o", "-E", "-MD", "-Xclang", "-mllvm", "-Wp,-MD,a.d", "-ftime-report", "-fplugin=a.so",

@@ -26,6 +26,7 @@ using llvm::Value;
 /// Above the 48 bits of a processor's addresses, and below those in which a generic pointer has its tag.
 constexpr std::uint64_t kFirstTableAddress = std::uint64_t{0xff} << 48;
 constexpr unsigned kTableWordBytes = 8;
+constexpr llvm::StringLiteral kGatheredTables = "ocl2spv.virtual_tables";
 
 /// `typeid` reads the word before the first slot.
 bool mayReadTypeInformation(const llvm::Instruction& instruction) {
@@ -85,26 +86,6 @@ void defineRead(legalize::Builder& body, llvm::Function& helper, GlobalVariable&
   body.CreateRet(body.CreateAlignedLoad(helper.getReturnType(), helper.getArg(0), alignment));
 }
 
-void redirectLoads(llvm::Module& module, GlobalVariable& tables) {
-  llvm::SmallVector<llvm::LoadInst*> loads;
-  for (llvm::Function& function : module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
-      if (load != nullptr && mayReadTable(*load)) loads.push_back(load);
-    }
-  }
-  legalize::Builder::Helpers helpers;
-  legalize::Builder builder(module, helpers);
-  for (llvm::LoadInst* load : loads) {
-    builder.prepareToReplace(*load);
-    const llvm::Align alignment = std::min(load->getAlign(), llvm::Align(kTableWordBytes));
-    load->replaceAllUsesWith(builder.callHelper(
-        "read_word" + std::to_string(alignment.value()), load->getType(), load->getPointerOperand(),
-        [&](legalize::Builder& body, llvm::Function& helper) { defineRead(body, helper, tables, alignment); }));
-    load->eraseFromParent();
-  }
-}
-
 }  // namespace
 
 void dropUnreadTypeInformation(llvm::Module& module) {
@@ -152,10 +133,31 @@ void gatherVirtualTables(llvm::Module& module) {
   if (addresses.empty()) return;
   unpackNumberTables(module, addresses);
   Constant* content = llvm::ConstantDataArray::get(module.getContext(), words);
-  auto* tables =
-      new GlobalVariable(module, content->getType(), /*isConstant=*/true, GlobalVariable::PrivateLinkage, content,
-                         "ocl2spv.virtual_tables", nullptr, GlobalVariable::NotThreadLocal, legalize::kConstantSpace);
-  redirectLoads(module, *tables);
+  module.insertGlobalVariable(new GlobalVariable(content->getType(), /*isConstant=*/true,
+                                                 GlobalVariable::PrivateLinkage, content, kGatheredTables,
+                                                 GlobalVariable::NotThreadLocal, legalize::kConstantSpace));
+}
+
+void redirectTableReads(llvm::Module& module) {
+  GlobalVariable* tables = module.getNamedGlobal(kGatheredTables);
+  if (tables == nullptr) return;
+  llvm::SmallVector<llvm::LoadInst*> loads;
+  for (llvm::Function& function : module) {
+    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+      auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+      if (load != nullptr && mayReadTable(*load)) loads.push_back(load);
+    }
+  }
+  legalize::Builder::Helpers helpers;
+  legalize::Builder builder(module, helpers);
+  for (llvm::LoadInst* load : loads) {
+    builder.prepareToReplace(*load);
+    const llvm::Align alignment = std::min(load->getAlign(), llvm::Align(kTableWordBytes));
+    load->replaceAllUsesWith(builder.callHelper(
+        "read_word" + std::to_string(alignment.value()), load->getType(), load->getPointerOperand(),
+        [&](legalize::Builder& body, llvm::Function& helper) { defineRead(body, helper, *tables, alignment); }));
+    load->eraseFromParent();
+  }
 }
 
 }  // namespace ocl2spv::adapt::pointers

@@ -11,4 +11,7 @@ void dropUnreadTypeInformation(llvm::Module& module);
 /// For a target without variables in global memory. Each function must be a number by now.
 void gatherVirtualTables(llvm::Module& module);
 
+/// Lets loads find the gathered tables. Other constants must have left global memory by now.
+void redirectTableReads(llvm::Module& module);
+
 }  // namespace ocl2spv::adapt::pointers

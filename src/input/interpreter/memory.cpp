@@ -1,5 +1,7 @@
 #include "input/interpreter/memory.h"
 
+#include <llvm/IR/Operator.h>
+
 #include <algorithm>
 #include <string>
 
@@ -119,7 +121,11 @@ void Memory::write(Constant* value, Place place) {
   spend(1);
   llvm::Type* type = value->getType();
   if (llvm::isa<llvm::UndefValue>(value) || value->isNullValue()) return;
-  if (type->isPointerTy()) {
+  if (llvm::Operator::getOpcode(value) == llvm::Instruction::IntToPtr &&
+      llvm::isa<llvm::ConstantInt>(value->getOperand(0)) &&
+      layout_.getTypeStoreSize(type) == layout_.getTypeStoreSize(value->getOperand(0)->getType())) {
+    write(llvm::cast<Constant>(value->getOperand(0)), place);  // As a virtual table has its offsets.
+  } else if (type->isPointerTy()) {
     place.object.addresses[place.offset] = value;
   } else if (hasMembers(type) && !llvm::isa<llvm::ConstantExpr>(value)) {
     for (unsigned i = 0; i < countOfMembers(type); ++i)

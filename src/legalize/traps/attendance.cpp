@@ -143,7 +143,8 @@ Value* vote(Builder& builder, Group group, Value* wish, Value* turn) {
     Value* number = builder.CreateZExt(wish, builder.getInt32Ty());
     return builder.CreateIsNotNull(builder.callBuiltin({"sub_group_any"}, number->getType(), number, true));
   }
-  // The variable holds the last turn in which anyone had the wish, so it never needs to be cleared.
+  // The variable holds the last turn in which anyone had the wish. It is never cleared: a stale number can only add one
+  // turn in which all are idle.
   llvm::GlobalVariable* lastWish = addLocalVariable(builder, turn->getType());
   const llvm::SyncScope::ID scope = builder.getContext().getOrInsertSyncScopeID("workgroup");
   writeIf(builder, wish, [&] {

@@ -70,6 +70,18 @@ void addPreamble(llvm::Function& kernel) {
   }
 }
 
+/// A work-item also makes the call in turns that it has no part in. Only the code after the call knows of its own turn.
+void keepOwnResult(llvm::CallInst& call) {
+  if (call.use_empty()) return;
+  BasicBlock& entry = call.getFunction()->front();
+  llvm::AllocaInst* variable = llvm::IRBuilder<>(&entry, entry.begin()).CreateAlloca(call.getType());
+  llvm::IRBuilder<> builder(call.getNextNode());
+  llvm::LoadInst* own = builder.CreateLoad(call.getType(), variable);
+  call.replaceAllUsesWith(own);
+  builder.SetInsertPoint(own);
+  builder.CreateStore(&call, variable);
+}
+
 class Procession {
  public:
   Procession(Builder& builder, llvm::Function& kernel) : builder_(builder), kernel_(kernel) {}
@@ -79,7 +91,10 @@ class Procession {
       appointments_[appointment.call->getParent()->splitBasicBlock(appointment.call)] = &appointment;
     addPreamble(kernel_);
     cycles_.compute(kernel_);
-    for (const Appointment& appointment : appointments) markLoopsAround(appointment);
+    for (const Appointment& appointment : appointments) {
+      markLoopsAround(appointment);
+      if (cycles_.getCycle(appointment.call->getParent()) != nullptr) keepOwnResult(*appointment.call);
+    }
     plan();
     for (BasicBlock* entry : places_.keys()) demotePhis(*entry);
     write();
@@ -167,10 +182,9 @@ class Procession {
   void write() {
     Value* place = start();
     for (const Stretch& stretch : stretches_) {
+      if (stretch.start != Stretch::Kernel) place = hidden(place);
       if (stretch.start == Stretch::Appointment) {
-        const Appointment& appointment = *appointments_.at(stretch.subject);
-        if (!isWholeBarrier(appointment)) place = hidden(place);
-        attend(builder_, appointment, builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
+        attend(builder_, *appointments_.at(stretch.subject), builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
       } else if (stretch.start == Stretch::LoopTop) {
         place = openLoop(*stretch.subject, place);
       } else if (stretch.start == Stretch::LoopBottom) {
@@ -197,7 +211,8 @@ class Procession {
     return hidden(placeOf(stretches_.front().subject));
   }
 
-  /// Before a group function too, since PoCL's optimiser would copy that into each way that leads to it.
+  /// Keeps a driver from threading jumps between stretches. PoCL would copy a group function into each way to it, and
+  /// Intel's runtime would get a loop that it cannot vectorise, and so sub-groups of one whatever the kernel requires.
   Value* hidden(Value* place) {
     builder_.CreateStore(place, hideout_, /*isVolatile=*/true);
     return builder_.CreateLoad(place->getType(), hideout_, /*isVolatile=*/true);
@@ -217,7 +232,6 @@ class Procession {
 
   Value* closeLoop(BasicBlock& header, Value* place) {
     const Loop& loop = loops_[cycles_.getCycle(&header)];
-    if (loop.group == Group::Sub) place = hidden(place);
     Value* goesOn = vote(builder_, loop.group, builder_.CreateICmpEQ(place, placeOf(&header)), loop.turn);
     loop.place->addIncoming(place, builder_.GetInsertBlock());
     loop.turn->addIncoming(builder_.CreateAdd(loop.turn, builder_.getInt32(1)), builder_.GetInsertBlock());

@@ -90,6 +90,8 @@ constexpr auto kGroupFunctions = std::to_array<const char*>({
     "b = $0_group_scan_exclusive_max((uint)`E`);",
     "u += $0_group_reduce_min((int)`E`);",
     "if ($0_group_any(`E` % 5 == 0)) { `G` }",
+    "{ uint `L`[2] = {0, `U` % 3}; do { `L`[0] = $0_group_reduce_add((uint)`E`); } while (`L`[1]-- != 0); "
+    "MEET; a ^= `L`[0]; }",
     "u += $0_group_all(`E` % 9 != 0) != 0;",
 });
 
