@@ -49,6 +49,19 @@ TEST_P(Constructors, SetUpAVirtualBase) {
   EXPECT_THAT(values, testing::ElementsAre(9));
 }
 
+TEST_P(Constructors, SetUpVirtualFunctions) {
+  std::vector<int> values{1};
+  Program::fromSpirv(translateIr(compiled(R"(
+      #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
+      struct Base { int number; Base(int n) { number = n; } virtual int get() { return number; } };
+      struct Double : Base { Double(int n) : Base(n) {} int get() override { return 2 * number; } };
+      Base plain(3);
+      Double doubled(8);
+      kernel void k(global int* v) { *v = (*v ? &doubled : &plain)->get() + 100 * (*v ? &plain : &doubled)->get(); })")))
+      .run("k", {}, {buffer(values)});
+  EXPECT_THAT(values, testing::ElementsAre(316));
+}
+
 TEST_P(Constructors, OneThatNeedsADeviceIsLeftToAnApplicationThatNamesIt) {
   const std::string ir = compiled("int size = get_global_size(0);\nkernel void k(global int* v) { *v = size; }");
   expectRefusal(ir, Code::UnsupportedConstruct, {"_GLOBAL__sub_I_test.cl", "get_global_size", "--kernel"});

@@ -178,13 +178,36 @@ void Memory::commit() {
       if (pointee != nullptr && pointee->getParent() == nullptr)
         throw NotConstant("leaves the address of a private variable in " + quote(variable->getName()));
     }
-    Constant* value = read(variable->getValueType(), {object, 0});
-    Object again{.bytes = std::vector<std::uint8_t>(object.bytes.size())};
-    write(value, {again, 0});
-    if (again.bytes != object.bytes || again.addresses.size() < object.addresses.size())
-      throw NotConstant("writes bytes that the type of " + quote(variable->getName()) + " has as padding");
-    variable->setInitializer(value);
+    Constant* value = valueOfType(variable->getValueType(), object);
+    if (value == nullptr) variable->setAlignment(layout_.getPreferredAlign(variable));
+    variable->replaceInitializer(value != nullptr ? value : piecesOf(object, variable->getContext()));
   }
+}
+
+Constant* Memory::valueOfType(llvm::Type* type, Object& object) try {
+  Constant* value = read(type, {object, 0});
+  Object again{.bytes = std::vector<std::uint8_t>(object.bytes.size())};
+  write(value, {again, 0});
+  return again.bytes == object.bytes && again.addresses.size() >= object.addresses.size() ? value : nullptr;
+} catch (const NotConstant&) {
+  return nullptr;
+}
+
+Constant* Memory::piecesOf(const Object& object, llvm::LLVMContext& context) {
+  std::vector<Constant*> pieces;
+  std::uint64_t done = 0;
+  const auto addBytesUpTo = [&](std::uint64_t end) {
+    spend(1);
+    if (end > done)
+      pieces.push_back(llvm::ConstantDataArray::get(context, llvm::ArrayRef(&object.bytes[done], end - done)));
+  };
+  for (const auto& [offset, address] : object.addresses) {
+    addBytesUpTo(offset);
+    pieces.push_back(address);
+    done = offset + layout_.getTypeStoreSize(address->getType());
+  }
+  addBytesUpTo(object.bytes.size());
+  return llvm::ConstantStruct::getAnon(context, pieces, /*Packed=*/true);
 }
 
 }  // namespace ocl2spv::input

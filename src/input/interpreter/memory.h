@@ -54,6 +54,9 @@ class Memory {
   void clear(Place place, std::uint64_t count, std::uint8_t byte = 0);
   [[nodiscard]] std::uint64_t offsetIn(llvm::Type* whole, unsigned member) const;
   llvm::Constant* read(llvm::Type* type, Place place);
+  /// Null if the type cannot hold it: clang declares the pointer to a virtual table as a private one.
+  llvm::Constant* valueOfType(llvm::Type* type, Object& object);
+  llvm::Constant* piecesOf(const Object& object, llvm::LLVMContext& context);
   void write(llvm::Constant* value, Place place);
 
   const llvm::DataLayout& layout_;
