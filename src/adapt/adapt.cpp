@@ -17,6 +17,7 @@
 #include "adapt/global_constants.h"
 #include "adapt/inlined_helpers.h"
 #include "adapt/irreducible_loops.h"
+#include "adapt/lasting_loads.h"
 #include "adapt/late_allocas.h"
 #include "adapt/merged_variables.h"
 #include "adapt/printed_floats.h"
@@ -61,6 +62,7 @@ constexpr std::array kRewrites{
     Rewrite{When::Late, pinMergedVariables},      // After all that follows addresses.
     Rewrite{When::Late, wrapArraysInSignatures},  // The legaliser makes arrays of wide integers.
     Rewrite{When::Late, markHelpersToInline},
+    Rewrite{When::Late, fixLastingLoads},
 };
 
 }  // namespace

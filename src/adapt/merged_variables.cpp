@@ -2,7 +2,9 @@
 
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/InstIterator.h>
+
+#include <array>
+#include <iterator>
 
 namespace ocl2spv::adapt {
 namespace {
@@ -24,27 +26,35 @@ class MergedVariables {
   [[nodiscard]] llvm::ArrayRef<AllocaInst*> all() const { return merged_.getArrayRef(); }
 
  private:
+  using Origins = llvm::DenseMap<const Value*, AllocaInst*>;
+
   void follow(AllocaInst& variable) {
     for (llvm::SmallVector<Value*> pending{&variable}; !pending.empty();) {
       for (const llvm::Use& use : pending.pop_back_val()->uses()) {
         llvm::User* user = use.getUser();
         // Unoptimised code chooses by way of a variable, which the driver makes a phi of.
-        if (isUnoptimised_ && llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 0) merged_.insert(&variable);
-        if (!llvm::isa<llvm::GetElementPtrInst, llvm::AddrSpaceCastInst, llvm::PHINode, llvm::SelectInst>(user))
-          continue;
-        const auto [known, isNew] = origins_.try_emplace(user, &variable);
-        if (isNew) {
+        if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user); store != nullptr && use.getOperandNo() == 0) {
+          if (!isUnoptimised_ || !arrives(*store->getPointerOperand(), variable, holders_)) continue;
+          llvm::copy_if(store->getPointerOperand()->users(), std::back_inserter(pending),
+                        llvm::IsaPred<llvm::LoadInst>);
+        } else if (llvm::isa<llvm::GetElementPtrInst, llvm::AddrSpaceCastInst, llvm::PHINode, llvm::SelectInst>(user) &&
+                   arrives(*user, variable, origins_)) {
           pending.push_back(user);
-        } else if (known->second != &variable) {
-          merged_.insert(known->second);
-          merged_.insert(&variable);
         }
       }
     }
   }
 
+  /// Whether the variable is the first to get there.
+  bool arrives(const Value& place, AllocaInst& variable, Origins& origins) {
+    const auto [known, isNew] = origins.try_emplace(&place, &variable);
+    if (known->second != &variable) merged_.insert_range(std::array{known->second, &variable});
+    return isNew;
+  }
+
   bool isUnoptimised_;
-  llvm::DenseMap<const Value*, AllocaInst*> origins_;
+  Origins origins_;
+  Origins holders_;  ///< By the memory that an address is stored in.
   llvm::SetVector<AllocaInst*> merged_;
 };
 

@@ -1,5 +1,6 @@
 // What compilers write for everyday code, and SPIR-V or a driver does not take as it is.
 #include <gmock/gmock.h>
+#include <ocl2spv/query_device.hpp>
 
 #include <cmath>
 #include <complex>
@@ -147,6 +148,23 @@ TEST_P(OrdinaryPrograms, ALoadThroughAChosenPointerSeesAnAssignmentByName) {
       })",
                              {1, 2, 1, 4}),
               ElementsAre(1, 4, 14, 4));
+}
+
+TEST_P(OrdinaryPrograms, ALoadedValueOutlastsBarriersAndAStoreToItsPlace) {
+  const Options options{.target = {.device = queryDevice(Device::current().id(), clGetDeviceInfo)}};
+  for (const std::string cells : {"local int cells[4];", "global int* cells = v + 4;"}) {
+    std::vector<int> values{50, 60, 70, 80, 0, 0, 0, 0};
+    Program::fromSpirv(translateSource("kernel void k(global int* v) {" + cells + R"(
+        #define MEET barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+        uint id = get_local_id(0);
+        cells[id] = id; MEET; int early = cells[3 - id]; MEET;
+        cells[id] = v[id]; MEET; int late = cells[id ^ 1]; MEET;
+        v[id] = early + late; })",
+                                       {.flags = GetParam()}, options))
+        .run("k", {.global = {4}, .local = {4}}, {buffer(values)});
+    values.resize(4);
+    EXPECT_THAT(values, ElementsAre(63, 52, 81, 70)) << cells;
+  }
 }
 
 TEST_P(OrdinaryPrograms, TheLargestFloatIsFoundInALoop) {
