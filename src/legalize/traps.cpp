@@ -106,7 +106,8 @@ class TrapRewrite {
     // A kernel that another calls must be inlined as it was written.
     for (Function* kernel : processions)
       traps::inlineCalls(*kernel, [&](const Function& callee) { return withAppointments_.contains(&callee); });
-    for (Function* kernel : processions) traps::makeProcession(builder_, *kernel, appointmentsOf(*kernel));
+    for (Function* kernel : processions)
+      traps::makeProcession(builder_, *kernel, appointmentsOf(*kernel), avoidsBranches_);
     removeUncalledHelpers();
   }
 

@@ -25,6 +25,7 @@
 
 #include "legalize/demotion.h"
 #include "legalize/traps/inline.h"
+#include "mangle/signature.h"
 #include "support/function_marks.h"
 
 namespace ocl2spv::legalize::traps {
@@ -42,7 +43,13 @@ using llvm::Value;
 bool isPlaceless(const Instruction& instruction) {
   if (llvm::isa<llvm::GetElementPtrInst, llvm::CastInst>(instruction)) return true;
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  return call != nullptr && call->getCalledOperand()->getName() == "__translate_sampler_initializer";
+  const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
+  if (callee == nullptr || !callee->isDeclaration() || callee->isIntrinsic()) return false;
+  if (callee->getName() == "__translate_sampler_initializer") return true;
+  // Intel's GPU compiler follows a work-item's id round a loop without end.
+  return llvm::is_contained({"get_local_id", "get_global_id", "get_group_id", "__spirv_BuiltInLocalInvocationId",
+                             "__spirv_BuiltInGlobalInvocationId", "__spirv_BuiltInWorkgroupId"},
+                            mangle::parse(callee->getName()).name);
 }
 
 bool isWholeBarrier(const Appointment& appointment) {
@@ -84,7 +91,8 @@ void keepOwnResult(llvm::CallInst& call) {
 
 class Procession {
  public:
-  Procession(Builder& builder, llvm::Function& kernel) : builder_(builder), kernel_(kernel) {}
+  Procession(Builder& builder, llvm::Function& kernel, bool hidesAllPlaces)
+      : builder_(builder), kernel_(kernel), hidesAllPlaces_(hidesAllPlaces) {}
 
   void run(llvm::ArrayRef<Appointment> appointments) {
     for (const Appointment& appointment : llvm::reverse(appointments))
@@ -182,7 +190,7 @@ class Procession {
   void write() {
     Value* place = start();
     for (const Stretch& stretch : stretches_) {
-      if (stretch.start != Stretch::Kernel) place = hidden(place);
+      if (needsHiddenPlace(stretch)) place = hidden(place);
       if (stretch.start == Stretch::Appointment) {
         attend(builder_, *appointments_.at(stretch.subject), builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
       } else if (stretch.start == Stretch::LoopTop) {
@@ -204,18 +212,22 @@ class Procession {
     entry.getTerminator()->eraseFromParent();
     builder_.SetInsertPoint(&entry);
     builder_.SetCurrentDebugLocation({});
-    hideout_ = builder_.CreateAlloca(builder_.getInt32Ty());
+    llvm::AllocaInst* hideout = builder_.CreateAlloca(builder_.getInt32Ty());
     Value* id = builder_.callBuiltin({"get_local_id", "__spirv_BuiltInLocalInvocationId"},
                                      builder_.getIntPtrTy(builder_.layout()), builder_.getInt32(0));
-    builder_.CreateStore(builder_.resize(id, 32), hideout_, /*isVolatile=*/true);
+    builder_.CreateStore(builder_.resize(id, 32), hideout, /*isVolatile=*/true);
+    builder_.CreateStore(builder_.getInt32(0), hideout, /*isVolatile=*/true);
+    hiddenZero_ = builder_.CreateLoad(builder_.getInt32Ty(), hideout, /*isVolatile=*/true);
     return hidden(placeOf(stretches_.front().subject));
   }
 
   /// Keeps a driver from threading jumps between stretches. PoCL would copy a group function into each way to it, and
   /// Intel's runtime would get a loop that it cannot vectorise, and so sub-groups of one whatever the kernel requires.
-  Value* hidden(Value* place) {
-    builder_.CreateStore(place, hideout_, /*isVolatile=*/true);
-    return builder_.CreateLoad(place->getType(), hideout_, /*isVolatile=*/true);
+  Value* hidden(Value* place) { return builder_.CreateXor(place, hiddenZero_); }
+
+  [[nodiscard]] bool needsHiddenPlace(const Stretch& stretch) const {
+    if (stretch.start != Stretch::Appointment) return hidesAllPlaces_ && stretch.start != Stretch::Kernel;
+    return hidesAllPlaces_ || !isWholeBarrier(*appointments_.at(stretch.subject));
   }
 
   Value* openLoop(BasicBlock& header, Value* place) {
@@ -276,7 +288,8 @@ class Procession {
 
   Builder& builder_;
   llvm::Function& kernel_;
-  llvm::AllocaInst* hideout_ = nullptr;
+  bool hidesAllPlaces_;
+  Value* hiddenZero_ = nullptr;
   llvm::CycleInfo cycles_;
   llvm::DenseMap<const BasicBlock*, const Appointment*> appointments_;  ///< Each starts its block.
   llvm::DenseMap<const Cycle*, Loop> loops_;
@@ -288,8 +301,11 @@ class Procession {
 
 }  // namespace
 
-void makeProcession(Builder& builder, llvm::Function& kernel, llvm::ArrayRef<Appointment> appointments) {
-  if (!appointments.empty()) Procession(builder, kernel).run(appointments);
+void makeProcession(Builder& builder, llvm::Function& kernel, llvm::ArrayRef<Appointment> appointments,
+                    bool keepsShape) {
+  const auto isOfSubGroup = [](const Appointment& appointment) { return appointment.meeting.group == Group::Sub; };
+  keepsShape |= kernel.hasMetadata("intel_reqd_sub_group_size") || llvm::any_of(appointments, isOfSubGroup);
+  if (!appointments.empty()) Procession(builder, kernel, keepsShape).run(appointments);
 }
 
 }  // namespace ocl2spv::legalize::traps
