@@ -1,15 +1,30 @@
-# ocl2spv_add_part(NAME [USES targets...])
+# ocl2spv_add_part(NAME [FOLDER subfolder] [SOURCES files...] [USES targets...])
 #
 # Makes the target ocl2spv_NAME from the sources in this folder. Its headers are reachable as "NAME/file.h" only from
-# targets that use it, so an include against the direction of the architecture fails to compile.
+# targets that use it, so an include against the direction of the architecture fails to compile. The part of a
+# subfolder has its headers under "FOLDER's parent/FOLDER/", beside those that stand in the parent itself.
 function(ocl2spv_add_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" "" USES)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" FOLDER "SOURCES;USES")
   set(directory "${CMAKE_CURRENT_SOURCE_DIR}")
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${directory}/*.cpp")
+  set(sources ${part_SOURCES})
+  if(NOT sources)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${directory}/${part_FOLDER}/*.cpp")
+  endif()
   set(header_root "${PROJECT_BINARY_DIR}/parts/${name}")
+  file(REMOVE_RECURSE "${header_root}")
   file(MAKE_DIRECTORY "${header_root}")
-  file(CREATE_LINK "${directory}" "${header_root}/${name}" SYMBOLIC)
+  if(part_FOLDER)
+    cmake_path(GET directory FILENAME parent)
+    file(MAKE_DIRECTORY "${header_root}/${parent}")
+    file(GLOB shared RELATIVE "${directory}" "${directory}/*.h")
+    foreach(entry IN LISTS shared part_FOLDER)
+      file(CREATE_LINK "${directory}/${entry}" "${header_root}/${parent}/${entry}" SYMBOLIC)
+    endforeach()
+  else()
+    file(CREATE_LINK "${directory}" "${header_root}/${name}" SYMBOLIC)
+  endif()
 
+  set_property(GLOBAL APPEND PROPERTY OCL2SPV_PARTS ocl2spv_${name})
   add_library(ocl2spv_${name} STATIC ${sources})
   set_target_properties(ocl2spv_${name} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/parts"
                                                    OPTIMIZE_DEPENDENCIES ON)

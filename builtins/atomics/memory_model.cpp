@@ -113,7 +113,7 @@ Scope join(Scope first, Scope second) {
   return place(first) < place(second) ? second : first;
 }
 
-/// Mesa takes only constants, so a level that is known only at run time becomes one that serves for all the `numbers`
+/// Consumers want constants, so a level that is known only at run time becomes one that serves for all the `numbers`
 /// that it can have, or for any if there are none. A program must not pass what the device lacks.
 template <typename Enum, typename Numbering>
 Enum covering(const Levels<Enum>& levels, const Rules& rules, Access access, const std::vector<std::uint64_t>& numbers,
@@ -144,7 +144,7 @@ bool hasImageFences(const Rules& rules) { return rules.allowsOpenClFeature("__op
 
 Scope fitScope(const Rules& rules, Access access, Scope scope, Fit fit) {
   // No device has atomics of work-item scope, yet SYCL lets a program ask for them. Images need fences of that scope,
-  // which Mesa does not announce.
+  // which a device need not announce.
   if (scope == Scope::Invocation) fit = Fit::AtLeast;
   return fitLevel(kScopes, rules, access, scope, fit);
 }

@@ -1,5 +1,3 @@
-// Two operands differ from the SPIR-V specification, and follow what consumers read: the ND-range is a pointer to the
-// structure, and each local size points into one array of size_t. Intel's runtime crashes on the values themselves.
 #include "builtins/enqueue/enqueue.h"
 
 #include <array>
@@ -28,11 +26,16 @@ Value elementPointer(Module& module, Value first, std::uint64_t index) {
   return module.emit(OpInBoundsPtrAccessChain, first.type, {first, module.constant(module.sizeType(), index)});
 }
 
+/// For the ND-range and the local sizes, which SPIR-V specifies as values.
+Value asOperand(Module& module, Value pointer) {
+  return module.rules().has("enqueue-values") ? pointer : module.emit(OpLoad, pointer.type.element(), {pointer});
+}
+
 Value rangeArgument(Call& call, std::size_t index) {
   Module& module = call.module();
   const Type sizes = module.arrayType(module.sizeType(), 3);
   const Type range = module.structType(std::array{module.intType(32), sizes, sizes, sizes});
-  return call.pointerArgument(index, range);
+  return asOperand(module, call.pointerArgument(index, range));
 }
 
 /// Word 0 of a literal is its size, and word 1 its alignment.
@@ -79,7 +82,8 @@ void checkLocalSizeCount(Call& call, std::size_t kernel, std::uint64_t count) {
 }
 
 void appendLocalSizes(Module& module, Value first, std::uint64_t count, std::vector<Operand>& operands) {
-  for (std::uint64_t index = 0; index < count; ++index) operands.emplace_back(elementPointer(module, first, index));
+  for (std::uint64_t index = 0; index < count; ++index)
+    operands.emplace_back(asOperand(module, elementPointer(module, first, index)));
 }
 
 /// Puts the arguments from `first` on, which are sizes or point to them, into an array, and returns its first element.

@@ -19,12 +19,12 @@ Value pointerTo(Call& call, spirv::Type type) {
   return call.pointerArgument(0, type);
 }
 
-Value deliverPair(spirv::Module& module, const CompositeResult& result, Value low, Value high) {
+Value deliverPair(spirv::Module& module, const CompositeResult& result, spv::Op opcode, Value first, Value second) {
   const spirv::Type type = result.type();
-  if (type.opcode() != OpTypeStruct || type.members() != std::vector{low.type, high.type}) {
+  if (type.opcode() != OpTypeStruct || type.members() != std::vector{first.type, second.type}) {
     throw Refusal(Code::BuiltinSignature, "the result must be a struct of two values of the operands' type");
   }
-  return result.deliver(module.emit(OpCompositeConstruct, type, {low, high}));
+  return result.deliver(module.emit(opcode, type, {first, second}));
 }
 
 /// Writes the instruction in a block that runs only if `predicate` holds. Otherwise the result is `usual`.
@@ -47,11 +47,15 @@ Value withCarry(Call& call, spv::Op opcode) {
   spirv::Module& module = call.module();
   const CompositeResult result(call);
   const Value left = call.argument(result.firstArgument());
-  const Value low = module.emit(opcode, left.type, {left, call.argument(result.firstArgument() + 1)});
+  const Value right = call.argument(result.firstArgument() + 1);
+  if (!module.rules().has("pair-results"))
+    return deliverPair(module, result, opcode == OpIAdd ? OpIAddCarry : OpISubBorrow, left, right);
+  const Value low = module.emit(opcode, left.type, {left, right});
   // Only a sum that wrapped is below its first operand, and only a difference that wrapped is above it.
   const Value wrapped = spirv::compare(module, opcode == OpIAdd ? OpULessThan : OpUGreaterThan, low, left);
   const Value one = module.constant(low.type, 1);
-  return deliverPair(module, result, low, spirv::select(module, wrapped, one, module.null(low.type)));
+  return deliverPair(module, result, OpCompositeConstruct, low,
+                     spirv::select(module, wrapped, one, module.null(low.type)));
 }
 
 Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf) {
@@ -59,13 +63,16 @@ Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf) {
   const CompositeResult result(call);
   const Value left = call.argument(result.firstArgument());
   const Value right = call.argument(result.firstArgument() + 1);
+  if (!module.rules().has("pair-results"))
+    return deliverPair(module, result, highHalf == OpenCLLIB::UMul_hi ? OpUMulExtended : OpSMulExtended, left, right);
   const Value low = module.emit(OpIMul, left.type, {left, right});
-  return deliverPair(module, result, low, module.extended(highHalf, left.type, {left, right}));
+  return deliverPair(module, result, OpCompositeConstruct, low, module.extended(highHalf, left.type, {left, right}));
 }
 
 Value logicalNot(Call& call) {
   spirv::Module& module = call.module();
   const spirv::Type type = call.resultType();
+  if (!module.rules().has("logical-operations")) return module.emit(OpLogicalNot, type, {call.argument(0)});
   return module.emit(OpSelect, type, {call.argument(0), module.constant(type, 0), module.constant(type, 1)});
 }
 

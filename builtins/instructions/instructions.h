@@ -9,11 +9,9 @@ namespace ocl2spv::builtins::instructions {
 
 using enum spv::Op;
 
-// These two return a struct of a low and a high word. Neither Intel's CPU runtime nor PoCL can build the instructions
-// that do so, hence each word is computed by itself.
+// These two return a struct of a low and a high word.
 spirv::Value withCarry(Call& call, spv::Op opcode);
 spirv::Value multiplyExtended(Call& call, OpenCLLIB::Entrypoints highHalf);
-/// A selection, since Intel's GPU compiler of 2022 lacks OpLogicalNot.
 spirv::Value logicalNot(Call& call);
 /// The optional last arguments are the memory operands: a mask, and the alignment if the mask announces one.
 spirv::Value load(Call& call);

@@ -32,15 +32,14 @@ inline constexpr auto kSmoothStep = std::to_array<Overload>({
     {.scalars = kFloats, .lanes = kAnyLanes, .result = kT, .parameters = {kT.scalar(), kT.scalar(), kT}},
 });
 
-// fmax and fmin give all that fmax_common and fmin_common promise, on which Intel's vectoriser crashes.
 inline constexpr auto kRows = std::to_array<Row>({
     {"clamp", kWithBounds<kFloats>, Extended{FClamp}},
     {"clamp", kWithBounds<kSigned>, Extended{SClamp}},
     {"clamp", kWithBounds<kUnsigned>, Extended{UClamp}},
-    {"max", kWithBound<kFloats>, Extended{Fmax}},
+    {"max", kWithBound<kFloats>, Extended{FMax_common}},
     {"max", kWithBound<kSigned>, Extended{SMax}},
     {"max", kWithBound<kUnsigned>, Extended{UMax}},
-    {"min", kWithBound<kFloats>, Extended{Fmin}},
+    {"min", kWithBound<kFloats>, Extended{FMin_common}},
     {"min", kWithBound<kSigned>, Extended{SMin}},
     {"min", kWithBound<kUnsigned>, Extended{UMin}},
     {"degrees", kUnary<kFloats>, Extended{Degrees}},

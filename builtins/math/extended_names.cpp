@@ -15,12 +15,7 @@ namespace {
 constexpr std::array<std::span<const Row>, 6> kTables{math::kRows,   math::kFastRows,  integer::kRows,
                                                       common::kRows, geometric::kRows, selection::kRows};
 
-std::string_view instructionName(const Row& row) {
-  const OpenCLLIB::Entrypoints written = std::get<Extended>(row.writes).instruction;
-  if (row.name == "max" && written == OpenCLLIB::Fmax) return spirv::nameOf(OpenCLLIB::FMax_common);
-  if (row.name == "min" && written == OpenCLLIB::Fmin) return spirv::nameOf(OpenCLLIB::FMin_common);
-  return spirv::nameOf(written);
-}
+std::string_view instructionName(const Row& row) { return spirv::nameOf(std::get<Extended>(row.writes).instruction); }
 
 }  // namespace
 

@@ -13,6 +13,6 @@ namespace ocl2spv::builtins::extended_names {
 void parse(std::string_view rest, const RowVisitor& visit);
 std::vector<std::string> list();
 
-inline constexpr auto kRules = std::to_array<Rule>({{.prefix = "__spirv_ocl_", .parse = parse, .list = list}});
+inline constexpr auto kRules = std::to_array<Rule>({{.prefix = kExtendedPrefix, .parse = parse, .list = list}});
 
 }  // namespace ocl2spv::builtins::extended_names

@@ -13,7 +13,7 @@ Meeting::Kind kindOf(std::string_view instruction) {
   if (instruction == "OpGroupAsyncCopy") return Meeting::Kind::AsyncCopy;
   if (instruction == "OpGroupWaitEvents") return Meeting::Kind::Wait;
   if (instruction == "OpGroupBroadcast") return Meeting::Kind::Broadcast;
-  // These need no whole group, but PoCL makes barriers of them.
+  // These need no whole group, but count for the quirk conditional-barriers.
   if (instruction == "OpGroupNonUniformBallot" || instruction.starts_with("OpGroupNonUniformShuffle") ||
       instruction.starts_with("OpSubgroupShuffle")) {
     return Meeting::Kind::Exchange;
@@ -27,14 +27,15 @@ Meeting::Kind kindOf(std::string_view instruction) {
 
 }  // namespace
 
-Meeting meetingOf(const mangle::Signature& builtin) {
+Meeting meetingOf(std::string_view symbol) {
   Meeting meeting;
-  forEachRow(builtin.stem(), [&](const Row& row) {
+  for (const Row& row : rowsOf(symbol)) {
+    if (std::holds_alternative<Extended>(row.writes)) break;
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
       meeting = {
           .kind = barrier->opcode == spv::Op::OpControlBarrier ? Meeting::Kind::Barrier : Meeting::Kind::SplitBarrier,
           .group = barrier->group};
-      return;
+      break;
     }
     for (const std::string& instruction : instructionsOf(row)) {
       if (meeting.kind == Meeting::Kind::None) meeting.kind = kindOf(instruction);
@@ -44,9 +45,9 @@ Meeting meetingOf(const mangle::Signature& builtin) {
       meeting.opcodes = collective->opcodes;
       meeting.firstOperand = collective->operation == kOperationArgument ? 1 : 0;
     } else if (std::holds_alternative<Custom>(row.writes)) {
-      meeting.group = builtin.isSpirvSpelling() ? Group::Argument : Group::Work;
+      meeting.group = row.name.starts_with(mangle::kSpirvPrefix) ? Group::Argument : Group::Work;
     }
-  });
+  }
   if (meeting.group == Group::Argument) ++meeting.firstOperand;
   return meeting;
 }

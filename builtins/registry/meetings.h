@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "builtins/registry/writes.h"
-#include "mangle/signature.h"
 
 namespace ocl2spv::builtins {
 
@@ -26,6 +26,6 @@ struct Meeting {
   Opcodes opcodes = spv::Op::OpNop;
 };
 
-Meeting meetingOf(const mangle::Signature& builtin);
+Meeting meetingOf(std::string_view symbol);
 
 }  // namespace ocl2spv::builtins

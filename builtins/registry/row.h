@@ -37,6 +37,8 @@ struct Row {
   bool hasCLinkage = false;
 };
 
+inline constexpr std::string_view kExtendedPrefix = "__spirv_ocl_";
+
 /// The row may live only during the call.
 using RowVisitor = std::function<void(const Row&)>;
 

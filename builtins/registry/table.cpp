@@ -70,6 +70,14 @@ constexpr Index kIndex = buildIndex();
 
 std::span<const Family> families() { return kFamilies; }
 
+std::span<const Row> rowsOf(std::string_view symbol) {
+  std::string_view name = mangle::leadingName(symbol);
+  if (name.empty()) name = mangle::withoutVariant(symbol);
+  if (name.starts_with(mangle::kSpirvPrefix)) name = name.substr(0, name.find("_R", mangle::kSpirvPrefix.size()));
+  const std::span<const Row> rows = kIndex[probe(kIndex, name)].rows();
+  return rows.empty() && name.starts_with(kExtendedPrefix) ? rowsOf(name.substr(kExtendedPrefix.size())) : rows;
+}
+
 void forEachRow(std::string_view name, const RowVisitor& visit) {
   const std::span<const Row> rows = kIndex[probe(kIndex, name)].rows();
   for (const Row& row : rows) visit(row);

@@ -55,6 +55,11 @@ spv::Op Opcodes::of(const Call& call) const {
 
 Value generate(Call& call, Extended what) {
   spirv::Module& module = call.module();
+  // fmax and fmin give all that these two promise.
+  if (what.instruction == OpenCLLIB::FMax_common && module.rules().has("common-extremes"))
+    what.instruction = OpenCLLIB::Fmax;
+  if (what.instruction == OpenCLLIB::FMin_common && module.rules().has("common-extremes"))
+    what.instruction = OpenCLLIB::Fmin;
   const spirv::Type type = call.resultType();
   const auto operand = [&](std::size_t index) {
     const Value value = argumentAs(call, index, what.pointee);

@@ -101,6 +101,8 @@ OCL2SPV_API bool ocl2spv_options_set_preserve_auxiliary_data(ocl2spv_options* op
 OCL2SPV_API bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options, bool aggregate);
 OCL2SPV_API bool ocl2spv_options_set_correctly_rounded_divide_sqrt(ocl2spv_options* options, bool round);
 OCL2SPV_API bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark);
+/* Turns the workaround of this name, or "all", on or off. */
+OCL2SPV_API bool ocl2spv_options_set_quirk(ocl2spv_options* options, const char* name, bool on);
 /* In work-items, for the occupancy of kernels that require no size. */
 OCL2SPV_API bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items);
 

@@ -80,6 +80,14 @@ struct Options {
   bool trustInput = false;
   /// Division and sqrt of float are correctly rounded, as with -cl-fp32-correctly-rounded-divide-sqrt.
   bool correctlyRoundedDivideSqrt = false;
+
+  // For a look inside. <ocl2spv/passes.hpp> lists the names.
+  /// Add the IR to Result::listing after each of these passes, or after "all".
+  std::vector<std::string> printAfter;
+  /// Run only these passes, and give the IR in Result::listing in place of a module.
+  std::vector<std::string> onlyPasses;
+  /// Run LLVM's verifier after each pass. So does OCL2SPV_VERIFY_EACH=1 in the environment.
+  bool verifyEach = false;
 };
 
 struct StageTime {
@@ -90,8 +98,9 @@ struct StageTime {
 struct Result {
   std::vector<std::uint32_t> words;  ///< The SPIR-V module; empty if any diagnostic is an error.
   std::vector<Diagnostic> diagnostics;
-  std::vector<StageTime> stageTimes;
+  std::vector<StageTime> stageTimes;     ///< "read", each pass that ran, "lower" and perhaps "reflect".
   std::optional<Reflection> reflection;  ///< If Options::reflect is set.
+  std::string listing;                   ///< LLVM IR as text, if the options ask for it.
 
   [[nodiscard]] bool ok() const { return !words.empty(); }
 };

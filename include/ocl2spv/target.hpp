@@ -28,10 +28,6 @@ struct SpirvExtensions {
   std::optional<bool> others;  ///< Unset: the environment or the device decides.
 };
 
-/// Among a profile's features, it says that the list of SPIR-V versions is empty because the device has none.
-/// Translating for such a device gives a warning.
-inline constexpr std::string_view kTakesNoSpirv = "ocl2spv_takes_no_spirv";
-
 /// What one device offers. <ocl2spv/query_device.hpp> fills it in from a cl_device_id.
 /// A limit of 0 and an empty list of versions or sizes mean "not known", and are not checked.
 struct DeviceProfile {
@@ -56,8 +52,19 @@ struct DeviceProfile {
   std::uint64_t computeUnitSubGroups = 0;
   /// CL_DEVICE_MAX_PARAMETER_SIZE: the bytes of all arguments of a kernel.
   std::uint64_t maxParameterBytes = 0;
+  /// "intel-cpu", "intel-gpu", "llvmpipe" or "pocl". Any other gets the workarounds for all of them.
+  std::string driver;
+  std::string driverVersion;  ///< CL_DRIVER_VERSION
+  /// `spirvVersions` is empty because the device has none. Translating for it gives a warning.
+  bool takesNoSpirv = false;
 
   friend bool operator==(const DeviceProfile&, const DeviceProfile&) = default;
+};
+
+/// Turns the workaround of this name, or "all", on or off, whatever the device's driver needs.
+struct QuirkChoice {
+  std::string name;
+  bool isOn = true;
 };
 
 /// What will consume the module. The default allows whatever the program needs.
@@ -68,6 +75,7 @@ struct Target {
   std::optional<SpirvVersion> maxSpirvVersion;
   SpirvExtensions spirvExtensions;
   std::optional<DeviceProfile> device;
+  std::vector<QuirkChoice> quirks;  ///< A later one overrides an earlier one.
 };
 
 /// "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0" or "opencl3.1".

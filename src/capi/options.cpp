@@ -1,5 +1,6 @@
 #include "capi/options.h"
 
+#include <ocl2spv/passes.hpp>
 #include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
@@ -182,6 +183,14 @@ bool ocl2spv_options_set_aggregate_atomics(ocl2spv_options* options, bool aggreg
 
 bool ocl2spv_options_set_remarks(ocl2spv_options* options, bool remark) {
   return change(options, [&](Options& to) { to.remarks = remark; });
+}
+
+bool ocl2spv_options_set_quirk(ocl2spv_options* options, const char* name, bool on) {
+  return change(options, [&](Options& to) {
+    const ocl2spv::QuirkChoice choice{checkedText(name, "a quirk's name"), on};
+    ocl2spv::listQuirks({.quirks = {choice}});  // Refuses an unknown name.
+    to.target.quirks.push_back(choice);
+  });
 }
 
 bool ocl2spv_options_set_work_group_size(ocl2spv_options* options, uint64_t work_items) {

@@ -52,7 +52,6 @@ std::vector<std::string> floatAtomicParts(const MacroNames& macros) {
 MacroNames macrosOf(const DeviceProfile& device) {
   MacroNames macros(device.extensions.begin(), device.extensions.end());
   macros.insert(device.features.begin(), device.features.end());
-  macros.erase(std::string(kTakesNoSpirv));
   addCoreFeatures(device.environment, macros);
   addOtherSpellings(macros);
   addParts("cl_khr_integer_dot_product", target::kDotProductParts, {"4x8bit", "4x8bit_packed"}, macros);

@@ -5,7 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "frontend/files.h"
-#include "support/visible_text.h"
+#include "support/text.h"
 
 namespace ocl2spv::frontend {
 namespace {

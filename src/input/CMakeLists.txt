@@ -1,1 +1,1 @@
-ocl2spv_add_part(input USES ocl2spv_llvm ocl2spv_mangle ocl2spv_support)
+ocl2spv_add_part(input USES ocl2spv_ir)

@@ -7,6 +7,8 @@
 #include <string>
 #include <utility>
 
+#include "support/text.h"
+
 namespace ocl2spv::input {
 
 /// Ends the reading of all inputs. LLVM is built without exceptions, so never throw from a callback that it calls.
@@ -24,7 +26,5 @@ class Failure : public std::exception {
 [[noreturn]] inline void fail(Code code, llvm::StringRef input, std::string message, llvm::StringRef function = {}) {
   throw Failure({.code = code, .message = std::move(message), .input = input.str(), .function = function.str()});
 }
-
-inline std::string quote(llvm::StringRef text) { return "'" + text.str() + "'"; }
 
 }  // namespace ocl2spv::input

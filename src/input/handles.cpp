@@ -5,6 +5,8 @@
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
 
+#include "ir/variables.h"
+
 namespace ocl2spv::input {
 namespace {
 
@@ -31,11 +33,8 @@ llvm::Value* reinterpret(llvm::Value* value, llvm::Type* type, llvm::Instruction
   if (constant && constant->isNullValue() && hasZero(type)) return llvm::Constant::getNullValue(type);
   if (value->getType() == type) return value;
 
-  llvm::IRBuilder<> entry(&before.getFunction()->getEntryBlock().front());
-  llvm::Value* variable = entry.CreateAlloca(type->isTargetExtTy() ? value->getType() : type);
   llvm::IRBuilder<> builder(&before);
-  builder.CreateStore(value, variable);
-  return builder.CreateLoad(type, variable);
+  return ir::reinterpreted(builder, value, type);
 }
 
 bool isNumberAsHandle(llvm::Value* value, const llvm::DataLayout& layout) {
@@ -74,22 +73,6 @@ bool repairHandles(llvm::Module& module) {
     }
   }
   return castsNumbers;
-}
-
-void guardEventChecks(llvm::Module& module) {
-  llvm::Function* check = module.getFunction("_Z14is_valid_event12ocl_clkevent");
-  if (!check || check->arg_size() != 1 || !check->getArg(0)->getType()->isTargetExtTy()) return;
-  llvm::Type* number = module.getDataLayout().getIntPtrType(module.getContext());
-  for (llvm::User* user : check->materialized_users()) {
-    auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-    if (!call || call->getCalledFunction() != check) continue;
-    llvm::Value* event = call->getArgOperand(0);
-    llvm::Value* bits = reinterpret(event, number, *call);
-    llvm::IRBuilder<> builder(call);
-    llvm::Value* isNull = builder.CreateICmpEQ(bits, llvm::Constant::getAllOnesValue(number));
-    bits = builder.CreateSelect(isNull, llvm::Constant::getNullValue(number), bits);
-    call->setArgOperand(0, reinterpret(bits, event->getType(), *call));
-  }
 }
 
 }  // namespace ocl2spv::input

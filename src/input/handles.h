@@ -14,7 +14,4 @@ void reinterpretOperand(llvm::Use& use, llvm::Type* type);
 /// Returns whether a number was cast to a handle.
 bool repairHandles(llvm::Module& module);
 
-/// Makes is_valid_event see CLK_NULL_EVENT as SPIR-V's null event. Intel's CPU runtime dereferences any other value.
-void guardEventChecks(llvm::Module& module);
-
 }  // namespace ocl2spv::input

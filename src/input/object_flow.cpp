@@ -4,28 +4,18 @@
 
 #include <llvm/IR/Instructions.h>
 
-#include <vector>
+#include "ir/calls.h"
+#include "ir/flow.h"
 
 namespace ocl2spv::input {
 namespace {
 
-bool isCopy(const llvm::Value* value) {
-  return llvm::isa<llvm::PHINode, llvm::SelectInst, llvm::FreezeInst, llvm::BitCastInst>(value);
-}
-
-bool isDerivedAddress(const llvm::Value* value) {
-  return llvm::isa<llvm::GetElementPtrInst, llvm::BitCastInst, llvm::AddrSpaceCastInst>(value);
-}
+bool isCopy(const llvm::Value* value) { return ir::isDerived(value, ir::kChoices | ir::kCopies); }
 
 // The private variable behind an address, if it is a pointer or an array of them. Block literals and other structs keep
 // their pointer members, which are read and written as objects through a cast address.
 llvm::AllocaInst* variableAt(llvm::Value* address) {
-  // Unreachable code may derive an address from itself.
-  constexpr int kLongestDerivation = 16;
-  for (int step = 0; step < kLongestDerivation && isDerivedAddress(address); ++step) {
-    address = llvm::cast<llvm::Instruction>(address)->getOperand(0);
-  }
-  auto* variable = llvm::dyn_cast<llvm::AllocaInst>(address);
+  auto* variable = llvm::dyn_cast<llvm::AllocaInst>(ir::baseOf(address));
   if (!variable) return nullptr;
   const llvm::Type* element = variable->getAllocatedType();
   while (element->isArrayTy()) element = element->getArrayElementType();
@@ -80,38 +70,21 @@ class Flood {
     }
   }
 
-  static std::vector<llvm::CallInst*> callsOf(llvm::Function& function) {
-    std::vector<llvm::CallInst*> calls;
-    for (llvm::User* user : function.materialized_users()) {
-      auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-      if (call && call->getCalledFunction() == &function) calls.push_back(call);
-    }
-    return calls;
-  }
-
   void spreadFromResult(llvm::Function& function) {
-    for (llvm::CallInst* call : callsOf(function)) spreadToUsers(*call);
-    for (llvm::BasicBlock& block : function) {
-      if (auto* exit = llvm::dyn_cast<llvm::ReturnInst>(block.getTerminator())) addValue(exit->getReturnValue());
-    }
+    for (llvm::CallInst* call : ir::directCalls(function)) spreadToUsers(*call);
+    for (const llvm::Use* result : ir::resultsOf(function)) addValue(*result);
   }
 
   void spreadFromVariable(llvm::AllocaInst& variable) {
-    for (std::vector<llvm::Value*> addresses = {&variable}; !addresses.empty();) {
-      llvm::Value* address = addresses.back();
-      addresses.pop_back();
-      for (llvm::User* user : address->users()) {
-        auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
-        if (store && store->getPointerOperand() == address) addValue(store->getValueOperand());
-        if (llvm::isa<llvm::LoadInst>(user)) addValue(user);
-        if (isDerivedAddress(user)) addresses.push_back(user);
-      }
+    for (const llvm::Use* use : ir::followOnward(&variable, ir::kCasts | ir::kOffsets).ends) {
+      llvm::User* access = use->getUser();
+      if (ir::isLoadOrStore(*use)) addValue(llvm::isa<llvm::LoadInst>(access) ? access : access->getOperand(0));
     }
   }
 
   void spreadToSources(llvm::Value& value) {
     if (auto* argument = llvm::dyn_cast<llvm::Argument>(&value)) {
-      for (llvm::CallInst* call : callsOf(*argument->getParent())) addValue(call->getArgOperand(argument->getArgNo()));
+      for (const llvm::Use* given : ir::argumentsFor(*argument)) addValue(*given);
     } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
       add(variableAt(load->getPointerOperand()));
     } else {
@@ -125,8 +98,7 @@ class Flood {
       if (isCopy(user)) addValue(user);
       if (llvm::isa<llvm::ReturnInst>(user)) add(user->getFunction());
       if (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 0) add(variableAt(user->getOperand(1)));
-      const auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-      llvm::Function* callee = call ? call->getCalledFunction() : nullptr;
+      llvm::Function* callee = ir::calleeOf(user);
       if (callee && use.getOperandNo() < callee->arg_size()) addValue(callee->getArg(use.getOperandNo()));
     }
   }

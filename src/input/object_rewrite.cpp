@@ -2,7 +2,6 @@
 #include "input/object_rewrite.h"
 
 #include <llvm/ADT/SetVector.h>
-#include <llvm/IR/AttributeMask.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
@@ -10,6 +9,8 @@
 #include <vector>
 
 #include "input/handles.h"
+#include "ir/calls.h"
+#include "ir/signatures.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -17,19 +18,6 @@ namespace {
 llvm::Type* withElement(llvm::Type* type, llvm::Type* element) {
   if (!type->isArrayTy()) return element;
   return llvm::ArrayType::get(withElement(type->getArrayElementType(), element), type->getArrayNumElements());
-}
-
-llvm::AttributeList attributesFor(llvm::FunctionType* type, llvm::AttributeList attributes) {
-  using llvm::AttributeFuncs::typeIncompatible;
-  llvm::LLVMContext& context = type->getContext();
-  attributes =
-      attributes.removeRetAttributes(context, typeIncompatible(type->getReturnType(), attributes.getRetAttrs()));
-  for (unsigned index = 0; index < type->getNumParams(); ++index) {
-    llvm::AttributeMask unfit = typeIncompatible(type->getParamType(index), attributes.getParamAttrs(index));
-    if (type->getParamType(index) != type->getReturnType()) unfit.addAttribute(llvm::Attribute::Returned);
-    attributes = attributes.removeParamAttributes(context, index, unfit);
-  }
-  return attributes;
 }
 
 class Rewrite {
@@ -51,7 +39,6 @@ class Rewrite {
       }
     }
     for (llvm::Function* function : functions) retypeFunction(*function);
-    for (llvm::Function* function : functions) function->eraseFromParent();
     for (llvm::Function& function : module) fitOperands(function);
   }
 
@@ -78,33 +65,18 @@ class Rewrite {
     return object ? object : otherwise;
   }
 
-  // A function's type is fixed, so its body, name and uses move to a new one.
   void retypeFunction(llvm::Function& old) {
+    const llvm::FunctionType* before = old.getFunctionType();
     llvm::SmallVector<llvm::Type*> parameters;
     for (llvm::Argument& argument : old.args()) parameters.push_back(typeOf(argument, argument.getType()));
     auto* type = llvm::FunctionType::get(typeOf(old, old.getReturnType()), parameters, old.isVarArg());
-    llvm::Function* function = llvm::Function::Create(type, old.getLinkage(), old.getAddressSpace());
-    old.getParent()->getFunctionList().insert(old.getIterator(), function);
-    function->copyAttributesFrom(&old);
-    function->setAttributes(attributesFor(type, old.getAttributes()));
-    function->copyMetadata(&old, 0);
-    function->takeName(&old);
-    function->splice(function->begin(), &old);
-    for (auto [before, after] : llvm::zip(old.args(), function->args())) {
-      if (before.getType() != after.getType()) pointerTypes_[&after] = before.getType();
-      before.mutateType(after.getType());
-      before.replaceAllUsesWith(&after);
-      after.takeName(&before);
-    }
-    for (llvm::User* user : old.materialized_users()) {
-      auto* call = llvm::dyn_cast<llvm::CallInst>(user);
-      if (!call || call->getCalledFunction() != &old) continue;
+    for (llvm::CallInst* call : ir::directCalls(old)) {
       retypeValue(*call, type->getReturnType());
-      call->mutateFunctionType(type);
-      call->setAttributes(attributesFor(type, call->getAttributes()));
       if (call->getType()->isTargetExtTy()) call->dropUnknownNonDebugMetadata();
     }
-    old.replaceAllUsesWith(function);
+    for (const auto [argument, pointer] : llvm::zip(ir::changeSignature(old, type).args(), before->params())) {
+      if (argument.getType() != pointer) pointerTypes_[&argument] = pointer;
+    }
   }
 
   [[nodiscard]] llvm::Type* expectedType(const llvm::Use& use) const {

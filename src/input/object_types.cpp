@@ -5,46 +5,15 @@
 #include <llvm/IR/DerivedTypes.h>
 #include <llvm/IR/Metadata.h>
 
-#include <array>
 #include <optional>
 #include <string>
-#include <string_view>
 
+#include "builtins/registry/symbols.h"
+#include "ir/calls.h"
 #include "mangle/signature.h"
 
 namespace ocl2spv::input {
 namespace {
-
-/// Builtins whose names do not show all their objects. Parameters are listed from the first up to the last object.
-struct KnownSignature {
-  std::string_view name;
-  std::string_view result;
-  std::array<std::string_view, 2> parameters;
-};
-
-constexpr auto kKnownSignatures = std::to_array<KnownSignature>({
-    {"__translate_sampler_initializer", "sampler"},
-    {"async_work_group_copy", "event"},
-    {"async_work_group_strided_copy", "event"},
-    {"create_user_event", "clk_event"},
-    {"get_default_queue", "queue"},
-    {"__enqueue_kernel_basic", "", {"queue"}},
-    {"__enqueue_kernel_basic_events", "", {"queue"}},
-    {"__enqueue_kernel_varargs", "", {"queue"}},
-    {"__enqueue_kernel_events_varargs", "", {"queue"}},
-    {"__read_pipe_2", "", {"pipe_ro"}},
-    {"__read_pipe_4", "", {"pipe_ro", "reserve_id"}},
-    {"__write_pipe_2", "", {"pipe_wo"}},
-    {"__write_pipe_4", "", {"pipe_wo", "reserve_id"}},
-    {"__reserve_read_pipe", "reserve_id", {"pipe_ro"}},
-    {"__reserve_write_pipe", "reserve_id", {"pipe_wo"}},
-    {"__commit_read_pipe", "", {"pipe_ro", "reserve_id"}},
-    {"__commit_write_pipe", "", {"pipe_wo", "reserve_id"}},
-    {"__get_pipe_num_packets_ro", "", {"pipe_ro"}},
-    {"__get_pipe_num_packets_wo", "", {"pipe_wo"}},
-    {"__get_pipe_max_packets_ro", "", {"pipe_ro"}},
-    {"__get_pipe_max_packets_wo", "", {"pipe_wo"}},
-});
 
 std::optional<unsigned> takeAccess(llvm::StringRef& name) {
   if (name.consume_back("_ro")) return 0;
@@ -149,17 +118,9 @@ void addMangledParameters(const llvm::Function& function, ObjectSignature& signa
   }
 }
 
-void addKnownSignature(const llvm::Function& function, ObjectSignature& signature) {
-  llvm::StringRef symbol = function.getName();
-  std::size_t length = 0;
-  std::string name =
-      (symbol.consume_front("_Z") && !symbol.consumeInteger(10, length) ? symbol.take_front(length) : symbol).str();
-  if (symbol.consume_front("__work_group_") || symbol.consume_front("__sub_group_")) name = "__" + symbol.str();
-  const auto* known = llvm::find_if(kKnownSignatures, [&](const KnownSignature& row) { return row.name == name; });
-  if (known == kKnownSignatures.end()) return;
-  signature.front() = openClType(known->result, function.getContext());
-  for (const auto [type, parameter] : llvm::zip(llvm::drop_begin(signature), known->parameters)) {
-    if (!parameter.empty()) type = openClType(parameter, function.getContext());
+void addUnspelledObjects(const llvm::Function& function, ObjectSignature& signature) {
+  for (const auto [type, name] : llvm::zip(signature, builtins::unspelledObjectsOf(function.getName()))) {
+    if (!name.empty()) type = openClType(name, function.getContext());
   }
 }
 
@@ -181,9 +142,9 @@ ObjectSignature objectsByName(const llvm::Function& function) {
 
   ObjectSignature signature(types.size());
   const llvm::StringRef symbol = function.getName();
-  if (function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL) addKernelArguments(function, signature);
+  if (ir::isKernel(function)) addKernelArguments(function, signature);
   if (symbol.starts_with("_Z") && symbol.contains("ocl_")) addMangledParameters(function, signature);
-  if (symbol.starts_with("_") && function.isDeclaration()) addKnownSignature(function, signature);
+  if (symbol.starts_with("_") && function.isDeclaration()) addUnspelledObjects(function, signature);
   for (const auto [object, type] : llvm::zip(signature, types)) {
     if (!isPointer(type)) object = nullptr;
   }

@@ -4,7 +4,6 @@
 
 #include <llvm/IR/DiagnosticHandler.h>
 
-#include "input/constructors.h"
 #include "input/failure.h"
 #include "input/handles.h"
 #include "input/object_rewrite.h"
@@ -13,7 +12,6 @@
 #include "input/symbols.h"
 #include "input/unit.h"
 #include "input/verify.h"
-#include "input/virtual_bases.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -35,22 +33,18 @@ Program readProgram(std::span<const Input> inputs, const Options& options, Budge
   const Symbols symbols(units);
   const Roots roots = findRoots(units, options, diagnostics);
   program.sights = keepReached(units, symbols, roots, options.debugInfo != DebugInfo::None, budget);
-  bool mayHoldNullEvents = false;
   for (const Unit& unit : units) {
     repairKernelCalls(*unit.module);
-    if (unit.hasHandleTypes) mayHoldNullEvents |= repairHandles(*unit.module);
+    if (unit.hasHandleTypes) program.sights.nullEvents |= repairHandles(*unit.module);
     verify(*unit.module, !program.sights.vastConstants, diagnostics);
     budget.checkPatience();
     const ObjectPlaces objects = traceObjects(*unit.module, unit.typedPointers);
     retypeObjects(*unit.module, objects);
-    mayHoldNullEvents |= !objects.empty();
+    program.sights.nullEvents |= !objects.empty();
   }
   program.module = link(units);
-  if (mayHoldNullEvents) guardEventChecks(*program.module);
   program.isLibrary = roots.isLibrary;
   settleLinkage(*program.module, options, program.isLibrary);
-  repairVirtualBaseReads(*program.module);
-  runConstructors(*program.module, options, budget);
   return program;
 }
 

@@ -16,9 +16,10 @@
 
 #include "input/depth.h"
 #include "input/failure.h"
-#include "input/virtual_tables.h"
+#include "ir/address_spaces.h"
+#include "ir/calls.h"
+#include "ir/virtual_tables.h"
 #include "mangle/signature.h"
-#include "support/function_marks.h"
 #include "support/input_limits.h"
 
 namespace ocl2spv::input {
@@ -129,14 +130,14 @@ class Reach {
     std::vector<llvm::GlobalValue*> roots;
     for (const Unit& unit : units) {
       for (llvm::GlobalValue& global : unit.module->global_values()) {
-        if (isVirtualTable(global) && !global.isDeclaration()) roots.push_back(&global);
+        if (ir::isVirtualTable(global) && !global.isDeclaration()) roots.push_back(&global);
         auto* function = llvm::dyn_cast<llvm::Function>(&global);
-        if (function == nullptr || function->getCallingConv() == llvm::CallingConv::SPIR_KERNEL) continue;
-        if (!function->hasFnAttribute(kReferencedIndirectly) && virtualSlotsOf(*function)) continue;
+        if (function == nullptr || ir::isKernel(*function)) continue;
+        if (!function->hasFnAttribute(ir::kReferencedIndirectly) && ir::virtualSlotsOf(*function)) continue;
         if (function->isDeclaration())
           function = llvm::dyn_cast_if_present<llvm::Function>(symbols_.definitionOf(global));
         if (function == nullptr) continue;
-        function->addFnAttr(kPointedTo);
+        function->addFnAttr(ir::kPointedTo);
         roots.push_back(function);
       }
     }
@@ -199,9 +200,10 @@ class Reach {
   }
 
   void noteType(const llvm::Value& value) {
-    constexpr unsigned kGenericSpace = 4;
     const auto* pointer = llvm::dyn_cast<llvm::PointerType>(value.getType()->getScalarType());
-    if (pointer != nullptr && pointer->getAddressSpace() == kGenericSpace) sights_.genericPointers = true;
+    if (pointer == nullptr) return;
+    sights_.genericPointers |= pointer->getAddressSpace() == ir::kGenericSpace;
+    sights_.localPointers |= pointer->getAddressSpace() == ir::kLocalSpace;
   }
 
   void note(const llvm::Instruction& instruction) {
@@ -266,20 +268,6 @@ class Reach {
   llvm::SmallVector<std::pair<unsigned, llvm::MDNode*>> attachments_;
 };
 
-void eraseUnreached(llvm::Module& module, const Reach& reach) {
-  std::vector<llvm::GlobalValue*> unreached;
-  for (llvm::GlobalValue& global : module.global_values()) {
-    if (reach.contains(global)) continue;
-    unreached.push_back(&global);
-    if (auto* function = llvm::dyn_cast<llvm::Function>(&global)) {
-      if (!function->empty() || function->getNumOperands() != 0) function->dropAllReferences();
-    } else {
-      global.dropAllReferences();
-    }
-  }
-  for (llvm::GlobalValue* global : unreached) global->eraseFromParent();
-}
-
 }  // namespace
 
 Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo,
@@ -292,7 +280,8 @@ Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& r
   }
   reach.follow(roots.globals);
   if (reach.sights().indirectCalls && !roots.isLibrary) reach.followTakenAddresses(units);
-  for (const Unit& unit : units) eraseUnreached(*unit.module, reach);
+  for (const Unit& unit : units)
+    ir::eraseAllBut(*unit.module, [&](const llvm::GlobalValue& global) { return reach.contains(global); });
   return reach.sights();
 }
 

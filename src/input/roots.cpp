@@ -10,13 +10,12 @@
 
 #include "input/constructors.h"
 #include "input/failure.h"
+#include "ir/calls.h"
+#include "ir/folded_tables.h"
 #include "mangle/source_name.h"
-#include "support/folded_tables.h"
 
 namespace ocl2spv::input {
 namespace {
-
-bool isKernel(const llvm::Function& function) { return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL; }
 
 bool isExported(const llvm::GlobalValue& global) {
   return !global.isDeclarationForLinker() && !global.hasLocalLinkage() && !global.getName().starts_with("llvm.");
@@ -53,7 +52,7 @@ void addKernels(llvm::ArrayRef<llvm::Function*> kernels, const Options& options,
 void addExports(llvm::Module& module, const llvm::StringSet<>& selected, Roots& roots) {
   for (llvm::GlobalValue& global : module.global_values()) {
     const auto* function = llvm::dyn_cast<llvm::Function>(&global);
-    if (!isExported(global) || (function && isKernel(*function))) continue;
+    if (!isExported(global) || (function && ir::isKernel(*function))) continue;
     llvm::StringRef name = global.getName();
     if (!selected.empty() && name.consume_front(mangle::kKernelTwinPrefix) && !selected.contains(name)) continue;
     roots.globals.push_back(&global);
@@ -100,7 +99,7 @@ Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagn
   std::vector<llvm::Function*> kernels;
   for (const Unit& unit : units) {
     for (llvm::Function& function : *unit.module) {
-      if (isKernel(function) && !function.isDeclarationForLinker()) kernels.push_back(&function);
+      if (ir::isKernel(function) && !function.isDeclarationForLinker()) kernels.push_back(&function);
     }
   }
   // A constructor is an internal kernel, and does not make a library into a program.
@@ -117,7 +116,7 @@ Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagn
 
 void repairKernelCalls(llvm::Module& module) {
   for (llvm::Function& function : module) {
-    if (!isKernel(function)) continue;
+    if (!ir::isKernel(function)) continue;
     for (llvm::User* user : function.materialized_users()) {
       auto* call = llvm::dyn_cast<llvm::CallBase>(user);
       if (call && call->getCalledOperand() == &function) call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
@@ -127,7 +126,7 @@ void repairKernelCalls(llvm::Module& module) {
 
 void settleLinkage(llvm::Module& module, const Options& options, bool isLibrary) {
   if (!module.alias_empty()) {
-    const FoldedTables tables(module);
+    const ir::FoldedTables tables(module);
     for (llvm::GlobalAlias& alias : llvm::make_early_inc_range(module.aliases())) {
       if (isLibrary && isExported(alias)) exportAsFunction(alias);
       alias.replaceAllUsesWith(alias.getAliasee());
@@ -139,11 +138,11 @@ void settleLinkage(llvm::Module& module, const Options& options, bool isLibrary)
     if (function.isDeclaration()) continue;
     const bool isCopy = function.hasAvailableExternallyLinkage();
     const bool isLeftOut =
-        isKernel(function) && (isCopy || !(selected.empty() || selected.contains(function.getName())));
+        ir::isKernel(function) && (isCopy || !(selected.empty() || selected.contains(function.getName())));
     const bool isDemoted = isLeftOut && isOnlyCalled(function);
     if (isDemoted) function.setCallingConv(llvm::CallingConv::SPIR_FUNC);
     // Only a library's functions are seen from outside, so those of a program may get other signatures.
-    if (isDemoted || isCopy || (!isLibrary && !isKernel(function)))
+    if (isDemoted || isCopy || (!isLibrary && !ir::isKernel(function)))
       function.setLinkage(llvm::GlobalValue::InternalLinkage);
   }
   for (llvm::GlobalVariable& variable : module.globals()) {

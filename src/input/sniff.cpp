@@ -4,9 +4,10 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringRef.h>
 #include <llvm/BinaryFormat/Magic.h>
-#include <llvm/Support/ConvertUTF.h>
 
 #include <array>
+
+#include "support/text.h"
 
 namespace ocl2spv::input {
 namespace {
@@ -38,11 +39,6 @@ FileKind sniffText(llvm::StringRef text) {
 
 }  // namespace
 
-std::string_view withoutByteOrderMark(std::string_view text) {
-  constexpr std::string_view kMark = "\xEF\xBB\xBF";
-  return text.starts_with(kMark) ? text.substr(kMark.size()) : text;
-}
-
 FileKind sniff(std::string_view bytes) {
   switch (llvm::identify_magic(bytes)) {
     case llvm::file_magic::bitcode: return FileKind::Bitcode;
@@ -58,8 +54,7 @@ FileKind sniff(std::string_view bytes) {
       // Some object formats have a magic of two letters, with which text may begin as well.
       if (bytes.find('\0') != std::string_view::npos) return FileKind::Object;
   }
-  if (llvm::hasUTF16ByteOrderMark({bytes.data(), bytes.size()})) return FileKind::Utf16Text;
-  return sniffText(withoutByteOrderMark(bytes));
+  return sniffText(decodedText(bytes));
 }
 
 std::string_view explain(FileKind kind) {

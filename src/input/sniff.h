@@ -8,7 +8,6 @@ namespace ocl2spv::input {
 enum class FileKind : std::uint8_t {
   Bitcode,
   Text,
-  Utf16Text,
   Empty,
   Spirv,
   SpirvAssembly,
@@ -25,7 +24,5 @@ FileKind sniff(std::string_view bytes);
 
 /// What a file of a kind that cannot be read is, and what to do about it.
 std::string_view explain(FileKind kind);
-
-std::string_view withoutByteOrderMark(std::string_view text);
 
 }  // namespace ocl2spv::input

@@ -2,7 +2,6 @@
 
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <string>
@@ -55,23 +54,13 @@ Unit openBitcode(const Input& input, llvm::LLVMContext& context, const Budget& b
   return unit;
 }
 
-Unit openText(const std::string& name, std::string_view text, llvm::LLVMContext& context, const Budget& budget) {
-  if (const FileKind kind = sniff(text); kind != FileKind::Text)
-    fail(Code::NotBitcode, name, std::string(explain(kind)));
-  Unit unit;
-  unit.module.reset(parseText(name, std::string(withoutByteOrderMark(text)), context, budget).release());
-  return unit;
-}
-
 Unit openAnyKind(const Input& input, llvm::LLVMContext& context, const Budget& budget) {
   const FileKind kind = sniff(input.bytes);
   if (kind == FileKind::Bitcode) return openBitcode(input, context, budget);
-  if (kind == FileKind::Utf16Text) {
-    const std::vector<char> aligned(input.bytes.begin(), input.bytes.end());
-    if (std::string text; llvm::convertUTF16ToUTF8String(aligned, text))
-      return openText(input.name, text, context, budget);
-  }
-  return openText(input.name, input.bytes, context, budget);
+  if (kind != FileKind::Text) fail(Code::NotBitcode, input.name, std::string(explain(kind)));
+  Unit unit;
+  unit.module.reset(parseText(input.name, decodedText(input.bytes), context, budget).release());
+  return unit;
 }
 
 }  // namespace

@@ -26,19 +26,20 @@ OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,
                customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData, aggregateAtomics,
                remarks, workGroupSize, budgetBase, budgetPerInputByte, timeLimit, shouldStop, trustInput,
-               correctlyRoundedDivideSqrt)
-OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device)
+               correctlyRoundedDivideSqrt, printAfter, onlyPasses, verifyEach)
+OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device, quirks)
+OCL2SPV_FIELDS(QuirkChoice, name, isOn)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
 OCL2SPV_FIELDS(DeviceProfile, name, environment, addressBits, spirvVersions, extensions, features, spirvExtensions,
                fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes,
                preferredSubGroupSize, computeUnitLocalMemoryBytes, computeUnitWorkItems, computeUnitSubGroups,
-               maxParameterBytes)
+               maxParameterBytes, driver, driverVersion, takesNoSpirv)
 OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, operands, capabilities, spirvExtensions,
                spirvVersion)
 OCL2SPV_FIELDS(CustomOperand, kind, value)
 
-OCL2SPV_FIELDS(Result, words, diagnostics, stageTimes, reflection)
+OCL2SPV_FIELDS(Result, words, diagnostics, stageTimes, reflection, listing)
 OCL2SPV_FIELDS(SourceResult, words, bitcode, diagnostics, log, stageTimes, reflection)
 OCL2SPV_FIELDS(Diagnostic, severity, code, message, input, function, file, line, column)
 OCL2SPV_FIELDS(StageTime, stage, time)

@@ -1,9 +1,8 @@
 # The shared and the static library. Both are made from the objects of the parts, and both hold a private LLVM.
 include(GNUInstallDirs)
 
-file(GLOB parts RELATIVE "${PROJECT_SOURCE_DIR}/src" CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/*/CMakeLists.txt")
-list(TRANSFORM parts REPLACE "(.*)/CMakeLists.txt" "ocl2spv_\\1")
-list(REMOVE_ITEM parts ocl2spv_library ocl2spv_dialect ocl2spv_frontend ocl2spv_source)
+get_property(parts GLOBAL PROPERTY OCL2SPV_PARTS)
+list(REMOVE_ITEM parts ocl2spv_dialect ocl2spv_frontend ocl2spv_source)
 list(APPEND parts ocl2spv_builtins)
 # CMake counts a precompiled header among the objects.
 list(TRANSFORM parts REPLACE ".+" "$<FILTER:$<TARGET_OBJECTS:\\0>,INCLUDE,[.]o$>" OUTPUT_VARIABLE objects)

@@ -1,1 +1,1 @@
-ocl2spv_add_part(lower USES ocl2spv_builtins ocl2spv_legalize ocl2spv_mangle ocl2spv_spirv ocl2spv_llvm)
+ocl2spv_add_part(lower USES ocl2spv_ir)

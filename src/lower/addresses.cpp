@@ -7,10 +7,10 @@
 
 #include <string>
 
-#include "legalize/address_spaces.h"
+#include "ir/address_spaces.h"
+#include "ir/function_marks.h"
 #include "lower/context.h"
 #include "spirv/limits.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -39,8 +39,8 @@ Value stepInElements(Context& context, Scope& scope, const llvm::GEPOperator& ad
   const auto* offset = llvm::dyn_cast<llvm::ConstantInt>(address.getOperand(1));
   if (offset == nullptr || offset->getBitWidth() > context.module.addressBits()) return {};
   Type pointee = scope.operand(address.getPointerOperand()).type.element();
-  // Mesa can crash on a private variable that is addressed in bytes and then accessed in larger units.
-  llvm::Type* accessed = address.getPointerAddressSpace() == legalize::kPrivateSpace && pointee.width() <= 8
+  llvm::Type* accessed = address.getPointerAddressSpace() == kPrivateSpace && pointee.width() <= 8 &&
+                                 context.module.rules().has("private-bytes")
                              ? accessedType(address)
                              : nullptr;
   if (accessed != nullptr) pointee = context.types.get(accessed);
@@ -91,7 +91,7 @@ Value writeElementAddress(Context& context, Scope& scope, const llvm::GEPOperato
   return scope.emit(chainOpcode(address), result, {operands});
 }
 
-bool isCode(const llvm::Value& pointer) { return pointer.getType()->getPointerAddressSpace() == legalize::kCodeSpace; }
+bool isCode(const llvm::Value& pointer) { return pointer.getType()->getPointerAddressSpace() == kCodeSpace; }
 
 Value writeSpaceCast(Context& context, Scope& scope, const llvm::Operator& cast) {
   const Type nominal = context.types.get(cast.getType());

@@ -26,9 +26,9 @@ spv::Op logicalOpcode(const Instruction& operation) {
   }
 }
 
-/// Intel's GPU compiler of 2022 crashes on OpLogicalEqual and OpLogicalNotEqual of vectors, and lacks OpLogicalNot.
 /// An optimiser makes one exclusive or of these selections again.
 Value compareBooleanVectors(spirv::Module& module, spv::Op opcode, Value left, Value right) {
+  if (!module.rules().has("logical-operations")) return module.emit(opcode, left.type, {left, right});
   const Value no = module.constant(left.type, 0);
   const Value opposite = module.emit(OpSelect, left.type, {left, no, module.constant(left.type, 1)});
   if (opcode == OpLogicalEqual) return module.emit(OpSelect, left.type, {right, left, opposite});
@@ -103,12 +103,11 @@ spv::Op conversionOpcode(Instruction::CastOps opcode) {
   }
 }
 
-// OpFRem has no stated accuracy, and fmod is exact. Intel's CPU runtime gives the divisor where the remainder of
-// tiny numbers is zero; no right remainder is as large as the divisor.
+// OpFRem has no stated accuracy, and fmod is exact. No right remainder is as large as the divisor.
 Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   const Type type = dividend.type;
   const Value remainder = module.extended(OpenCLLIB::Fmod, type, {dividend, divisor});
-  if (type.width() == 16) return remainder;
+  if (type.width() == 16 || !module.rules().has("tiny-remainders")) return remainder;
   const auto magnitude = [&](Value value) { return module.extended(OpenCLLIB::Fabs, type, {value}); };
   const Value bound = magnitude(divisor);
   const Value isWrong = spirv::compare(module, OpFOrdEqual, magnitude(remainder), bound);

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "ir/function_marks.h"
+#include "ir/metadata.h"
 #include "lower/context.h"
-#include "lower/metadata.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -79,9 +79,10 @@ class AuxiliaryData {
   }
 
   void warnOfLoss(const llvm::GlobalObject& object, llvm::StringRef kind) {
-    context_.reporter.warn({.code = Code::UnsupportedConstruct,
-                            .message = "the metadata !" + kind.str() + " of " + mangle::sourceName(object.getName()) +
-                                       " is not preserved, since it holds more than strings and numbers"});
+    context_.reporter.add({.severity = Severity::Warning,
+                           .code = Code::UnsupportedConstruct,
+                           .message = "the metadata !" + kind.str() + " of " + mangle::sourceName(object.getName()) +
+                                      " is not preserved, since it holds more than strings and numbers"});
   }
 
   Context& context_;

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "builtins/registry/registry.h"
+#include "builtins/registry/symbols.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {
@@ -103,7 +104,7 @@ Value loadedPart(FunctionWriter& writer, const llvm::LoadInst& load, const llvm:
 }  // namespace
 
 bool isBuiltInVariable(const llvm::GlobalVariable& variable) {
-  return variable.isDeclaration() && variable.getName().starts_with("__spirv_BuiltIn");
+  return variable.isDeclaration() && builtins::isVariableSymbol(variable.getName());
 }
 
 bool accessesBuiltInVariable(const llvm::Instruction& instruction) {

@@ -8,94 +8,71 @@
 #include <string>
 #include <vector>
 
+#include "ir/function_marks.h"
 #include "lower/context.h"
 #include "support/components.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
-
-struct Step {
-  FunctionRecord* function;
-  std::size_t nextCall = 0;
-};
 
 void absorbCallee(FunctionRecord& caller, const FunctionRecord& callee) {
   caller.inputs |= callee.inputs;
   caller.contraction.merge(callee.contraction);
 }
 
-std::string nameOfStep(const Step& step) {
-  const llvm::Function* function = step.function->source;
-  const bool isPointer = function == nullptr || function->getName().starts_with(kDispatcherName);
-  return isPointer ? "(a pointer)" : sourceName(*function);
+std::string nameOf(const FunctionRecord& record) {
+  const bool isPointer = record.source == nullptr || record.source->getName().starts_with(kDispatcherName);
+  return isPointer ? "(a pointer)" : sourceName(*record.source);
 }
 
-void reportRecursion(Context& context, llvm::ArrayRef<Step> cycle) {
-  constexpr std::size_t kMostNames = 8;
-  std::string names;
-  for (const Step& step : cycle.take_front(kMostNames)) names += nameOfStep(step) + " -> ";
-  if (cycle.size() > kMostNames) names += "... -> ";
-  names += nameOfStep(cycle.front());
+using Edge = FunctionRecord::CallEdge;
 
+/// The calls of one cycle within a component.
+llvm::SmallVector<Edge> cycleIn(const std::vector<FunctionRecord*>& members) {
+  const llvm::DenseSet<const FunctionRecord*> inside(members.begin(), members.end());
+  llvm::DenseMap<const FunctionRecord*, std::size_t> places;
+  llvm::SmallVector<Edge> path;
+  const FunctionRecord* next = members.back();
+  while (places.try_emplace(next, path.size()).second)
+    next =
+        path.emplace_back(*llvm::find_if(next->calls, [&](const Edge& edge) { return inside.contains(edge.callee); }))
+            .callee;
+  return {path.begin() + places[next], path.end()};
+}
+
+void reportRecursion(Context& context, llvm::ArrayRef<Edge> cycle) {
+  constexpr std::size_t kMostNames = 8;
+  const std::string first = nameOf(*cycle.back().callee);
+  std::string names = first + " -> ";
+  for (const Edge& edge : cycle.drop_back().take_front(kMostNames - 1)) names += nameOf(*edge.callee) + " -> ";
+  names += (cycle.size() > kMostNames ? "... -> " : "") + first;
   // The last call that the program wrote itself.
-  while (cycle.size() > 1 && nameOfStep(cycle.back()).starts_with('(')) cycle = cycle.drop_back();
-  const llvm::CallInst& call = *cycle.back().function->calls[cycle.back().nextCall - 1].call;
+  while (cycle.size() > 1 && nameOf(*cycle.drop_back().back().callee).starts_with('(')) cycle = cycle.drop_back();
   if (context.options.allowRecursion) {
-    context.reporter.warn({Code::Recursion, "recursion (" + names + ") runs only on a driver with a call stack"}, call);
+    context.reporter.report({Code::Recursion, "recursion (" + names + ") runs only on a driver with a call stack"},
+                            *cycle.back().call, Severity::Warning);
   } else {
     context.reporter.report({Code::Recursion, "OpenCL does not allow recursion (" + names +
                                                   "); for a driver with a call stack, use --allow-recursion"},
-                            call);
+                            *cycle.back().call);
   }
-}
-
-/// Each function of a cycle reaches all that any of them does.
-void summariseCycles(std::deque<FunctionRecord>& records) {
-  llvm::DenseMap<const FunctionRecord*, std::size_t> numbers;
-  for (const FunctionRecord& record : records) numbers.try_emplace(&record, numbers.size());
-  Graph graph(records.size());
-  for (const FunctionRecord& caller : records) {
-    for (const auto& edge : caller.calls) graph.addEdge(numbers[&caller], numbers[edge.callee]);
-  }
-  graph.forEachComponent([&](const std::vector<std::size_t>& members, bool /*isCycle*/) {
-    FunctionRecord& first = records[members.front()];
-    for (const std::size_t member : members) {
-      for (const auto& edge : records[member].calls) absorbCallee(first, *edge.callee);
-    }
-    for (const std::size_t member : members) absorbCallee(records[member], first);
-  });
 }
 
 }  // namespace
 
 void summariseCallTrees(Context& context) {
-  constexpr std::size_t kFinished = ~std::size_t{0};
-  llvm::DenseMap<const FunctionRecord*, std::size_t> depths;
-  llvm::SmallVector<Step> path;
-  bool hasCycles = false;
-  for (FunctionRecord& root : context.functions.records()) {
-    if (root.calls.empty() || !depths.try_emplace(&root, 0).second) continue;
-    path.push_back({&root});
-    while (!path.empty()) {
-      FunctionRecord& caller = *path.back().function;
-      if (path.back().nextCall == caller.calls.size()) {
-        for (const auto& edge : caller.calls) absorbCallee(caller, *edge.callee);
-        depths[&caller] = kFinished;
-        path.pop_back();
-        continue;
-      }
-      FunctionRecord* callee = caller.calls[path.back().nextCall++].callee;
-      const auto [depth, isNew] = depths.try_emplace(callee, path.size());
-      if (isNew) {
-        path.push_back({callee});
-      } else if (depth->second != kFinished) {
-        reportRecursion(context, llvm::ArrayRef(path).drop_front(depth->second));
-        hasCycles = true;
-      }
-    }
+  Graph<FunctionRecord*> graph;
+  for (FunctionRecord& caller : context.functions.records()) {
+    for (const Edge& edge : caller.calls) graph.addEdge(&caller, edge.callee);
   }
-  if (hasCycles) summariseCycles(context.functions.records());
+  graph.forEachComponent([&](const std::vector<FunctionRecord*>& members, bool isCycle) {
+    // Each function of a cycle reaches all that any of them does.
+    for (const FunctionRecord* member : members) {
+      for (const Edge& edge : member->calls) absorbCallee(*members.front(), *edge.callee);
+    }
+    for (FunctionRecord* member : members) absorbCallee(*member, *members.front());
+    if (isCycle) reportRecursion(context, cycleIn(members));
+  });
 }
 
 }  // namespace ocl2spv::lower

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "builtins/registry/call.h"
-#include "legalize/possible_values.h"
+#include "ir/possible_values.h"
 #include "lower/instructions.h"
 
 namespace ocl2spv::lower {
@@ -38,7 +38,7 @@ class BuiltinCall final : public builtins::Call {
   }
 
   [[nodiscard]] std::vector<std::uint64_t> possibleArguments(std::size_t index) const override {
-    return legalize::possibleValues(*source(index));
+    return possibleValues(*source(index));
   }
 
   Type passedType(std::size_t index) override {

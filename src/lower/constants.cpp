@@ -7,12 +7,12 @@
 #include <utility>
 #include <vector>
 
-#include "legalize/address_spaces.h"
-#include "legalize/block_literals.h"
+#include "ir/address_spaces.h"
+#include "ir/block_literals.h"
+#include "ir/function_marks.h"
 #include "lower/context.h"
 #include "lower/linkage.h"
 #include "spirv/limits.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -107,7 +107,7 @@ Value Constants::translate(const llvm::Constant& constant) {
 Value Constants::translateFunction(const llvm::Function& function, Type type) {
   spirv::Module& module = context_.module;
   if (!function.hasFnAttribute(kPointedTo)) {
-    if (legalize::isBlockFunction(function)) return module.null(type);
+    if (isBlockFunction(function)) return module.null(type);
     throw notImplemented("the address of the kernel " + sourceName(function));
   }
   requireFunctionPointers(module, "the address of " + sourceName(function));
@@ -175,7 +175,7 @@ Value Constants::translateVariable(const llvm::GlobalVariable& variable) {
   }
   const spv::StorageClass storage = storageClassOf(variable.getAddressSpace());
   if (storage == spv::StorageClass::Function || storage == spv::StorageClass::Generic || variable.isThreadLocal() ||
-      variable.getAddressSpace() == legalize::kCodeSpace) {
+      variable.getAddressSpace() == kCodeSpace) {
     throw Refusal(Code::UnsupportedConstruct,
                   "the program-scope variable " + name + " is not in the global, constant or local address space");
   }
@@ -190,7 +190,6 @@ Value Constants::translateVariable(const llvm::GlobalVariable& variable) {
   if (const Value initialiser = initialiserOf(variable, pointee)) operands.emplace_back(initialiser);
   const Value result = module.declare(OpVariable, module.pointerType(pointee, storage), {operands});
 
-  // PoCL tells a kernel's local variables by their names.
   if (!name.empty()) module.name(result.id, name);
   Decorator decorator = context_.decorations.begin(result, variable);
   if (variable.isConstant() && !variable.isExternallyInitialized()) decorator.add(spv::Decoration::Constant);

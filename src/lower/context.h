@@ -5,11 +5,11 @@
 
 #include <vector>
 
+#include "ir/reporter.h"
 #include "lower/alias_scopes.h"
 #include "lower/constants.h"
 #include "lower/decorations.h"
 #include "lower/functions.h"
-#include "lower/reporter.h"
 #include "lower/types.h"
 #include "lower/wrap_hints.h"
 #include "spirv/module.h"

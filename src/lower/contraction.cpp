@@ -6,29 +6,25 @@
 
 #include <algorithm>
 #include <array>
-#include <string_view>
 
-#include "mangle/signature.h"
+#include "ir/builtin_calls.h"
 
 namespace ocl2spv::lower {
 namespace {
 
-/// The functions that give back no argument unchanged but for its sign, whatever their other arguments are.
-constexpr auto kConsumers = std::to_array<std::string_view>(
-    {"acos",  "acosh",  "acospi", "asin",       "asinh",     "asinpi",   "atan",   "atan2",     "atan2pi",
-     "atanh", "atanpi", "cbrt",   "ceil",       "cos",       "cosh",     "cospi",  "erf",       "erfc",
-     "exp",   "exp10",  "exp2",   "expm1",      "floor",     "hypot",    "length", "lgamma",    "log",
-     "log10", "log1p",  "log2",   "logb",       "recip",     "rint",     "round",  "roundeven", "rsqrt",
-     "sign",  "sin",    "sincos", "sinh",       "sinpi",     "sqrt",     "step",   "tan",       "tanh",
-     "tanpi", "tgamma", "trunc",  "smoothstep", "nearbyint", "normalize"});
+using namespace OpenCLLIB;
+using enum spv::Op;
 
-/// "sin" for sin, native_sin, __spirv_ocl_sin and llvm.sin.f32.
-llvm::StringRef plainName(const llvm::Function& builtin) {
-  llvm::StringRef name = builtin.getName();
-  if (name.consume_front("llvm.")) return name.split('.').first;
-  if (const std::string_view leading = mangle::leadingName(name); !leading.empty()) name = leading;
-  for (const llvm::StringRef prefix : {"__spirv_", "ocl_", "native_", "half_", "fast_"}) name.consume_front(prefix);
-  return name.split("_R").first;
+/// The instructions that, for some other arguments, give back an argument unchanged but for its sign. Or they may.
+constexpr std::array kHandingOn{
+    Bitselect,   Copysign,  Cross,       Degrees, Distance,      Fabs,        Fast_distance, FClamp,    Fdim,  Fmax,
+    FMax_common, Fmin,      FMin_common, Fmod,    Fract,         Frexp,       Half_divide,   Half_powr, Ldexp, Lgamma_r,
+    Maxmag,      Minmag,    Mix,         Modf,    Native_divide, Native_powr, Nextafter,     Pow,       Pown,  Powr,
+    Radians,     Remainder, Remquo,      Rootn,   Select,        Shuffle,     Shuffle2};
+
+bool writesAnyOf(const llvm::CallInst& call, std::initializer_list<spv::Op> opcodes) {
+  const llvm::Function& callee = *call.getCalledFunction();
+  return !callee.isIntrinsic() && builtins::writesAnyOf(callee.getName(), opcodes);
 }
 
 bool isUnit(const llvm::Value* value) {
@@ -36,18 +32,17 @@ bool isUnit(const llvm::Value* value) {
   return llvm::PatternMatch::match(value, llvm::PatternMatch::m_APFloat(number)) && abs(*number).isExactlyValue(1.0);
 }
 
-bool isMultiplyAdd(llvm::StringRef name) { return name == "fma" || name == "fmuladd" || name == "mad"; }
-
 /// Reductions and atomics add too, and a multiply-add with the factor one is a plain sum.
-bool adds(const llvm::CallInst& call, llvm::StringRef name) {
-  if (isMultiplyAdd(name)) return call.arg_size() == 3 && (isUnit(call.getOperand(0)) || isUnit(call.getOperand(1)));
-  return name.contains("_add") || name.contains("FAdd") || name.contains("fetch_sub") || name == "FSub" ||
-         name == "fdim";
+bool adds(const llvm::CallInst& call, std::optional<Entrypoints> extended) {
+  if (extended == Fma || extended == Mad)
+    return call.arg_size() == 3 && (isUnit(call.getOperand(0)) || isUnit(call.getOperand(1)));
+  return extended ? extended == Fdim
+                  : writesAnyOf(call, {OpFAdd, OpFSub, OpGroupFAdd, OpGroupNonUniformFAdd, OpAtomicFAddEXT});
 }
 
-bool multiplies(const llvm::CallInst& call, llvm::StringRef name) {
-  if (name == "dot" || name == "Dot") return call.arg_size() == 2 && !call.getOperand(0)->getType()->isVectorTy();
-  return name == "FMul" || name == "VectorTimesScalar";
+bool multiplies(const llvm::CallInst& call) {
+  if (writesAnyOf(call, {OpDot})) return call.arg_size() == 2 && !call.getOperand(0)->getType()->isVectorTy();
+  return writesAnyOf(call, {OpFMul, OpVectorTimesScalar});
 }
 
 bool isSum(const llvm::Instruction& user) {
@@ -65,10 +60,10 @@ bool consumes(const llvm::Instruction& user) {
   if (call == nullptr) return llvm::isa<llvm::FCmpInst, llvm::FPToSIInst, llvm::FPToUIInst>(user);
   const llvm::Function* callee = call->getCalledFunction();
   if (callee == nullptr || !callee->isDeclaration()) return false;
-  const llvm::StringRef name = plainName(*callee);
-  if (call->getType()->isIntOrIntVectorTy()) return name != "Bitcast" && !name.starts_with("atomic_");
-  if (isMultiplyAdd(name)) return !adds(*call, name);
-  return name.starts_with("write_image") || llvm::is_contained(kConsumers, std::string_view(name));
+  if (call->getType()->isIntOrIntVectorTy()) return !writesAnyOf(*call, {OpBitcast, OpAtomicCompareExchange});
+  const std::optional<Entrypoints> extended = ir::extendedOf(*callee);
+  if (!extended) return writesAnyOf(*call, {OpImageWrite});
+  return !llvm::is_contained(kHandingOn, *extended) && !adds(*call, extended);
 }
 
 }  // namespace
@@ -89,9 +84,9 @@ void Contraction::noteSum(const llvm::Instruction& sum) { facts_ |= mayFuse(sum)
 
 void Contraction::noteBuiltin(const llvm::CallInst& call) {
   if (!call.getType()->isFPOrFPVectorTy() || isForbidden()) return;
-  const llvm::StringRef name = plainName(*call.getCalledFunction());
-  if (multiplies(call, name)) noteProduct(call);
-  if (adds(call, name)) noteSum(call);
+  const std::optional<Entrypoints> extended = ir::extendedOf(*call.getCalledFunction());
+  if (!extended && multiplies(call)) noteProduct(call);
+  if (adds(call, extended)) noteSum(call);
 }
 
 }  // namespace ocl2spv::lower

@@ -7,8 +7,8 @@
 #include <limits>
 #include <string>
 
+#include "ir/metadata.h"
 #include "lower/instructions.h"
-#include "lower/metadata.h"
 #include "spirv/limits.h"
 
 namespace ocl2spv::lower {
@@ -30,9 +30,10 @@ void writeBranch(FunctionWriter& writer, const llvm::BranchInst& branch) {
 
 using Relays = llvm::SmallMapVector<const llvm::BasicBlock*, spirv::Id, 4>;
 
-// Several edges from one switch to a phi go through one block, or Intel's GPU compiler of 2022 aborts.
+// Several edges from one switch to a phi go through one block.
 Relays planRelays(spirv::Module& module, const llvm::SwitchInst& choice) {
   Relays relays;
+  if (!module.rules().has("switch-edges")) return relays;
   llvm::SmallPtrSet<const llvm::BasicBlock*, 8> seen;
   for (const llvm::BasicBlock* target : llvm::successors(&choice)) {
     if (target->phis().empty() || seen.insert(target).second) continue;

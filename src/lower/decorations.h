@@ -11,21 +11,13 @@
 #include <optional>
 #include <utility>
 
-#include "lower/reporter.h"
+#include "ir/decorations.h"
+#include "ir/reporter.h"
 #include "spirv/module.h"
-#include "support/decoration_metadata.h"
 
 namespace ocl2spv::lower {
 
-struct RequestedDecoration {
-  spv::Decoration decoration;
-  llvm::SmallVector<spirv::Operand, 2> literals;
-  llvm::StringRef text;
-};
-
-/// `list` holds nodes of a decoration's number and its operands. Leaves out the hints that do not suit `source`, and
-/// refuses anything else that does not.
-llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const llvm::Value& source);
+using namespace ir;
 
 /// Decorates one value, with each decoration at most once; the first wins.
 class Decorator {

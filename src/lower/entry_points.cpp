@@ -9,11 +9,11 @@
 #include <string>
 #include <vector>
 
-#include "legalize/calls.h"
+#include "ir/calls.h"
+#include "ir/metadata.h"
 #include "lower/context.h"
 #include "lower/execution_modes.h"
 #include "lower/interfaces.h"
-#include "lower/metadata.h"
 #include "spirv/facts.h"
 
 namespace ocl2spv::lower {
@@ -68,13 +68,13 @@ void applyToHelper(Context& context, const llvm::Function& helper, const llvm::M
   for (std::size_t i = 0; i < callers.size(); ++i) {
     const llvm::Function& caller = *callers[i];
     context.budget.charge(1, "the search for the kernels that call a helper");
-    if (isKernel(caller) ? llvm::none_of(requests.lookup(&caller), isSame) : legalize::isCalledFromOutside(caller)) {
+    if (isKernel(caller) ? llvm::none_of(requests.lookup(&caller), isSame) : isCalledFromOutside(caller)) {
       const std::string mode = spirv::describe(grammar::Kind::ExecutionMode, integerAt(request, 1).value_or(0));
       throw Refusal(Code::UnsupportedConstruct, "!spirv.ExecutionMode asks for " + mode +
                                                     ", which only a whole kernel can have, and " + sourceName(caller) +
                                                     " is no kernel with that mode");
     }
-    for (const llvm::CallInst* call : legalize::directCalls(caller)) callers.insert(call->getFunction());
+    for (const llvm::CallInst* call : directCalls(caller)) callers.insert(call->getFunction());
   }
 }
 

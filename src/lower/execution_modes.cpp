@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "lower/metadata.h"
+#include "ir/metadata.h"
 #include "spirv/facts.h"
 
 namespace ocl2spv::lower {

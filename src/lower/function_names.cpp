@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "builtins/registry/registry.h"
+#include "lower/context.h"
 #include "lower/linkage.h"
 
 namespace ocl2spv::lower {
@@ -24,7 +25,7 @@ bool isLibraryName(std::string_view name) {
   return builtins::isBuiltinName(name) || llvm::is_contained(kLibraryFunctions, name);
 }
 
-// Drivers turn instructions back into calls of these names, and would take the program's function for their own.
+// Drivers turn instructions back into calls of these names.
 bool isDriversName(std::string_view symbol) {
   if (const std::string_view name = mangle::leadingName(symbol); !name.empty()) {
     return builtins::isBuiltinName(name) && builtins::namesBuiltin(mangle::parse(symbol));
@@ -41,7 +42,9 @@ std::string nameFor(const Context& context, const FunctionRecord& record, spirv:
   const std::string name = function.getName().str();
   // Drivers merge functions of one name, so the body behind an entry point gets another.
   if (record.entryId) return id == record.entryId ? name : "ocl2spv.body." + name;
-  return !isLinked(context, function) && isDriversName(name) ? "ocl2spv.own." + name : name;
+  return context.module.rules().has("library-names") && !isLinked(context, function) && isDriversName(name)
+             ? "ocl2spv.own." + name
+             : name;
 }
 
 }  // namespace ocl2spv::lower

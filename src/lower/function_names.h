@@ -6,8 +6,7 @@
 
 namespace ocl2spv::lower {
 
-/// The OpName of a function, or of the entry point before it. Mesa crashes on a function without one, and SYCL's
-/// runtime finds its handler of assertions by name.
+/// The OpName of a function, or of the entry point before it. SYCL's runtime finds its handler of assertions by name.
 std::string nameFor(const Context& context, const FunctionRecord& record, spirv::Id id);
 
 }  // namespace ocl2spv::lower

@@ -5,30 +5,23 @@
 #include <string>
 #include <vector>
 
-#include "legalize/object_tags.h"
+#include "ir/function_marks.h"
+#include "ir/metadata.h"
+#include "ir/types.h"
 #include "lower/context.h"
 #include "lower/function_names.h"
 #include "lower/linkage.h"
-#include "lower/metadata.h"
 #include "lower/parameter_types.h"
 #include "spirv/limits.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
 
 using ParameterAttribute = spv::FunctionParameterAttribute;
 
-bool isCalled(const llvm::Function& function) {
-  return llvm::any_of(function.uses(), [](const llvm::Use& use) {
-    const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
-    return call != nullptr && call->isCallee(&use);
-  });
-}
-
 // Other modules call a kernel by its twin where clang makes one, and otherwise by its own name. The kernel of a block
 // is known by being enqueued, and has no name in the source.
-bool isCalledFromOutside(const Context& context, const llvm::Function& kernel) {
+bool isCalledByOtherModules(const Context& context, const llvm::Function& kernel) {
   kernel.removeDeadConstantUsers();
   return context.isLibrary && !kernel.hasLocalLinkage() && !kernel.hasAddressTaken() &&
          context.source.getFunction((kKernelTwinPrefix + kernel.getName()).str()) == nullptr;
@@ -51,15 +44,14 @@ void checkRoomForArguments(const Context& context, const llvm::Function& kernel)
 }
 
 spv::FunctionControlMask controlOf(const target::Rules& rules, const llvm::Function& function, bool isEntry) {
-  // Intel's CPU runtime gives sub-groups their required size in unoptimised code only if it is told of this.
+  // It does not go with Inline.
   if (function.hasOptNone() && rules.grantsCapability(newer::OptNoneEXT)) {
     constexpr auto kOptNone = static_cast<spv::FunctionControlMask>(0x10000);
     return spv::FunctionControlMask::DontInline | kOptNone;
   }
-  // Mesa crashes on an image or a sampler in a function that it has not inlined.
   if (!isEntry && !function.isDeclaration() &&
       (function.hasFnAttribute(kMustInline) ||
-       llvm::any_of(function.getFunctionType()->params(), legalize::isImageOrSampler))) {
+       (rules.has("helper-images") && llvm::any_of(function.getFunctionType()->params(), isImageOrSampler)))) {
     return spv::FunctionControlMask::Inline;
   }
   if (function.hasFnAttribute(llvm::Attribute::NoInline)) return spv::FunctionControlMask::DontInline;
@@ -156,7 +148,7 @@ void Functions::declare(FunctionRecord& record) {
     }
     record.entryType = module.functionType(record.type.element(), parameters);
     const bool needsForwarder =
-        record.entryType != record.type || isCalled(function) || isCalledFromOutside(context_, function);
+        record.entryType != record.type || !directCalls(function).empty() || isCalledByOtherModules(context_, function);
     record.entryId = needsForwarder ? module.newId() : record.id;
   }
 }
@@ -169,7 +161,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   module.beginFunction(id, type, controlOf(module.rules(), function, isEntry));
   // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
-  module.name(id, nameFor(context_, record, id));
+  if (function.hasName() || module.rules().has("unnamed-functions")) module.name(id, nameFor(context_, record, id));
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (!isEntry && function.hasFnAttribute(kReferencedIndirectly) &&
       module.rules().grantsCapability(spv::Capability::IndirectReferencesINTEL)) {

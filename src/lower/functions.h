@@ -11,6 +11,7 @@
 
 #include "builtins/registry/custom.h"
 #include "builtins/registry/registry.h"
+#include "ir/calls.h"
 #include "lower/contraction.h"
 #include "mangle/signature.h"
 #include "spirv/module.h"
@@ -20,9 +21,7 @@ namespace ocl2spv::lower {
 
 struct Context;
 
-inline bool isKernel(const llvm::Function& function) {
-  return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL;
-}
+using namespace ir;
 
 /// What is known of a function of the input: first from its declaration, then from its body.
 struct FunctionRecord {

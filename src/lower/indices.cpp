@@ -2,7 +2,7 @@
 // only from version 1.4 on. Adding at the width of an address needs no such promise.
 #include <llvm/IR/Operator.h>
 
-#include "legalize/address_spaces.h"
+#include "ir/address_spaces.h"
 #include "lower/instructions.h"
 
 #include <cstdint>
@@ -38,7 +38,7 @@ struct IndexSum {
 
 bool indexesGlobalMemory(const llvm::User* user) {
   const auto* address = llvm::dyn_cast<llvm::GEPOperator>(user);
-  return address != nullptr && address->getPointerAddressSpace() == legalize::kGlobalSpace;
+  return address != nullptr && address->getPointerAddressSpace() == kGlobalSpace;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <llvm/IR/Operator.h>
 
+#include "ir/builtin_calls.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {
@@ -79,20 +80,16 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
   }
 }
 
-bool isSquareRoot(Context& context, const Instruction& instruction) {
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const llvm::Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-  if (callee == nullptr || !callee->isDeclaration()) return false;
-  if (callee->isIntrinsic()) return callee->getIntrinsicID() == llvm::Intrinsic::sqrt;
-  const FunctionRecord& record = context.functions.get(*callee);
-  return record.builtin && llvm::is_contained({"sqrt", "__spirv_ocl_sqrt"}, record.signature.name);
+bool isSquareRoot(const Instruction& instruction) {
+  const llvm::Function* callee = calleeOf(&instruction);
+  return callee != nullptr && isBuiltin(*callee) && extendedOf(*callee) == OpenCLLIB::Sqrt;
 }
 
 /// Without the extension, only the option of clBuildProgram can ask for it.
 bool statesCorrectRounding(Context& context, const Instruction& instruction) {
   return context.options.correctlyRoundedDivideSqrt && instruction.getType()->getScalarType()->isFloatTy() &&
          context.module.rules().grantsCapability(newer::RoundedDivideSqrtINTEL) &&
-         (instruction.getOpcode() == Instruction::FDiv || isSquareRoot(context, instruction));
+         (instruction.getOpcode() == Instruction::FDiv || isSquareRoot(instruction));
 }
 
 void decorateResult(FunctionWriter& writer, const Instruction& instruction, Value result) {

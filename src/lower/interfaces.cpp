@@ -31,7 +31,8 @@ Interfaces::Interfaces(Context& context) : context_(context) {
     }
   }
 
-  Graph all(edges.size());
+  Graph<std::size_t> all;
+  for (std::size_t node = 0; node < edges.size(); ++node) all.add(node);
   for (std::size_t from = 0; from < edges.size(); ++from) {
     for (const std::size_t to : edges[from]) all.addEdge(from, to);
   }

@@ -2,7 +2,7 @@
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/IR/Intrinsics.h>
 
-#include "legalize/intrinsics.h"
+#include "ir/builtin_calls.h"
 #include "lower/instructions.h"
 #include "spirv/operations.h"
 
@@ -18,7 +18,7 @@ std::optional<Value> writeWithExponent(FunctionWriter& writer, const llvm::Intri
   const Value given = writer.operand(call.getArgOperand(1));
   if (!given.type.isInteger() || given.type.width() > 32) return std::nullopt;
   const Value exponent = spirv::resize(module, given, module.vectorType(module.intType(32), given.type.lanes()), true);
-  const auto instruction = *legalize::nativeForm(call.getIntrinsicID());
+  const auto instruction = *nativeForm(call.getIntrinsicID());
   return module.extended(instruction, base.type, {base, spirv::splat(module, exponent, base.type.lanes())});
 }
 
@@ -70,7 +70,7 @@ std::optional<Value> writeIntrinsic(FunctionWriter& writer, const llvm::Intrinsi
     case intrinsic::fshr: return writeRotation(writer, call);
     default: break;
   }
-  const auto instruction = legalize::nativeForm(call.getIntrinsicID());
+  const auto instruction = nativeForm(call.getIntrinsicID());
   if (!instruction || call.getType()->isIntOrIntVectorTy(1)) return std::nullopt;
   llvm::SmallVector<spirv::Operand, 3> operands;
   // Any further arguments only say when the result is poison.

@@ -39,11 +39,12 @@ bool isLinked(const Context& context, const llvm::GlobalValue& symbol) {
 
 void checkImportedName(Context& context, const llvm::GlobalValue& symbol) {
   if (!builtins::looksLikeBuiltin(mangle::parse(symbol.getName()))) return;
-  context.reporter.warn({.code = Code::UnsupportedBuiltin,
-                         .message = mangle::describe(symbol.getName()) +
-                                    " is named like a builtin but is none that ocl2spv knows, so it is imported; the "
-                                    "module runs only if another module or the driver defines it",
-                         .function = llvm::isa<llvm::Function>(symbol) ? symbol.getName().str() : ""});
+  context.reporter.add({.severity = Severity::Warning,
+                        .code = Code::UnsupportedBuiltin,
+                        .message = mangle::describe(symbol.getName()) +
+                                   " is named like a builtin but is none that ocl2spv knows, so it is imported; the "
+                                   "module runs only if another module or the driver defines it",
+                        .function = llvm::isa<llvm::Function>(symbol) ? symbol.getName().str() : ""});
 }
 
 }  // namespace ocl2spv::lower

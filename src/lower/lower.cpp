@@ -3,19 +3,19 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "ir/metadata.h"
 #include "lower/auxiliary_data.h"
 #include "lower/call_graph.h"
 #include "lower/context.h"
 #include "lower/debug/annotator.h"
 #include "lower/entry_points.h"
 #include "lower/function_writer.h"
-#include "lower/metadata.h"
 #include "spirv/facts.h"
 
 namespace ocl2spv::lower {
 namespace {
 
-// Mesa links only modules of one SPIR-V version, so the user must be able to choose it.
+// The user can then give one version to all modules that are to be linked.
 void pinVersion(Context& context) {
   const Target& target = context.options.target;
   if (!target.device || !target.maxSpirvVersion) return;
@@ -96,7 +96,7 @@ void writeFunctions(Context& context) {
 std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const Options& options,
                                const target::Rules& rules, Budget& budget, std::vector<Diagnostic>& diagnostics) {
   Context context(source, isLibrary, options, rules, budget, diagnostics);
-  if (isLibrary) pinVersion(context);
+  if (isLibrary && rules.has("linked-versions")) pinVersion(context);
   writeSourceLanguage(context);
   writeVariables(context);
   writeFunctions(context);

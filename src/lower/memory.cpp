@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/function_marks.h"
 #include "lower/instructions.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {

@@ -7,9 +7,9 @@
 
 #include <string>
 
+#include "ir/function_marks.h"
+#include "ir/metadata.h"
 #include "lower/context.h"
-#include "lower/metadata.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -91,8 +91,7 @@ void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
                 "argument " + std::to_string(argument.getArgNo()) + " " + fault + ", which a kernel cannot take");
 }
 
-/// Mesa places a kernel's struct by the alignment of its type and ignores the decoration, which goes wrong within a
-/// word. So a packed struct that must be aligned is declared as one of aligned units.
+/// A packed struct that must be aligned is declared as one of aligned units.
 llvm::Type* alignedForm(const llvm::Argument& argument, llvm::Type* passed, const llvm::DataLayout& layout) {
   constexpr std::uint64_t kWord = 4;
   const std::uint64_t unit = std::min(argument.getParamAlign().valueOrOne().value(), kWord);
@@ -113,7 +112,8 @@ llvm::SmallVector<spirv::Type, 8> parameterTypes(Context& context, const llvm::F
     if (type.isPointer()) {
       spirv::Type pointee;
       if (llvm::Type* passed = argument.getPointeeInMemoryValueType()) {
-        pointee = context.types.storage(isKernel(function) ? alignedForm(argument, passed, context.layout) : passed);
+        const bool isAligned = isKernel(function) && context.module.rules().has("packed-arguments");
+        pointee = context.types.storage(isAligned ? alignedForm(argument, passed, context.layout) : passed);
       } else if (!declared.empty()) {
         pointee = numberPointee(context.module, declared[argument.getArgNo()]);
       }

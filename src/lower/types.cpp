@@ -8,8 +8,8 @@
 #include <array>
 #include <string>
 
-#include "legalize/address_spaces.h"
-#include "legalize/builder.h"
+#include "ir/address_spaces.h"
+#include "ir/types.h"
 #include "spirv/limits.h"
 #include "support/refusal.h"
 
@@ -17,7 +17,7 @@ namespace ocl2spv::lower {
 namespace {
 
 [[noreturn]] void refuse(const llvm::Type* type, const char* why = "has no form in SPIR-V for OpenCL") {
-  throw Refusal(Code::UnsupportedConstruct, "the type " + legalize::spelling(type) + " " + why);
+  throw Refusal(Code::UnsupportedConstruct, "the type " + ir::spelling(type) + " " + why);
 }
 
 spv::AccessQualifier accessAt(const llvm::TargetExtType* type, unsigned index) {
@@ -48,9 +48,8 @@ spirv::ImageShape imageShapeOf(const llvm::TargetExtType* type) {
 spv::StorageClass storageClassOf(unsigned addressSpace) {
   using enum spv::StorageClass;
   constexpr std::array kClasses{Function, CrossWorkgroup, UniformConstant, Workgroup, Generic};
-  if (addressSpace <= legalize::kGenericSpace) return kClasses[addressSpace];
-  if (llvm::is_contained({legalize::kDeviceSpace, legalize::kHostSpace, legalize::kCodeSpace}, addressSpace))
-    return CrossWorkgroup;
+  if (addressSpace <= ir::kGenericSpace) return kClasses[addressSpace];
+  if (llvm::is_contained({ir::kDeviceSpace, ir::kHostSpace, ir::kCodeSpace}, addressSpace)) return CrossWorkgroup;
   throw Refusal(Code::UnsupportedConstruct,
                 "address space " + std::to_string(addressSpace) +
                     " is unknown; OpenCL has 0 (private), 1 (global), 2 (constant), 3 (local) and 4 (generic)");
@@ -102,10 +101,10 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
 spv::StorageClass Types::storageOf(const llvm::Type* pointer) const {
   const unsigned space = pointer->getPointerAddressSpace();
   // adapt::resolveGenericPointers has left only such as are never accessed.
-  if (space == legalize::kGenericSpace && !module_.rules().allowsCapability(spv::Capability::GenericPointer))
+  if (space == ir::kGenericSpace && !module_.rules().allowsCapability(spv::Capability::GenericPointer))
     return spv::StorageClass::CrossWorkgroup;
   const bool isCode =
-      space == legalize::kCodeSpace && module_.rules().grantsCapability(spv::Capability::FunctionPointersINTEL);
+      space == ir::kCodeSpace && module_.rules().grantsCapability(spv::Capability::FunctionPointersINTEL);
   return isCode ? spv::StorageClass::CodeSectionINTEL : storageClassOf(space);
 }
 
@@ -154,7 +153,7 @@ spirv::Type Types::translateObject(llvm::TargetExtType* type) {
                              .Case("spirv.ReserveId", spv::Op::OpTypeReserveId)
                              .Default(spv::Op::OpNop);
   if (opcode != spv::Op::OpNop) return module_.handleType(opcode);
-  if (name.starts_with("spirv.")) throw notImplemented("the type " + legalize::spelling(type));
+  if (name.starts_with("spirv.")) throw notImplemented("the type " + ir::spelling(type));
   refuse(type);
 }
 

@@ -128,6 +128,8 @@ DeviceProfile takeProfile(Fields& fields) {
   constexpr std::string_view kCounts = "a list of whole numbers";
   DeviceProfile device;
   fields.take("name", device.name, "a string", asText);
+  fields.take("driver", device.driver, "a string", asText);
+  fields.take("driverVersion", device.driverVersion, "a string", asText);
   fields.take("openClVersion", device.environment, R"(one of "1.2", "2.0", "2.1", "2.2", "3.0" and "3.1")",
               asEnvironment);
   fields.take("addressBits", device.addressBits, "32 or 64", asAddressBits);
@@ -146,7 +148,7 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
   fields.take("subGroupSizes", device.subGroupSizes, kCounts, listOf(asCount));
   for (const auto& [key, field] : kOccupancyFields) fields.take(key, device.*field, kCount, asCount);
-  if (versions && versions->empty()) device.features.emplace_back(kTakesNoSpirv);
+  device.takesNoSpirv = versions && versions->empty();
   return device;
 }
 
@@ -175,18 +177,18 @@ std::string toJson(const DeviceProfile& profile) {
   using profile::jsonTexts;
   json::Array spirvVersions;
   for (const SpirvVersion version : profile.spirvVersions) spirvVersions.push_back(name(version));
-  std::vector<std::string> features = profile.features;
-  const bool takesNoSpirv = std::erase(features, kTakesNoSpirv) != 0;
   return profile::jsonDocument(kFormat, kVersion, [&](json::OStream& out) {
     out.attribute("name", jsonText(profile.name));
+    if (!profile.driver.empty()) out.attribute("driver", jsonText(profile.driver));
+    if (!profile.driverVersion.empty()) out.attribute("driverVersion", jsonText(profile.driverVersion));
     const std::string_view environment = name(profile.environment);
     if (environment.starts_with(kEnvironmentPrefix)) {
       out.attribute("openClVersion", jsonText(environment.substr(kEnvironmentPrefix.size())));
     }
     out.attribute("addressBits", profile.addressBits);
-    if (takesNoSpirv || !spirvVersions.empty()) out.attribute("spirvVersions", std::move(spirvVersions));
+    if (profile.takesNoSpirv || !spirvVersions.empty()) out.attribute("spirvVersions", std::move(spirvVersions));
     out.attribute("extensions", jsonTexts(profile.extensions));
-    out.attribute("features", jsonTexts(features));
+    out.attribute("features", jsonTexts(profile.features));
     out.attribute("spirvExtensions", jsonTexts(profile.spirvExtensions));
     out.attribute("fenceCapabilities", jsonTexts(profile.fenceCapabilities));
     out.attribute("localMemoryBytes", profile.localMemoryBytes);

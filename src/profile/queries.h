@@ -14,6 +14,8 @@ enum class Query : std::uint32_t {
   MaxParameterSize = 0x1017,
   LocalMemSize = 0x1023,
   Name = 0x102B,
+  Vendor = 0x102C,
+  DriverVersion = 0x102D,
   Profile = 0x102E,
   Version = 0x102F,
   Extensions = 0x1030,

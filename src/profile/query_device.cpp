@@ -146,6 +146,17 @@ std::vector<std::string> fenceCapabilitiesOf(const DeviceQueries& device) {
   return capabilities;
 }
 
+/// A name from the table of quirks, or none.
+std::string driverOf(const DeviceQueries& device) {
+  constexpr std::uint64_t kCpu = 2;
+  const std::vector<std::string> version = device.words(Query::Version);
+  const auto says = [&](std::string_view word) { return std::ranges::count(version, word) != 0; };
+  if ((device.number<std::uint64_t>(Query::Type) & kCpu) == 0) return says("NEO") ? "intel-gpu" : "";
+  if (says("PoCL")) return "pocl";
+  if (device.text(Query::Name).starts_with("llvmpipe")) return "llvmpipe";
+  return says("(Build") && device.text(Query::Vendor).starts_with("Intel") ? "intel-cpu" : "";
+}
+
 /// Only vendors' extensions tell what a GPU's compute unit holds.
 void addComputeUnit(const DeviceQueries& device, DeviceProfile& profile) {
   constexpr std::uint64_t kGpu = 4;
@@ -167,6 +178,8 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   const DeviceQueries device(id, getInfo);
   DeviceProfile profile;
   profile.name = device.text(Query::Name);
+  profile.driver = driverOf(device);
+  profile.driverVersion = device.text(Query::DriverVersion);
   profile.environment = environmentOf(device);
   profile.addressBits = device.number<std::uint32_t>(Query::AddressBits);
   profile.spirvVersions = spirvVersionsOf(device);
@@ -174,7 +187,7 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   profile.features = featuresOf(device, profile);
   dropIfEmpty(device, Query::SingleAtomicCapabilities, "cl_ext_float_atomics", target::kFloatAtomicParts, profile);
   dropIfEmpty(device, Query::ClockCapabilities, "cl_khr_kernel_clock", target::kClockParts, profile);
-  if (profile.spirvVersions.empty()) profile.features.emplace_back(kTakesNoSpirv);
+  profile.takesNoSpirv = profile.spirvVersions.empty();
   for (const char* name : device.list<const char*>(Query::SpirvExtensions)) profile.spirvExtensions.emplace_back(name);
   profile.fenceCapabilities = fenceCapabilitiesOf(device);
   profile.maxParameterBytes = device.number<std::size_t>(Query::MaxParameterSize);
@@ -182,7 +195,7 @@ DeviceProfile queryDevice(_cl_device_id* id, GetDeviceInfo getInfo) {
   profile.maxWorkGroupSize = device.number<std::size_t>(Query::MaxWorkGroupSize);
   const auto itemSizes = device.list<std::size_t>(Query::MaxWorkItemSizes);
   profile.maxWorkItemSizes.assign(itemSizes.begin(), itemSizes.end());
-  // PoCL lists every number below its work-group size, which is to say that it has no such limit.
+  // A device that lists every number below its work-group size means that it has no such limit.
   constexpr std::size_t kMostSubGroupSizes = 64;
   const auto subGroupSizes = device.list<std::size_t>(Query::SubGroupSizesIntel);
   if (subGroupSizes.size() <= kMostSubGroupSizes)

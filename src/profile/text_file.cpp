@@ -1,14 +1,13 @@
 #include "profile/text_file.h"
 
-#include <llvm/Support/ConvertUTF.h>
 #include <llvm/Support/Error.h>
 
 #include <cstddef>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "support/refusal.h"
+#include "support/text.h"
 
 namespace ocl2spv::profile {
 namespace {
@@ -41,14 +40,9 @@ void checkNesting(std::string_view text, const std::string& subject) {
 
 std::string decodeText(llvm::StringRef bytes, const std::string& subject) {
   if (bytes.size() > kMostBytes) refuseFile(subject, "is larger than 1 MiB");
-  std::string converted;
-  // The copy is aligned for 16-bit reads.
-  const std::vector<char> copy(bytes.begin(), bytes.end());
-  if (llvm::hasUTF16ByteOrderMark(copy) && copy.size() % 2 == 0 && llvm::convertUTF16ToUTF8String(copy, converted))
-    bytes = converted;
-  bytes.consume_front("\xEF\xBB\xBF");
-  if (bytes.trim().empty()) refuseFile(subject, "is empty");
-  return bytes.str();
+  std::string text = decodedText(bytes);
+  if (llvm::StringRef(text).trim().empty()) refuseFile(subject, "is empty");
+  return text;
 }
 
 llvm::json::Object parseObject(llvm::StringRef bytes, const std::string& subject) {

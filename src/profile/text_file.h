@@ -7,7 +7,7 @@
 
 namespace ocl2spv::profile {
 
-/// UTF-8 without a byte-order mark, from that or from UTF-16 with one.
+/// Refuses an empty or a large file.
 std::string decodeText(llvm::StringRef bytes, const std::string& subject);
 
 llvm::json::Object parseObject(llvm::StringRef bytes, const std::string& subject);

@@ -38,7 +38,8 @@ Reach::Reach(const inspect::Binary& binary, const Layouts& layouts) : binary_(bi
   }
   const std::vector<inspect::Function>& functions = binary.functions();
   const std::size_t anyPointer = functions.size();
-  Graph calls(functions.size() + 1);
+  Graph<std::size_t> calls;
+  for (std::size_t index = 0; index <= anyPointer; ++index) calls.add(index);
   for (std::size_t caller = 0; caller < functions.size(); ++caller) {
     for (const std::size_t callee : functions[caller].callees) calls.addEdge(caller, callee);
     if (std::ranges::count(functions[caller].instructions, OpFunctionPointerCallINTEL, &Instruction::opcode) != 0)

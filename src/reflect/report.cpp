@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "profile/json_text.h"
-#include "support/visible_text.h"
+#include "support/text.h"
 
 namespace ocl2spv {
 namespace {

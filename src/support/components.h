@@ -1,15 +1,17 @@
-// The strongly connected components of a graph whose nodes are numbered from 0.
+// The strongly connected components of a graph.
 #pragma once
 
 #include <llvm/ADT/GraphTraits.h>
 #include <llvm/ADT/SCCIterator.h>
 
 #include <cstddef>
+#include <deque>
 #include <vector>
 
 namespace ocl2spv {
 
 struct GraphNode {
+  std::size_t number = 0;
   std::vector<const GraphNode*> successors;
 };
 
@@ -28,26 +30,34 @@ struct llvm::GraphTraits<const ocl2spv::GraphNode*> {
 
 namespace ocl2spv {
 
+/// Nodes are searched in the order in which they are first named.
+template <typename Key>
 class Graph {
  public:
-  explicit Graph(std::size_t count) : nodes_(count) {
-    for (const GraphNode& node : nodes_) root_.successors.push_back(&node);
+  GraphNode& add(Key key) {
+    GraphNode*& node = index_[key];
+    if (node != nullptr) return *node;
+    node = &nodes_.emplace_back(GraphNode{.number = keys_.size()});
+    keys_.push_back(key);
+    root_.successors.push_back(node);
+    return *node;
   }
-
-  void addEdge(std::size_t from, std::size_t to) { nodes_[from].successors.push_back(&nodes_[to]); }
+  void addEdge(Key from, Key to) { add(from).successors.push_back(&add(to)); }
 
   /// Calls `visit(members, isCycle)` for each component, after all that it leads to.
   void forEachComponent(auto visit) const {
-    std::vector<std::size_t> members;
+    std::vector<Key> members;
     for (auto component = llvm::scc_begin(&root_); (*component).front() != &root_; ++component) {
       members.clear();
-      for (const GraphNode* node : *component) members.push_back(node - nodes_.data());
+      for (const GraphNode* node : *component) members.push_back(keys_[node->number]);
       visit(members, component.hasCycle());
     }
   }
 
  private:
-  std::vector<GraphNode> nodes_;
+  std::vector<Key> keys_;
+  std::deque<GraphNode> nodes_;
+  llvm::DenseMap<Key, GraphNode*> index_;
   GraphNode root_;
 };
 

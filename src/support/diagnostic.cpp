@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "support/visible_text.h"
+#include "support/text.h"
 
 namespace ocl2spv {
 namespace {

@@ -9,6 +9,8 @@ struct Sights {
   bool lateAllocas = false;    ///< Outside the entry block, or of a size that is no constant.
   bool privateArrays = false;  ///< An alloca of an array, a vector or a struct.
   bool genericPointers = false;
+  bool localPointers = false;
+  bool nullEvents = false;     ///< A number may stand for an event.
   bool vastConstants = false;  ///< One shares its parts so much that it is too long to print.
 };
 

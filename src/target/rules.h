@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "target/features.h"
+#include "target/quirks.h"
 
 namespace ocl2spv::target {
 
@@ -20,8 +21,11 @@ enum class MemoryUse : std::uint8_t { Atomic, Fence };
 /// It does limit the SPIR-V version and extensions to those that the version promises.
 class Rules {
  public:
-  /// The target must outlive the rules.
-  explicit Rules(const Target& target) : target_(target) {}
+  /// The target must outlive the rules. Throws a Refusal for the name of a quirk that does not exist.
+  explicit Rules(const Target& target) : target_(target), quirks_(quirksOf(target)) {}
+
+  /// Whether the module must avoid this fault of a driver.
+  [[nodiscard]] bool has(Quirk quirk) const { return quirks_[quirk.row]; }
 
   void checkAddressBits(unsigned bits) const;
   void checkVersion(std::uint32_t version) const;
@@ -73,6 +77,7 @@ class Rules {
   [[nodiscard]] std::string deviceLacks() const;
 
   const Target& target_;
+  Quirks quirks_;
 };
 
 }  // namespace ocl2spv::target

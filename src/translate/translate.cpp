@@ -9,20 +9,16 @@
 #include <optional>
 #include <utility>
 
-#include "adapt/adapt.h"
 #include "input/program.h"
 #include "input/sniff.h"
 #include "isolate/guard.h"
-#include "legalize/kernel_arguments.h"
-#include "legalize/legalize.h"
-#include "lower/audit.h"
 #include "lower/lower.h"
+#include "passes/pipeline.h"
 #include "reflect/reflect.h"
 #include "support/budget.h"
 #include "support/input_limits.h"
 #include "support/refusal.h"
 #include "support/stack.h"
-#include "target/drivers.h"
 #include "target/rules.h"
 
 namespace ocl2spv {
@@ -43,20 +39,11 @@ void runStage(const char* name, Result& result, const Budget& budget, Stage stag
 }
 
 void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result& result) {
-  if (!device || !device->spirvVersions.empty() || std::ranges::count(device->features, kTakesNoSpirv) == 0) return;
+  if (!device || !device->takesNoSpirv) return;
   const std::string name = device->name.empty() ? "" : " \"" + device->name + "\"";
   result.diagnostics.push_back({.severity = Severity::Warning,
                                 .code = Code::TargetLacksFeature,
                                 .message = "the device" + name + " takes no SPIR-V, so it cannot load this module"});
-}
-
-void rewrite(const adapt::Job& job, Result& result) {
-  const legalize::Needs needs{.isLibrary = job.isLibrary, .unconditionalBarriers = target::isPocl(job.options.target)};
-  lower::audit(job.module, result.diagnostics);
-  if (!hasErrors(result)) adapt::run(job, adapt::When::Early);
-  if (!hasErrors(result)) legalize::fitKernelArguments(job.module, job.isLibrary, result.diagnostics);
-  if (!hasErrors(result)) legalize::run(job.module, needs, job.budget, result.diagnostics);
-  if (!hasErrors(result)) adapt::run(job, adapt::When::Late);
 }
 
 void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
@@ -66,11 +53,11 @@ void runPipeline(std::span<const Input> inputs, const Options& options, Result& 
   warnIfDeviceTakesNoSpirv(options.target.device, result);
   std::optional<input::Program> program;
   runStage("read", result, budget, [&] { program = input::read(inputs, options, budget, result.diagnostics); });
-  // Callers know the stages by name, so adapting counts as a part of this one.
-  runStage("legalize", result, budget, [&] {
-    rewrite({*program->module, program->isLibrary, options, rules, program->sights, budget, result.diagnostics},
-            result);
-  });
+  if (!program) return;
+  passes::Job job{
+      *program->module, program->isLibrary, options, rules, program->sights, budget, ir::Reporter(result.diagnostics)};
+  passes::run(job, result);
+  if (!options.onlyPasses.empty()) return;
   runStage("lower", result, budget, [&] {
     result.words = lower::run(*program->module, program->isLibrary, options, rules, budget, result.diagnostics);
   });

@@ -3,7 +3,7 @@
 #include "inspect/binary.h"
 #include "support/refusal.h"
 #include "support/stack.h"
-#include "support/visible_text.h"
+#include "support/text.h"
 #include "validate/environment.h"
 #include "validate/known_faults.h"
 #include "validate/spirv_tools.h"

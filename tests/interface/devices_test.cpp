@@ -103,7 +103,8 @@ TEST(PartialDevice, IsAskedForItsParts) {
               testing::UnorderedElementsAre(
                   "__opencl_c_ext_fp16_local_atomic_load_store", "__opencl_c_ext_fp32_global_atomic_add",
                   "__opencl_c_ext_fp32_local_atomic_min_max", "__opencl_c_integer_dot_product_input_4x8bit_packed",
-                  "__opencl_c_kernel_clock_scope_sub_group", kTakesNoSpirv));
+                  "__opencl_c_kernel_clock_scope_sub_group"));
+  EXPECT_TRUE(queryDevice(nullptr, answer).takesNoSpirv);
 }
 
 TEST(PartialDevice, LosesAnExtensionOfWhichItHasNoPart) {

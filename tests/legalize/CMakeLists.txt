@@ -3,8 +3,7 @@ ocl2spv_add_runtime_test(legalize_values_test ALSO_WITH_DEBUG_INFO
                                  local_memory_test.cpp object_identity_test.cpp)
 ocl2spv_add_runtime_test(undefined_values_test ALSO_WITH_DEBUG_INFO SOURCES kernel.cpp poison_test.cpp traps_test.cpp)
 ocl2spv_add_test(undefined_form_test SOURCES kernel.cpp poison_form_test.cpp trap_warnings_test.cpp)
-ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_test.cpp
-                 USES ocl2spv_legalize)
+ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_test.cpp)
 
 if(TARGET ocl2spv_difftest)
   ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20 --mixed 16)

@@ -1,8 +1,5 @@
 // What the rewritten IR looks like, where running it would not show the difference.
 #include <gmock/gmock.h>
-#include <llvm/AsmParser/Parser.h>
-#include <llvm/IR/Verifier.h>
-#include <llvm/Support/SourceMgr.h>
 
 #include <sstream>
 #include <stdexcept>
@@ -11,7 +8,6 @@
 #include "harness/process.h"
 #include "harness/translate.h"
 #include "kernel.h"
-#include "legalize/legalize.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -20,22 +16,18 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
-/// The text of the module, which must still verify, with or without legalisation.
+/// The text of the module after the passes that make its types and operations legal, or after none of them.
 std::string printed(const std::string& ir, bool legalized = true) {
-  llvm::LLVMContext context;
-  llvm::SMDiagnostic error;
-  const auto module = llvm::parseAssemblyString(ir, error, context);
-  if (module == nullptr) throw std::runtime_error(error.getMessage().str());
-  std::vector<Diagnostic> diagnostics;
-  const Options options;
-  Budget budget(options, {});
-  if (legalized) legalize::run(*module, {}, budget, diagnostics);
-  std::string text;
-  llvm::raw_string_ostream stream(text);
-  if (!diagnostics.empty() || llvm::verifyModule(*module, &stream))
-    throw std::runtime_error(buildLog(diagnostics) + text);
-  module->print(stream, nullptr);
-  return text;
+  Options options;
+  options.onlyPasses = {"audit"};
+  if (legalized) {
+    options.onlyPasses = {"private-globals", "constants",       "memory-types",  "intrinsics",
+                          "vectors",         "wide-operations", "integers",      "booleans",
+                          "long-phis",       "long-switches",   "variable-types"};
+  }
+  const Result result = tryTranslate(ir, options);
+  if (!result.diagnostics.empty()) throw std::runtime_error(buildLog(result.diagnostics));
+  return result.listing;
 }
 
 TEST(Form, LegalCodeIsLeftAlone) {

@@ -53,9 +53,9 @@ TEST(Reports, ClinfoGivesEachDevice) {
   EXPECT_EQ(profileFrom({"--clinfo", path, "1"}), (DeviceProfile{.name = "Second",
                                                                  .environment = Environment::OpenCL20,
                                                                  .extensions = {"cl_amd_device_attribute_query"},
-                                                                 .features = {std::string(kTakesNoSpirv)},
                                                                  .preferredSubGroupSize = 64,
-                                                                 .computeUnitLocalMemoryBytes = 131072}));
+                                                                 .computeUnitLocalMemoryBytes = 131072,
+                                                                 .takesNoSpirv = true}));
 }
 
 TEST(Reports, OclocsAnswersMayBeAFolderOrOneFile) {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <utility>
 
+#include "ir/function_marks.h"
 #include "lower/context.h"
 #include "lower/function_writer.h"
-#include "support/function_marks.h"
 
 namespace ocl2spv::lower::debug {
 
@@ -16,7 +16,7 @@ using spirv::Literal;
 
 namespace {
 
-// Mesa, for one, refuses a module that imports the instruction set.
+// A device without the extension refuses a module that imports the instruction set.
 bool keepsMoreThanLines(const Context& context) {
   constexpr target::Feature kExtension = "cl_khr_spirv_extended_debug_info";
   const Options& options = context.options;
@@ -32,9 +32,8 @@ bool keepsMoreThanLines(const Context& context) {
 
 std::unique_ptr<Annotator> Annotator::makeIfWanted(Context& context) {
   if (context.options.debugInfo == DebugInfo::None) return nullptr;
-  // Mesa's linker aborts on lines in any module but the first. It stands for the devices that take no more than lines.
-  if (context.isLibrary && context.options.target.device && context.options.debugInfo == DebugInfo::Full &&
-      !keepsMoreThanLines(context)) {
+  if (context.module.rules().has("linked-lines") && context.isLibrary && context.options.target.device &&
+      context.options.debugInfo == DebugInfo::Full && !keepsMoreThanLines(context)) {
     return nullptr;
   }
   for (const llvm::Function& function : context.source) {

@@ -7,7 +7,7 @@
 #include <limits>
 #include <optional>
 
-#include "legalize/address_spaces.h"
+#include "ir/address_spaces.h"
 #include "lower/types.h"
 
 namespace ocl2spv::lower::debug {
@@ -179,7 +179,7 @@ Id SourceTypes::addPointer(const llvm::DIDerivedType& type, unsigned depth) {
   }
   const unsigned space = type.getDWARFAddressSpace().value_or(0);
   return records_.add(OpenCLDebugInfo100DebugTypePointer,
-                      {pointee, records_.storage(storageClassOf(space <= legalize::kGenericSpace ? space : 0)), flags});
+                      {pointee, records_.storage(storageClassOf(space <= ir::kGenericSpace ? space : 0)), flags});
 }
 
 Id SourceTypes::addArray(const llvm::DICompositeType& type, unsigned depth) {

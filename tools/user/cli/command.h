@@ -14,7 +14,15 @@ namespace ocl2spv::cli {
 
 enum class ExitStatus : std::uint8_t { Done = 0, Refused = 1, WrongUsage = 2 };
 
-enum class Action : std::uint8_t { Translate, PrintHelp, PrintVersion, PrintCtsHelp, ListBuiltins };
+enum class Action : std::uint8_t {
+  Translate,
+  PrintHelp,
+  PrintVersion,
+  PrintCtsHelp,
+  ListBuiltins,
+  ListPasses,
+  ListQuirks
+};
 
 enum class ReportFormat : std::uint8_t { Table, Json };
 

@@ -76,7 +76,7 @@ DeviceProfile parseCtsDeviceInfo(std::string_view text, const std::string& path)
                        .spirvVersions = spirvVersionsOf(entries["CL_DEVICE_IL_VERSION"]),
                        .extensions = split(entries["CL_DEVICE_EXTENSIONS"], ' ')};
   assumeFeatures(device, entries["CL_DEVICE_IMAGE_SUPPORT"] != "0");
-  if (device.spirvVersions.empty() && isIlKnown) device.features.emplace_back(kTakesNoSpirv);
+  device.takesNoSpirv = device.spirvVersions.empty() && isIlKnown;
   return device;
 }
 

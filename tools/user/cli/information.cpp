@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <ocl2spv/builtins.hpp>
+#include <ocl2spv/passes.hpp>
 
 #include <string_view>
 
@@ -40,6 +41,20 @@ std::string builtinList() {
     text += llvm::join_items('\t', builtin.name, builtin.family, llvm::join(builtin.features, " "),
                              llvm::join(builtinInstructions(builtin.name), " ") + "\n");
   }
+  return text;
+}
+
+std::string passList() {
+  std::string text;
+  for (const PassInfo& pass : listPasses())
+    text += llvm::join_items('\t', pass.name, pass.condition, pass.guarantee) + "\n";
+  return text;
+}
+
+std::string quirkList(const Target& target) {
+  std::string text;
+  for (const auto& [name, isOn, drivers, symptom, remedy] : listQuirks(target))
+    text += llvm::join_items('\t', name, isOn ? "on" : "off", llvm::join(drivers, ", "), symptom, remedy) + "\n";
   return text;
 }
 

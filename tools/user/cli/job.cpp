@@ -14,6 +14,7 @@
 #include "output_file.h"
 #include "protected_files.h"
 #include "source_input.h"
+#include "support/text.h"
 #include "time_report.h"
 
 namespace ocl2spv::cli {
@@ -87,7 +88,10 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   times.endStage(hasSource(command, job.inputs) ? "compile" : "open");
 
   const Result result = translateConfined(command, job, files, witness, times);
-  if (!result.ok()) throw Failure{result.diagnostics};
+  const bool writesIr = !command.options.onlyPasses.empty() &&
+                        std::ranges::count(result.diagnostics, Severity::Error, &Diagnostic::severity) == 0;
+  if (!writesIr) printMessage(result.listing);
+  if (!result.ok() && !writesIr) throw Failure{result.diagnostics};
   printDiagnostics(result.diagnostics);
   if (command.asksForLegacyDebugInfo) warnOfLegacyDebugInfo(job, result.words);
 
@@ -100,7 +104,8 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
   // The module comes last, so that a run which fails never leaves one that looks up to date.
   compiler.writeDependencies();
   if (result.reflection) writeReport(command, job, *result.reflection);
-  if (!job.output.empty()) writeModule(command, job, result.words);
+  if (writesIr) writeOutput(job.output, visibleLines(result.listing), Content::Text);
+  if (result.ok() && !job.output.empty()) writeModule(command, job, result.words);
   times.endStage("output");
   if (command.reportsTime) printMessage(times.text(inputNames(job.inputs)));
 }

@@ -26,6 +26,8 @@ ExitStatus perform(const Command& command) {
     case Action::PrintVersion: return print(versionText(command));
     case Action::PrintCtsHelp: return print(ctsHelpText());
     case Action::ListBuiltins: return print(builtinList());
+    case Action::ListPasses: return print(passList());
+    case Action::ListQuirks: return print(quirkList(command.options.target));
     case Action::Translate: break;
   }
   const std::vector<Job> jobs = planJobs(command);

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "process/descriptor.h"
-#include "support/visible_text.h"
+#include "support/text.h"
 
 namespace ocl2spv::cli {
 

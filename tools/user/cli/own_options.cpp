@@ -1,7 +1,10 @@
+#include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
 #include <utility>
+
+#include <ocl2spv/passes.hpp>
 
 #include "command_line.h"
 #include "input_file.h"
@@ -67,6 +70,27 @@ void changeExtensions(Command& command, Value list) {
       (allows ? extensions.allowed : extensions.denied).push_back(name);
     }
   }
+}
+
+void changeQuirks(Command& command, Value list) {
+  const std::vector<QuirkInfo> quirks = listQuirks();
+  for (const std::string& entry : split(list, ',')) {
+    const std::string name = entry.substr(1);
+    if ((entry.front() != '+' && entry.front() != '-') ||
+        (name != "all" && std::ranges::count(quirks, name, &QuirkInfo::name) == 0))
+      throw BadValue{"a list of +NAME and -NAME, with names from --list-quirks or all"};
+    command.options.target.quirks.push_back({name, entry.front() == '+'});
+  }
+}
+
+void addPasses(Words& names, bool takesAll, Value list) {
+  const Words more = split(list, ',');
+  const std::vector<PassInfo> passes = listPasses();
+  const auto isKnown = [&](const std::string& name) {
+    return (takesAll && name == "all") || std::ranges::count(passes, name, &PassInfo::name) != 0;
+  };
+  if (more.empty() || !std::ranges::all_of(more, isKnown)) throw BadValue{"a list of names from --list-passes"};
+  names.insert(names.end(), more.begin(), more.end());
 }
 
 void readDeviceProfile(Command& command, Value path) {
@@ -142,6 +166,13 @@ OptionTable ownOptions(Command& command) {
       {"--spirv-ext LIST", "Allow and deny SPIR-V extensions, as in -all,+SPV_KHR_bit_instructions",
        call(changeExtensions)},
 
+      {"--quirk LIST", "Turn workarounds for drivers on and off, as in -all,+signed-abs", call(changeQuirks)},
+      heading("Looking inside"),
+      {"--print-after PASS,...", "Print the IR to standard error after these passes, or after all",
+       std::bind_front(addPasses, std::ref(options.printAfter), true)},
+      {"--run-pass PASS,...", "Run only these passes, and write LLVM IR (default output: standard output)",
+       std::bind_front(addPasses, std::ref(options.onlyPasses), false)},
+      {"--verify-each", "Run LLVM's verifier after each pass", set(options.verifyEach, true)},
       heading("Checks and reports"),
       {"--validate", "Validate the module before writing it", set(command.validates, true)},
       {"--reflect[=FORMAT]", "Print each kernel's facts as a table (default) or as json; add -o for the module",
@@ -149,7 +180,7 @@ OptionTable ownOptions(Command& command) {
       {"--work-group-size X[,Y[,Z]]", "For the occupancy in --reflect, of kernels that require no size",
        call(setWorkGroupSize)},
       {"--remarks", "Say why an atomic was not aggregated", set(options.remarks, true)},
-      {"--time-report", "Print the time of each stage to standard error", set(command.reportsTime, true)},
+      {"--time-report", "Print the time of each stage and pass to standard error", set(command.reportsTime, true)},
       {"--budget STEPS", "How far the program may expand, besides 2 steps for each byte read (default: 1000000)",
        storeNumber(options.budgetBase)},
       {"--time-limit SECONDS", "Processor time to translate and validate (default: 3 + 1 per MiB read; 0: no limit)",
@@ -160,6 +191,10 @@ OptionTable ownOptions(Command& command) {
       heading("Information"),
       {"--list-builtins", "Print each builtin's name, family, required features and instructions",
        set(command.action, Action::ListBuiltins)},
+      {"--list-passes", "Print each pass's name, condition and guarantee, in their order",
+       set(command.action, Action::ListPasses)},
+      {"--list-quirks", "Print each workaround's name, state for the target, drivers, symptom and remedy",
+       set(command.action, Action::ListQuirks)},
       {"-h, --help", "Print this text", set(command.action, Action::PrintHelp)},
       {"--version", "Print the versions of ocl2spv and of its LLVM", set(command.action, Action::PrintVersion)},
   };

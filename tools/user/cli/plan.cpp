@@ -16,7 +16,7 @@ namespace ocl2spv::cli {
 namespace {
 
 std::string defaultOutput(const Command& command, const std::string& input) {
-  if (input == "-") return input;
+  if (input == "-" || !command.options.onlyPasses.empty()) return "-";
   std::string besideInput = withExtension(input, command.writesAssembly ? ".spvasm" : ".spv");
   if (!command.outputDirectory) return besideInput;
   return *command.outputDirectory + "/" + std::string(fileName(besideInput));
@@ -69,6 +69,9 @@ std::vector<Job> planJobs(const Command& command) {
   if (std::ranges::count(command.inputs, "-") > 1) throw UsageError("standard input can be read only once");
   checkClangOptionsApply(command);
   const bool oneForEach = command.parallelJobs || command.outputDirectory;
+  if (!command.options.onlyPasses.empty() &&
+      (oneForEach || command.options.reflect || command.validates || command.writesAssembly))
+    throw UsageError("--run-pass writes LLVM IR, so it does not go with -j, --output-dir, -S, --reflect or --validate");
   std::vector<Job> jobs = oneForEach ? planOneForEach(command) : std::vector{planOneForAll(command)};
   if (command.source.dependencyFile && jobs.size() > 1) {
     throw UsageError("-MF names one file, but each module needs its own; -MD alone writes them beside the modules");

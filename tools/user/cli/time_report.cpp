@@ -14,7 +14,7 @@ std::string row(const StageTime& stage, std::chrono::nanoseconds total) {
   const Milliseconds time = stage.time;
   std::array<char, 64> figures{};
   std::snprintf(figures.data(), figures.size(), "%10.3f ms %5.1f%%\n", time.count(), 100 * (time / total));
-  return "  " + padded(stage.stage, 12) + figures.data();
+  return "  " + padded(stage.stage, 22) + figures.data();
 }
 
 }  // namespace

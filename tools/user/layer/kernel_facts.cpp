@@ -8,7 +8,7 @@
 #include <bit>
 
 #include "input/program.h"
-#include "lower/metadata.h"
+#include "ir/metadata.h"
 #include "support/stack.h"
 
 namespace layer {

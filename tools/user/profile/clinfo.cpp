@@ -35,6 +35,8 @@ constexpr auto kFields = std::to_array<Field>({
     {Query::MaxParameterSize, "CL_DEVICE_MAX_PARAMETER_SIZE", Form::Size},
     {Query::LocalMemSize, "CL_DEVICE_LOCAL_MEM_SIZE", Form::Long},
     {Query::Name, "CL_DEVICE_NAME", Form::Text},
+    {Query::Vendor, "CL_DEVICE_VENDOR", Form::Text},
+    {Query::DriverVersion, "CL_DRIVER_VERSION", Form::Text},
     {Query::Profile, "CL_DEVICE_PROFILE", Form::Text},
     {Query::Version, "CL_DEVICE_VERSION", Form::Text},
     {Query::Extensions, "CL_DEVICE_EXTENSIONS", Form::Text},

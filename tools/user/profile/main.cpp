@@ -11,7 +11,7 @@
 
 #include "common/program.h"
 #include "reports.h"
-#include "support/visible_text.h"
+#include "support/text.h"
 
 namespace ocl2spv {
 namespace {

@@ -48,7 +48,8 @@ DeviceProfile readOclocQueries(const std::string& path) {
   if (llvm::is_contained(words, "FULL_PROFILE")) features.insert("__opencl_c_int64");
   return {.environment = newest,
           .extensions = {extensions.begin(), extensions.end()},
-          .features = {features.begin(), features.end()}};
+          .features = {features.begin(), features.end()},
+          .driver = "intel-gpu"};
 }
 
 }  // namespace ocl2spv

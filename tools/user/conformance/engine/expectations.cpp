@@ -2,9 +2,10 @@
 
 #include <fnmatch.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
 
 #include <algorithm>
+
+#include "support/text.h"
 
 namespace ocl2spv::conformance {
 
@@ -14,11 +15,7 @@ bool Expectations::Line::matches(const std::string& caseName, const std::string&
 }
 
 void Expectations::add(std::string_view list) {
-  std::string converted;
-  const std::vector<char> aligned(list.begin(), list.end());
-  const bool isWide = llvm::hasUTF16ByteOrderMark(aligned) && llvm::convertUTF16ToUTF8String(aligned, converted);
-  llvm::StringRef text = isWide ? converted : list;
-  text.consume_front("\xEF\xBB\xBF");
+  const std::string text = decodedText(list);
   llvm::SmallVector<llvm::StringRef> lines;
   llvm::SplitString(text, lines, "\r\n");
   for (const llvm::StringRef line : lines) {

@@ -1,0 +1,111 @@
+#include "builtins/registry/symbols.h"
+
+#include <algorithm>
+
+#include "builtins/registry/table.h"
+#include "spirv/facts.h"
+
+namespace ocl2spv::builtins {
+namespace {
+
+template <typename Kind>
+const Kind* firstThatIs(std::string_view symbol) {
+  const std::span<const Row> rows = rowsOf(symbol);
+  return rows.empty() ? nullptr : std::get_if<Kind>(&rows.front().writes);
+}
+
+bool holdsOpcode(const Writes& writes, spv::Op wanted) {
+  const auto holds = [&]<typename Kind>(const Kind& what) {
+    if constexpr (requires { what.opcode; }) {
+      return what.opcode == wanted;
+    } else if constexpr (requires { what.opcodes.forFloat; }) {
+      return what.opcodes.forSigned == wanted || what.opcodes.forUnsigned == wanted || what.opcodes.forFloat == wanted;
+    } else if constexpr (std::is_same_v<Kind, Custom>) {
+      return std::ranges::count(what.opcodes, wanted) != 0;
+    } else {
+      return std::is_same_v<Kind, Fence> && wanted == spv::Op::OpMemoryBarrier;
+    }
+  };
+  return std::visit(holds, writes);
+}
+
+std::string_view objectIn(const Pattern& pattern, std::string_view name) {
+  using enum spv::Op;
+  switch (pattern.spaces.empty() ? pattern.opcode : OpNop) {
+    case OpTypeSampler: return "sampler";
+    case OpTypeEvent: return "event";
+    case OpTypeDeviceEvent: return "clk_event";
+    case OpTypeQueue: return "queue";
+    case OpTypeReserveId: return "reserve_id";
+    case OpTypePipe:
+      return name.ends_with("_wo") || name.find("write") != std::string_view::npos ? "pipe_wo" : "pipe_ro";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+std::string symbolOf(spv::Op opcode) {
+  return std::string(mangle::kSpirvPrefix).append(spirv::nameOf(opcode).substr(2));
+}
+std::string symbolOf(spv::BuiltIn variable) { return "__spirv_BuiltIn" + std::string(spirv::nameOf(variable)); }
+std::string symbolOf(OpenCLLIB::Entrypoints instruction) { return extendedSymbol(spirv::nameOf(instruction)); }
+std::string extendedSymbol(std::string_view instruction) { return std::string(kExtendedPrefix).append(instruction); }
+
+std::string wholeBarrierFor(std::string_view half) {
+  const mangle::Signature signature = mangle::parse(half);
+  if (signature.isSpirvSpelling()) return symbolOf(spv::Op::OpControlBarrier);
+  return signature.parameters.size() == 2 ? "_Z18work_group_barrierj12memory_scope" : std::string(kBarrierSymbol);
+}
+
+std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits) {
+  if (spelling != Spelling::Legacy) return symbolOf(adds ? spv::Op::OpAtomicIAdd : spv::Op::OpAtomicISub);
+  return std::string(adds ? "_Z8atom_addPV" : "_Z8atom_subPV") + (bits == 32 ? "jj" : "mm");
+}
+
+bool writesAnyOf(std::string_view symbol, std::initializer_list<spv::Op> opcodes) {
+  return std::ranges::any_of(rowsOf(symbol), [&](const Row& row) {
+    return std::ranges::any_of(opcodes, [&](spv::Op opcode) { return holdsOpcode(row.writes, opcode); });
+  });
+}
+
+std::optional<OpenCLLIB::Entrypoints> extendedOf(std::string_view symbol) {
+  const auto* extended = firstThatIs<Extended>(symbol);
+  return extended != nullptr ? std::optional(extended->instruction) : std::nullopt;
+}
+
+std::optional<spv::BuiltIn> variableOf(std::string_view symbol) {
+  const auto* variable = firstThatIs<BuiltInVariable>(symbol);
+  return variable != nullptr ? std::optional(variable->builtIn) : std::nullopt;
+}
+
+bool isPrintf(std::string_view symbol) {
+  const std::span<const Row> rows = rowsOf(symbol);
+  return !rows.empty() && rows.front().name.ends_with(kPrintfSymbol);
+}
+
+bool readsAnySpace(std::string_view symbol) {
+  const std::vector<Writes> writes = writesOf(mangle::parse(symbol));
+  const auto* access = writes.empty() ? nullptr : std::get_if<VectorAccess>(writes.data());
+  return isPrintf(symbol) || (access != nullptr && spirv::nameOf(access->instruction).starts_with("vload"));
+}
+
+bool handsOver(std::string_view symbol) {
+  using enum spv::Op;
+  return writesAnyOf(symbol, {OpGroupBroadcast, OpGroupNonUniformBroadcast, OpGroupNonUniformBroadcastFirst,
+                              OpGroupNonUniformShuffle, OpGroupNonUniformShuffleXor, OpGroupNonUniformShuffleUp,
+                              OpGroupNonUniformShuffleDown, OpGroupNonUniformRotateKHR, OpSubgroupShuffleINTEL,
+                              OpSubgroupShuffleXorINTEL, OpSubgroupShuffleUpINTEL, OpSubgroupShuffleDownINTEL});
+}
+
+std::vector<std::string_view> unspelledObjectsOf(std::string_view symbol) {
+  const std::span<const Row> rows = rowsOf(symbol);
+  if (rows.empty() || rows.front().name.starts_with(mangle::kSpirvPrefix)) return {};
+  const Overload& overload = rows.front().overloads.front();
+  std::vector<std::string_view> objects{objectIn(overload.result, symbol)};
+  if (!mangle::leadingName(symbol).empty()) return objects;
+  for (const Pattern& parameter : overload.parameters) objects.push_back(objectIn(parameter, symbol));
+  return objects;
+}
+
+}  // namespace ocl2spv::builtins

@@ -1,1 +1,0 @@
-ocl2spv_add_part(adapt USES ocl2spv_builtins ocl2spv_input ocl2spv_legalize)

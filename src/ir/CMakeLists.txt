@@ -1,0 +1,1 @@
+ocl2spv_add_part(ir USES ocl2spv_builtins ocl2spv_llvm ocl2spv_support)

@@ -1,0 +1,96 @@
+#include "ir/builtin_calls.h"
+
+#include <array>
+#include <string>
+
+#include "builtins/registry/registry.h"
+#include "ir/calls.h"
+
+namespace ocl2spv::ir {
+
+bool isBuiltin(const llvm::Function& function) {
+  return function.isIntrinsic() ||
+         (function.isDeclaration() && builtins::namesBuiltin(mangle::parse(function.getName())));
+}
+
+bool writes(const llvm::Function* function, spv::Op opcode) {
+  return function != nullptr && function->isDeclaration() && builtins::writesAnyOf(function->getName(), {opcode}) &&
+         isBuiltin(*function);
+}
+
+llvm::SmallVector<llvm::CallInst*> callsThatWrite(llvm::Module& module, spv::Op opcode) {
+  llvm::SmallVector<llvm::CallInst*> calls;
+  for (const llvm::Function& function : module) {
+    if (writes(&function, opcode)) calls.append(directCalls(function));
+  }
+  return calls;
+}
+
+bool isPrintf(const llvm::Function& function) {
+  return function.isDeclaration() && function.getReturnType()->isIntegerTy(32) && !function.arg_empty() &&
+         builtins::isPrintf(function.getName());
+}
+
+builtins::Meeting meetingOf(const llvm::Function& function) {
+  return function.isDeclaration() ? builtins::meetingOf(function.getName()) : builtins::Meeting();
+}
+
+std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
+  namespace intrinsic = llvm::Intrinsic;
+  using namespace OpenCLLIB;
+  // Both fmuladd and mad leave it to the device whether to fuse, where fma would be slow on one that cannot.
+  static constexpr auto kForms = std::to_array<std::pair<intrinsic::ID, Entrypoints>>({
+      {intrinsic::fmuladd, Mad},       {intrinsic::fabs, Fabs},         {intrinsic::sqrt, Sqrt},
+      {intrinsic::sin, Sin},           {intrinsic::cos, Cos},           {intrinsic::tan, Tan},
+      {intrinsic::asin, Asin},         {intrinsic::acos, Acos},         {intrinsic::atan, Atan},
+      {intrinsic::atan2, Atan2},       {intrinsic::sinh, Sinh},         {intrinsic::cosh, Cosh},
+      {intrinsic::tanh, Tanh},         {intrinsic::exp, Exp},           {intrinsic::exp2, Exp2},
+      {intrinsic::exp10, Exp10},       {intrinsic::log, Log},           {intrinsic::log2, Log2},
+      {intrinsic::log10, Log10},       {intrinsic::pow, Pow},           {intrinsic::floor, Floor},
+      {intrinsic::ceil, Ceil},         {intrinsic::trunc, Trunc},       {intrinsic::round, Round},
+      {intrinsic::rint, Rint},         {intrinsic::nearbyint, Rint},    {intrinsic::roundeven, Rint},
+      {intrinsic::copysign, Copysign}, {intrinsic::fma, Fma},           {intrinsic::minnum, Fmin},
+      {intrinsic::maxnum, Fmax},       {intrinsic::smin, SMin},         {intrinsic::smax, SMax},
+      {intrinsic::umin, UMin},         {intrinsic::umax, UMax},         {intrinsic::ctlz, Clz},
+      {intrinsic::cttz, Ctz},          {intrinsic::ctpop, Popcount},    {intrinsic::sadd_sat, SAdd_sat},
+      {intrinsic::uadd_sat, UAdd_sat}, {intrinsic::ssub_sat, SSub_sat}, {intrinsic::usub_sat, USub_sat},
+      {intrinsic::powi, Pown},         {intrinsic::ldexp, Ldexp},       {intrinsic::fshl, Rotate},
+      {intrinsic::fshr, Rotate},
+  });
+  const auto* form = std::ranges::find_if(kForms, [&](const auto& row) { return row.first == id; });
+  return form != kForms.end() ? std::optional(form->second) : std::nullopt;
+}
+
+std::optional<OpenCLLIB::Entrypoints> extendedOf(const llvm::Function& function) {
+  return function.isIntrinsic() ? nativeForm(function.getIntrinsicID()) : builtins::extendedOf(function.getName());
+}
+
+llvm::Function& declareVariant(llvm::Module& module, llvm::StringRef symbol, llvm::FunctionType* type) {
+  const std::string stem = std::string(mangle::withoutVariant(symbol)) + std::string(mangle::kVariantMark);
+  for (unsigned number = 0;; ++number) {
+    llvm::Value* callee = module.getOrInsertFunction(stem + std::to_string(number), type).getCallee();
+    auto* function = llvm::dyn_cast<llvm::Function>(callee);
+    if (function == nullptr || !function->isDeclaration() || function->getFunctionType() != type) continue;
+    function->setCallingConv(llvm::CallingConv::SPIR_FUNC);
+    return *function;
+  }
+}
+
+void redeclareCallee(llvm::CallInst& call) {
+  const llvm::Function& old = *call.getCalledFunction();
+  llvm::SmallVector<llvm::Type*> parameters;
+  for (unsigned i = 0; i < old.arg_size(); ++i) parameters.push_back(call.getArgOperand(i)->getType());
+  auto* type = llvm::FunctionType::get(call.getType(), parameters, old.isVarArg());
+  if (type == old.getFunctionType()) return;
+  if (old.isIntrinsic()) {
+    llvm::SmallVector<llvm::Type*> overloads;
+    llvm::Intrinsic::getIntrinsicSignature(old.getIntrinsicID(), type, overloads);
+    call.setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), old.getIntrinsicID(), overloads));
+    return;
+  }
+  llvm::Function& variant = declareVariant(*call.getModule(), old.getName(), type);
+  variant.setAttributes(old.getAttributes());
+  call.setCalledFunction(&variant);
+}
+
+}  // namespace ocl2spv::ir

@@ -1,0 +1,36 @@
+// Reading metadata, whose shape the verifier does not check.
+#pragma once
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Metadata.h>
+
+#include <cstdint>
+#include <optional>
+
+namespace ocl2spv::ir {
+
+inline const llvm::Metadata* operandAt(const llvm::MDNode* node, unsigned index) {
+  return node != nullptr && index < node->getNumOperands() ? node->getOperand(index).get() : nullptr;
+}
+
+inline const llvm::MDNode* nodeAt(const llvm::MDNode* node, unsigned index) {
+  return llvm::dyn_cast_or_null<llvm::MDNode>(operandAt(node, index));
+}
+
+inline const llvm::Constant* constantAt(const llvm::MDNode* node, unsigned index) {
+  const auto* wrapped = llvm::dyn_cast_or_null<llvm::ConstantAsMetadata>(operandAt(node, index));
+  return wrapped != nullptr ? wrapped->getValue() : nullptr;
+}
+
+inline std::optional<std::uint64_t> integerAt(const llvm::MDNode& node, unsigned index) {
+  const auto* integer = llvm::dyn_cast_or_null<llvm::ConstantInt>(constantAt(&node, index));
+  return integer != nullptr ? integer->getValue().tryZExtValue() : std::nullopt;
+}
+
+/// Empty if there is no string there.
+inline llvm::StringRef stringAt(const llvm::MDNode* node, unsigned index) {
+  const auto* string = llvm::dyn_cast_or_null<llvm::MDString>(operandAt(node, index));
+  return string != nullptr ? string->getString() : llvm::StringRef();
+}
+
+}  // namespace ocl2spv::ir

@@ -1,0 +1,47 @@
+// Where program-scope variables are used.
+#pragma once
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/GlobalVariable.h>
+
+#include "ir/flow.h"
+
+namespace ocl2spv::ir {
+
+/// The uses of some variables in one function, and the pointers that are computed from them.
+struct Usage : Trail {
+  Uses roots;          ///< The operands that are one of the variables.
+  bool mixes = false;  ///< Whether such a pointer can also be some other pointer.
+};
+
+/// Those that the module defines.
+llvm::SmallVector<llvm::GlobalVariable*> localVariables(llvm::Module& module);
+
+class VariableUses {
+ public:
+  explicit VariableUses(llvm::ArrayRef<llvm::GlobalVariable*> variables);
+
+  [[nodiscard]] bool isVariable(llvm::Value* value) const {
+    return variables_.contains(llvm::dyn_cast<llvm::GlobalVariable>(value));
+  }
+  /// Those that name a variable, also within a constant.
+  [[nodiscard]] llvm::ArrayRef<llvm::Function*> functions() const { return functions_.getArrayRef(); }
+  /// Those of them that have it in a constant struct, array or vector.
+  [[nodiscard]] llvm::ArrayRef<llvm::Function*> aggregators() const { return aggregators_.getArrayRef(); }
+  /// The variables whose initialisers hold the address of one.
+  [[nodiscard]] llvm::ArrayRef<llvm::GlobalVariable*> tables() const { return tables_.getArrayRef(); }
+
+  /// Turns the function's constants that hold a variable into instructions.
+  void computeHolders(llvm::Function& function) const;
+  /// Does that too.
+  [[nodiscard]] Usage trace(llvm::Function& function) const;
+
+ private:
+  llvm::DenseSet<const llvm::GlobalVariable*> variables_;
+  llvm::DenseSet<const llvm::Constant*> holders_;
+  llvm::SetVector<llvm::Function*> functions_;
+  llvm::SetVector<llvm::Function*> aggregators_;
+  llvm::SetVector<llvm::GlobalVariable*> tables_;
+};
+
+}  // namespace ocl2spv::ir

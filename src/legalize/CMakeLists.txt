@@ -1,1 +1,0 @@
-ocl2spv_add_part(legalize USES ocl2spv_builtins ocl2spv_llvm ocl2spv_support)

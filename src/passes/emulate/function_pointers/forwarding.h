@@ -1,0 +1,16 @@
+// Functions that only hand their arguments on.
+#pragma once
+
+#include "passes/job.h"
+
+namespace ocl2spv::passes::emulate::pointers {
+
+/// An empty function that takes a `selector` and then the arguments of `call`.
+llvm::Function& addDispatcher(const llvm::CallInst& call, llvm::Type* selector);
+
+/// Ends the builder's block with a call that gets the function's last arguments, and with the return of its result.
+llvm::CallInst& forward(llvm::IRBuilder<>& builder, llvm::FunctionCallee callee);
+
+void replaceWithDispatch(llvm::CallInst& call, llvm::Function& dispatcher, llvm::Value* selector);
+
+}  // namespace ocl2spv::passes::emulate::pointers

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+#include "passes/job.h"
+
+namespace ocl2spv::passes::emulate::traps {
+
+/// Whether it depends on a branch that one of `blocks` runs. The test of a loop with one exit does not count, nor does
+/// a test just before a loop that skips it.
+bool dependsOnBranch(llvm::Function& function, llvm::ArrayRef<const llvm::BasicBlock*> blocks);
+
+}  // namespace ocl2spv::passes::emulate::traps

@@ -1,0 +1,38 @@
+// What each pass gets: the module, and the toolkit of src/ir to work on it with.
+#pragma once
+
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "ir/address_spaces.h"
+#include "ir/blocks.h"
+#include "ir/builder.h"
+#include "ir/builtin_calls.h"
+#include "ir/calls.h"
+#include "ir/constants.h"
+#include "ir/flow.h"
+#include "ir/limits.h"
+#include "ir/reporter.h"
+#include "ir/signatures.h"
+#include "ir/variables.h"
+#include "support/sights.h"
+#include "target/rules.h"
+
+namespace ocl2spv::passes {
+
+using namespace ir;
+
+/// A pass refuses its input by throwing a Refusal, or by giving it to the reporter and going on.
+struct Job {
+  llvm::Module& module;
+  bool isLibrary;
+  const Options& options;
+  const target::Rules& rules;
+  Sights sights;
+  Budget& budget;
+  Reporter reporter;
+  Builder builder{module, budget};
+  std::vector<llvm::Function*> fearPoison{};  ///< Those with a freeze or a dynamic lane index, as the scan finds them.
+};
+
+}  // namespace ocl2spv::passes

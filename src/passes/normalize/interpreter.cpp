@@ -1,0 +1,243 @@
+#include "passes/normalize/interpreter.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/IR/ConstantFolder.h>
+#include <llvm/IR/GetElementPtrTypeIterator.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "mangle/signature.h"
+#include "support/text.h"
+
+namespace ocl2spv::passes::normalize {
+namespace {
+
+using llvm::Constant;
+using llvm::Instruction;
+using Constants = llvm::SmallVector<Constant*, 4>;
+
+constexpr unsigned kDeepestCall = 256;
+
+const llvm::APInt& numberIn(const Constant* value) {
+  if (!llvm::isa<llvm::ConstantInt>(value) || value->getType()->isVectorTy())
+    throw NotConstant("depends on a number that is undefined, or is that of an address");
+  return llvm::cast<llvm::ConstantInt>(value)->getValue();
+}
+
+// NOLINTBEGIN(misc-no-recursion): kDeepestCall bounds it.
+class Interpreter {
+ public:
+  Interpreter(const llvm::DataLayout& layout, Budget& budget) : layout_(layout), memory_(layout, budget) {}
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+  ~Interpreter() {
+    for (const auto& variable : variables_) variable->removeDeadConstantUsers();
+  }
+
+  void runToTheEnd(llvm::Function& function) {
+    run(function, {});
+    memory_.commit();
+  }
+
+ private:
+  using Frame = llvm::DenseMap<const llvm::Value*, Constant*>;
+
+  static Constant* valueOf(llvm::Value* value, const Frame& frame) {
+    return llvm::isa<Constant>(value) ? llvm::cast<Constant>(value) : frame.lookup(value);
+  }
+
+  Constant* run(llvm::Function& function, llvm::ArrayRef<Constant*> arguments) {
+    if (++depth_ > kDeepestCall) throw NotConstant("nests more than " + std::to_string(kDeepestCall) + " calls");
+    Frame frame;
+    for (auto [parameter, argument] : llvm::zip(function.args(), arguments)) {
+      frame[&parameter] = argument;
+      if (!parameter.hasByValAttr()) continue;
+      Constant* copy = addVariable(parameter.getParamByValType());
+      memory_.copy(copy, argument, layout_.getTypeAllocSize(parameter.getParamByValType()));
+      frame[&parameter] = llvm::ConstantExpr::getPointerCast(copy, parameter.getType());
+    }
+    for (Instruction* next = &function.front().front();;) {
+      memory_.spend(1);
+      const Constants operands =
+          llvm::map_to_vector<4>(next->operand_values(), [&](llvm::Value* operand) { return valueOf(operand, frame); });
+      if (llvm::isa<llvm::ReturnInst>(next)) {
+        --depth_;
+        return operands.empty() ? nullptr : operands[0];
+      }
+      if (next->isTerminator()) {
+        next = enter(successorOf(*next, operands), *next->getParent(), frame);
+      } else {
+        Constant* result = execute(*next, operands);
+        frame[std::exchange(next, next->getNextNode())] = result;
+      }
+    }
+  }
+
+  static llvm::BasicBlock& successorOf(Instruction& terminator, const Constants& operands) {
+    if (auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
+      const auto* selector = llvm::ConstantInt::get(terminator.getContext(), numberIn(operands[0]));
+      return *choice->findCaseValue(selector)->getCaseSuccessor();
+    }
+    auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator);
+    if (branch == nullptr) throw NotConstant(std::string("comes to '") + terminator.getOpcodeName() + "'");
+    return *branch->getSuccessor(branch->isConditional() && numberIn(operands[0]).isZero() ? 1 : 0);
+  }
+
+  Instruction* enter(llvm::BasicBlock& block, const llvm::BasicBlock& from, Frame& frame) {
+    Constants values;
+    for (const llvm::PHINode& phi : block.phis()) {
+      memory_.spend(1 + phi.getNumIncomingValues() / 16);
+      values.push_back(valueOf(phi.getIncomingValueForBlock(&from), frame));
+    }
+    for (const auto [phi, value] : llvm::zip(block.phis(), values)) frame[&phi] = value;
+    return &*block.getFirstNonPHIIt();
+  }
+
+  Constant* addVariable(llvm::Type* type) {
+    memory_.spend(4);
+    variables_.push_back(std::make_unique<llvm::GlobalVariable>(type, false, llvm::GlobalValue::InternalLinkage,
+                                                                llvm::UndefValue::get(type)));
+    return variables_.back().get();
+  }
+
+  /// One offset on one base, so that addresses do not grow deeper with each turn of a loop.
+  Constant* addressAt(Constant* pointer, const llvm::APInt& distance, llvm::Type* type) {
+    const auto [base, offset] = memory_.resolve(pointer);
+    Constant* bytes = llvm::ConstantInt::get(type->getContext(), distance + offset);
+    if (base->isNullValue() && bytes->isNullValue()) return Constant::getNullValue(type);
+    return llvm::ConstantExpr::getPointerCast(
+        llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(type->getContext()), base, bytes), type);
+  }
+
+  llvm::APInt distanceOf(llvm::GetElementPtrInst& step, const Constants& operands) const {
+    llvm::APInt distance(layout_.getIndexTypeSizeInBits(step.getType()), 0);
+    const auto* operand = operands.begin();
+    for (auto level = llvm::gep_type_begin(step); level != llvm::gep_type_end(step); ++level) {
+      const llvm::APInt index = numberIn(*++operand).sextOrTrunc(distance.getBitWidth());
+      if (llvm::StructType* fields = level.getStructTypeOrNull()) {
+        distance += layout_.getStructLayout(fields)->getElementOffset(index.getZExtValue());
+      } else {
+        distance += index * level.getSequentialElementStride(layout_).getKnownMinValue();
+      }
+    }
+    return distance;
+  }
+
+  Constant* compare(llvm::CmpInst& comparison, Constant* left, Constant* right) {
+    if (left->getType()->isPointerTy()) {
+      const auto [leftBase, leftOffset] = memory_.resolve(left);
+      const auto [rightBase, rightOffset] = memory_.resolve(right);
+      const auto isNamed = [](const Constant* base) {
+        return base->isNullValue() || llvm::isa<llvm::GlobalObject>(base);
+      };
+      if (leftBase != rightBase && !(leftBase->isNullValue() && rightBase->isNullValue())) {
+        if (!comparison.isEquality() || !isNamed(leftBase) || !isNamed(rightBase)) return nullptr;
+        return llvm::ConstantInt::getBool(left->getContext(), !comparison.isTrueWhenEqual());
+      }
+      left = llvm::ConstantInt::getSigned(llvm::Type::getInt64Ty(left->getContext()), leftOffset);
+      right = llvm::ConstantInt::getSigned(left->getType(), rightOffset);
+    }
+    return llvm::cast_if_present<Constant>(folder_.FoldCmp(comparison.getPredicate(), left, right));
+  }
+
+  /// Null for one that it does not know.
+  llvm::Value* compute(llvm::IntrinsicInst& call, const Constants& operands) {
+    if (auto* extreme = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&call)) {
+      llvm::Value* keepsFirst = folder_.FoldCmp(extreme->getPredicate(), operands[0], operands[1]);
+      return keepsFirst != nullptr ? folder_.FoldSelect(keepsFirst, operands[0], operands[1]) : nullptr;
+    }
+    if (call.getIntrinsicID() != llvm::Intrinsic::fmuladd) return nullptr;
+    llvm::Value* product = folder_.FoldBinOp(Instruction::FMul, operands[0], operands[1]);
+    return product != nullptr ? folder_.FoldBinOp(Instruction::FAdd, product, operands[2]) : nullptr;
+  }
+
+  Constant* call(llvm::CallInst& site, const Constants& operands) {
+    auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&site);
+    if (llvm::isa<llvm::MemSetInst>(site)) {
+      memory_.fill(operands[0], numberIn(operands[1]).getZExtValue(), numberIn(operands[2]).getLimitedValue());
+      return nullptr;
+    }
+    if (llvm::isa<llvm::MemTransferInst>(site)) {
+      memory_.copy(operands[0], operands[1], numberIn(operands[2]).getLimitedValue());
+      return nullptr;
+    }
+    if (intrinsic != nullptr && intrinsic->isAssumeLikeIntrinsic() && (site.use_empty() || site.getType()->isVoidTy()))
+      return nullptr;
+    if (llvm::Value* result = intrinsic != nullptr ? compute(*intrinsic, operands) : nullptr)
+      return llvm::cast<Constant>(result);
+    auto* callee =
+        operands.back() != nullptr ? llvm::dyn_cast<llvm::Function>(operands.back()->stripPointerCasts()) : nullptr;
+    if (callee == nullptr || callee->isDeclaration() || callee->getFunctionType() != site.getFunctionType())
+      throw NotConstant("calls " + (callee != nullptr ? quote(mangle::describe(callee->getName())) : "no function"));
+    return run(*callee, operands);
+  }
+
+  llvm::Value* fold(Instruction& operation, const Constants& operands) {
+    if (auto* binary = llvm::dyn_cast<llvm::BinaryOperator>(&operation))
+      return folder_.FoldBinOp(binary->getOpcode(), operands[0], operands[1]);
+    if (auto* cast = llvm::dyn_cast<llvm::CastInst>(&operation))
+      return folder_.FoldCast(cast->getOpcode(), operands[0], cast->getType());
+    switch (operation.getOpcode()) {
+      case Instruction::ICmp:
+      case Instruction::FCmp: return compare(llvm::cast<llvm::CmpInst>(operation), operands[0], operands[1]);
+      case Instruction::FNeg: return folder_.FoldUnOpFMF(Instruction::FNeg, operands[0], {});
+      case Instruction::Freeze:
+        return llvm::isa<llvm::UndefValue>(operands[0]) ? Constant::getNullValue(operation.getType()) : operands[0];
+      case Instruction::Select: return folder_.FoldSelect(operands[0], operands[1], operands[2]);
+      case Instruction::ExtractElement: return folder_.FoldExtractElement(operands[0], operands[1]);
+      case Instruction::InsertElement: return folder_.FoldInsertElement(operands[0], operands[1], operands[2]);
+      case Instruction::ShuffleVector:
+        return folder_.FoldShuffleVector(operands[0], operands[1],
+                                         llvm::cast<llvm::ShuffleVectorInst>(operation).getShuffleMask());
+      case Instruction::ExtractValue:
+        return folder_.FoldExtractValue(operands[0], llvm::cast<llvm::ExtractValueInst>(operation).getIndices());
+      case Instruction::InsertValue:
+        memory_.spend(layout_.getTypeAllocSize(operation.getType()).getKnownMinValue() / 8);
+        return folder_.FoldInsertValue(operands[0], operands[1],
+                                       llvm::cast<llvm::InsertValueInst>(operation).getIndices());
+      default: return nullptr;
+    }
+  }
+
+  Constant* execute(Instruction& instruction, const Constants& operands) {
+    llvm::Type* type = instruction.getType();
+    if (auto* site = llvm::dyn_cast<llvm::CallInst>(&instruction)) return call(*site, operands);
+    if (llvm::isa<llvm::LoadInst>(instruction)) return memory_.load(type, operands[0]);
+    if (llvm::isa<llvm::StoreInst>(instruction)) {
+      memory_.store(operands[0], operands[1]);
+      return nullptr;
+    }
+    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
+      const std::uint64_t count = numberIn(operands[0]).getLimitedValue(UINT32_MAX);
+      return llvm::ConstantExpr::getPointerCast(addVariable(llvm::ArrayType::get(variable->getAllocatedType(), count)),
+                                                type);
+    }
+    if (type->isPointerTy() && llvm::isa<llvm::GetElementPtrInst>(instruction))
+      return addressAt(operands[0], distanceOf(llvm::cast<llvm::GetElementPtrInst>(instruction), operands), type);
+    if (type->isPointerTy() && llvm::isa<llvm::AddrSpaceCastInst>(instruction))
+      return addressAt(operands[0], llvm::APInt(layout_.getIndexTypeSizeInBits(type), 0), type);
+    // An expression would hold the number of an address, and could grow deeper without end.
+    llvm::Value* result = fold(instruction, operands);
+    if (result == nullptr || (llvm::isa<llvm::ConstantExpr>(result) && !type->isPointerTy()))
+      throw NotConstant(std::string("needs a device for '") + instruction.getOpcodeName() + "'");
+    return llvm::cast<Constant>(result);
+  }
+
+  const llvm::DataLayout& layout_;
+  llvm::ConstantFolder folder_;
+  Memory memory_;
+  std::vector<std::unique_ptr<llvm::GlobalVariable>> variables_;  ///< They stand for allocas, and are in no module.
+  unsigned depth_ = 0;
+};
+// NOLINTEND(misc-no-recursion)
+
+}  // namespace
+
+void interpret(llvm::Function& function, Budget& budget) {
+  if (!function.arg_empty()) throw NotConstant("has parameters");
+  Interpreter(function.getDataLayout(), budget).runToTheEnd(function);
+}
+
+}  // namespace ocl2spv::passes::normalize

@@ -1,0 +1,12 @@
+#include "passes/workarounds/passes.h"
+
+#include "ir/loops.h"
+
+namespace ocl2spv::passes::workarounds {
+
+void makeLoopsReducible(Job& job) {
+  ReducibilityTest test;
+  for (llvm::Function& function : job.module) makeReducible(function, job.budget, test);
+}
+
+}  // namespace ocl2spv::passes::workarounds

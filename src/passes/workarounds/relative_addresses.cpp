@@ -1,0 +1,203 @@
+// The variables that initialisers point to move into one pool for each address space, and the initialisers hold offsets
+// with a tag that no address has. Such bytes may be copied anywhere, so each pointer that comes out of memory is
+// tested.
+#include "passes/workarounds/passes.h"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/NoFolder.h>
+#include <llvm/IR/Operator.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <set>
+#include <utility>
+
+#include "ir/decorations.h"
+#include "ir/integer_images.h"
+
+namespace ocl2spv::passes::workarounds {
+namespace {
+
+using llvm::Constant;
+using llvm::GlobalVariable;
+using llvm::Instruction;
+using llvm::Value;
+
+constexpr unsigned kPoolOffsetBits = 40;
+
+/// Above the 48 bits of a processor's addresses, and below those in which a generic pointer has its tag.
+std::uint64_t addressOfPool(unsigned space) { return std::uint64_t{0xf0 + space} << 48; }
+
+class Pools {
+ public:
+  explicit Pools(llvm::Module& module) : module_(module), layout_(module.getDataLayout()) {}
+
+  /// False if there is nothing to do, or something that has to keep its place.
+  bool find() {
+    for (GlobalVariable& variable : module_.globals()) {
+      if (!variable.hasInitializer() || !variable.getInitializer()->needsRelocation()) continue;
+      // Every driver that has variables at all takes one that is a single pointer.
+      if (variable.getValueType()->isPointerTy() && !variable.isConstant()) continue;
+      if (!isOurs(variable) || !addPointees(*variable.getInitializer())) return false;
+      holders_.push_back(&variable);
+    }
+    const auto fits = [](const auto& pool) { return 2 * pool.second.size() < kMostStructMembers; };
+    return !holders_.empty() && llvm::all_of(members_, fits) && findReads() && !mayCompareNumbers();
+  }
+
+  void apply() {
+    IntegerImages::Addresses addresses;
+    for (const auto& [space, variables] : members_) {
+      std::uint64_t end = 0;
+      for (GlobalVariable* variable : variables) {
+        offsets_[variable] = llvm::alignTo(end, layout_.getPreferredAlign(variable));
+        addresses[variable] = addressOfPool(space) + offsets_[variable];
+        end = offsets_[variable] + layout_.getTypeAllocSize(variable->getValueType());
+      }
+    }
+    IntegerImages images(module_, std::move(addresses));
+    for (GlobalVariable* holder : holders_) {
+      holder->setAlignment(layout_.getPreferredAlign(holder));
+      if (Constant* image = images.of(holder->getInitializer())) holder->replaceInitializer(image);
+    }
+    for (const auto& [space, variables] : members_) pools_[space] = gather(space, variables.getArrayRef());
+    for (Instruction* read : reads_) resolve(*read);
+  }
+
+ private:
+  static bool isOurs(const GlobalVariable& variable) {
+    return variable.hasInitializer() && !variable.isExternallyInitialized() && !variable.isThreadLocal() &&
+           !variable.hasMetadata(kDecorationsKind) &&
+           llvm::is_contained({kConstantSpace, kGlobalSpace}, variable.getAddressSpace());
+  }
+
+  bool addPointees(Constant& initialiser) {
+    for (llvm::SmallVector<Constant*> pending{&initialiser}; !pending.empty();) {
+      Constant* part = pending.pop_back_val();
+      if (!seen_.insert(part).second || llvm::isa<llvm::ConstantData>(part)) continue;
+      if (llvm::isa<llvm::ConstantAggregate>(part)) {
+        for (Value* member : part->operand_values()) pending.push_back(llvm::cast<Constant>(member));
+        continue;
+      }
+      if (!part->getType()->isPointerTy()) return false;
+      if (!part->needsRelocation()) continue;
+      llvm::APInt offset(layout_.getIndexTypeSizeInBits(part->getType()), 0);
+      auto* pointee = llvm::dyn_cast<GlobalVariable>(part->stripAndAccumulateConstantOffsets(layout_, offset, true));
+      if (pointee == nullptr || !isOurs(*pointee)) return false;
+      members_[pointee->getAddressSpace()].insert(pointee);
+      spaces_[part->getType()].insert(pointee->getAddressSpace());
+    }
+    return true;
+  }
+
+  /// The integer that a union makes of a tagged offset differs from the one that a cast makes of the address.
+  [[nodiscard]] bool mayCompareNumbers() const {
+    const auto castsAddress = [&](const Value* value) {
+      const auto* cast = llvm::dyn_cast<llvm::PtrToIntOperator>(value);
+      return cast != nullptr &&
+             (spaces_.contains(cast->getPointerOperandType()) || members_.contains(cast->getPointerAddressSpace()));
+    };
+    const llvm::SmallPtrSet<const Value*, 8> holders(holders_.begin(), holders_.end());
+    const auto readsNumber = [&](const Instruction& instruction) {
+      if (!llvm::isa<llvm::LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
+      const Value* object = instruction.getOperand(0)->stripInBoundsOffsets();
+      const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(object);
+      return holders.contains(object) ||
+             (variable != nullptr &&
+              (variable->getAllocatedType() != instruction.getType() ||
+               !llvm::all_of(variable->users(), llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>)));
+    };
+    bool hasCast = false;
+    bool hasRead = false;
+    for (const llvm::Function& function : module_) {
+      for (const Instruction& instruction : llvm::instructions(function)) {
+        hasCast |= castsAddress(&instruction) || llvm::any_of(instruction.operand_values(), castsAddress);
+        hasRead |= readsNumber(instruction);
+      }
+    }
+    return hasCast && hasRead;
+  }
+
+  bool findReads() {
+    for (llvm::Function& function : module_) {
+      for (Instruction& instruction : llvm::instructions(function)) {
+        // A comparison in memory would see the offset.
+        if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction) && spaces_.contains(instruction.getOperand(1)->getType()))
+          return false;
+        if (llvm::isa<llvm::LoadInst, llvm::IntToPtrInst, llvm::ExtractValueInst, llvm::AtomicRMWInst>(instruction) &&
+            spaces_.contains(instruction.getType())) {
+          reads_.push_back(&instruction);
+        }
+      }
+    }
+    return true;
+  }
+
+  GlobalVariable* gather(unsigned space, llvm::ArrayRef<GlobalVariable*> variables) {
+    llvm::Type* byte = llvm::Type::getInt8Ty(module_.getContext());
+    llvm::SmallVector<Constant*> parts;
+    llvm::Align alignment;
+    std::uint64_t end = 0;
+    for (GlobalVariable* variable : variables) {
+      if (const std::uint64_t gap = offsets_[variable] - end)
+        parts.push_back(Constant::getNullValue(llvm::ArrayType::get(byte, gap)));
+      const std::uint64_t size = layout_.getTypeAllocSize(variable->getValueType());
+      if (size != 0) parts.push_back(variable->getInitializer());
+      end = offsets_[variable] + size;
+      alignment = std::max(alignment, layout_.getPreferredAlign(variable));
+    }
+    Constant* content = llvm::ConstantStruct::getAnon(module_.getContext(), parts, /*Packed=*/true);
+    GlobalVariable* pool = addVariable(module_, space, content, variables.front()->getName() + ".ocl2spv.pool");
+    pool->setConstant(llvm::all_of(variables, [](const GlobalVariable* one) { return one->isConstant(); }));
+    pool->setAlignment(alignment);
+    for (GlobalVariable* variable : variables) {
+      Constant* offset = llvm::ConstantInt::get(layout_.getIndexType(pool->getType()), offsets_[variable]);
+      variable->removeDeadConstantUsers();
+      variable->replaceUsesWithIf(llvm::ConstantExpr::getInBoundsGetElementPtr(byte, pool, offset),
+                                  [&](const llvm::Use& use) { return !isPrinted(use, *variable); });
+      if (variable->use_empty()) variable->eraseFromParent();
+    }
+    return pool;
+  }
+
+  /// Only a whole variable can be printed.
+  static bool isPrinted(const llvm::Use& use, const GlobalVariable& variable) {
+    return variable.isConstant() && calleeOf(use.getUser()) != nullptr && isPrintf(*calleeOf(use.getUser()));
+  }
+
+  void resolve(Instruction& read) {
+    const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(read.uses()));
+    llvm::IRBuilder<llvm::NoFolder> builder(read.getNextNode());
+    Value* bits = builder.CreatePtrToInt(&read, builder.getInt64Ty());
+    Value* pointer = &read;
+    for (const unsigned space : spaces_.at(read.getType())) {
+      Value* offset = builder.CreateSub(bits, builder.getInt64(addressOfPool(space)));
+      Value* address = builder.CreateAddrSpaceCast(builder.CreatePtrAdd(pools_.at(space), offset), read.getType());
+      Value* isTagged = builder.CreateICmpULT(offset, builder.getInt64(std::uint64_t{1} << kPoolOffsetBits));
+      pointer = builder.CreateSelect(isTagged, address, pointer);
+    }
+    for (llvm::Use* use : uses) use->set(pointer);
+  }
+
+  llvm::Module& module_;
+  const llvm::DataLayout& layout_;
+  llvm::DenseSet<const Constant*> seen_;
+  llvm::SmallVector<GlobalVariable*> holders_;
+  std::map<unsigned, llvm::SetVector<GlobalVariable*>> members_;  ///< By address space, as are the pools.
+  std::map<unsigned, GlobalVariable*> pools_;
+  llvm::DenseMap<const GlobalVariable*, std::uint64_t> offsets_;
+  llvm::DenseMap<const llvm::Type*, std::set<unsigned>> spaces_;  ///< Where the pointers of each type may lead.
+  llvm::SmallVector<Instruction*> reads_;
+};
+
+}  // namespace
+
+void makeAddressesRelative(Job& job) {
+  // Another module would not know the tags, and an address of 32 bits has no room for one.
+  if (job.isLibrary || job.options.preserveAuxiliaryData || job.module.getDataLayout().getPointerSizeInBits() != 64)
+    return;
+  if (Pools pools(job.module); pools.find()) pools.apply();
+}
+
+}  // namespace ocl2spv::passes::workarounds

@@ -1,0 +1,2 @@
+# ctest reads this file, so every test and every program that it starts verifies the IR after each pass.
+set(ENV{OCL2SPV_VERIFY_EACH} 1)
