@@ -1,4 +1,4 @@
-// What a family of builtins is made of. docs/adding-a-builtin.md shows how to use it.
+// What a family of builtins is made of. docs/internals/adding-a-builtin.md shows how to use it.
 #pragma once
 
 #include <array>

@@ -1,4 +1,4 @@
-// What ocl2spv refuses to read. docs/input.md states the same figures.
+// What ocl2spv refuses to read. docs/reference/input.md states the same figures.
 #pragma once
 
 #include <cstddef>

@@ -67,7 +67,7 @@ TEST_F(CommandLine, PrintsItsVersion) {
 
 TEST_F(CommandLine, TheManualsListEveryOptionOfTheHelp) {
   const std::string help = succeed("ocl2spv --help");
-  const std::string page = readFile(sourcePath("docs/command-line.md"));
+  const std::string page = readFile(sourcePath("docs/reference/command-line.md"));
   const std::string manual =
       std::regex_replace(readFile(sourcePath("tools/user/cli/ocl2spv.1")), std::regex(R"(\\-)"), "-");
   const std::regex option("--[a-z-]+");

@@ -1,4 +1,4 @@
-// Holds docs/annotations.md to what LLVM has and to what the translator does.
+// Holds docs/reference/annotations.md to what LLVM has and to what the translator does.
 #include <gmock/gmock.h>
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/Instructions.h>
@@ -23,7 +23,7 @@ using Fates = std::map<std::string, std::string>;
 
 /// The names in the second column of a section's table, each with the first column.
 Fates fatesIn(const std::string& heading) {
-  const std::string page = readFile(sourcePath("docs/annotations.md"));
+  const std::string page = readFile(sourcePath("docs/reference/annotations.md"));
   Fates fates;
   const llvm::StringRef section = llvm::StringRef(page).split("\n## " + heading + "\n").second.split("\n## ").first;
   for (const llvm::StringRef line : llvm::split(section, '\n')) {

@@ -52,7 +52,7 @@ bool usesBitFields(const ModuleView& module) {
   return module.count(OpBitFieldInsert) + module.count(OpBitFieldSExtract) + module.count(OpBitFieldUExtract) != 0;
 }
 
-/// Why the module is left out, or nothing. docs/runtime-faults.md describes the faults.
+/// Why the module is left out, or nothing. docs/reference/runtime-faults.md describes the faults.
 std::string obstacleTo(const ModuleView& module) {
   if (module.has(spv::Capability::DeviceEnqueue)) return "the device lacks device enqueue";
   if (module.has(spv::Capability::AtomicFloat16AddEXT)) return "the device lacks atomic sums of halves";

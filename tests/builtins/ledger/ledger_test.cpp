@@ -85,7 +85,7 @@ std::string gapTable(Ledger& ledger) {
 
 TEST(Ledger, ThePageIsCurrent) {
   Ledger ledger = readLedger();
-  expectPage("docs/builtins-tested.md", R"(# How each builtin is tested
+  expectPage("docs/reference/builtins-tested.md", R"(# How each builtin is tested
 
 The tests run a builtin on a real runtime and compare its results with a reference. Where no run would do, they inspect
 its translation operand by operand. The test `builtins_ledger` fails on a row of the registry that has neither, and

@@ -60,7 +60,7 @@ TEST(Reference, ThePageIsCurrent) {
     if (!family.empty() && family.back().family != builtin.family) page += section(std::exchange(family, {}));
     family.push_back(builtin);
   }
-  expectPage("docs/builtins.md", page + section(family));
+  expectPage("docs/reference/builtins.md", page + section(family));
 }
 
 TEST(Reference, ASpirvNameWritesTheInstructionThatItNames) {

@@ -1,4 +1,4 @@
-// The builtins that Mesa 25.0 gets wrong whoever compiles the program. docs/runtime-faults.md has the symptoms.
+// The builtins that Mesa 25.0 gets wrong whoever compiles the program. docs/reference/runtime-faults.md has the symptoms.
 #pragma once
 
 #include "batch.h"
