@@ -12,9 +12,6 @@ namespace {
 
 using enum spv::Op;
 using spirv::Id;
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
 using spv::Capability;
 
 unsigned bitsOfValue(const Module& module, Type type) {

@@ -10,9 +10,9 @@
 namespace ocl2spv::builtins {
 namespace {
 
+using spirv::Module, spirv::Value;
+
 using enum spv::Op;
-using spirv::Module;
-using spirv::Value;
 
 /// IEEE 754's minimum and maximum: a NaN wins, and -0 is less than +0.
 Value orderedExtremum(Module& module, bool isMaximum, Value left, Value right) {

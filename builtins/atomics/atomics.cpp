@@ -10,9 +10,6 @@ namespace ocl2spv::builtins {
 namespace atomics {
 namespace {
 
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
 using spv::Scope;
 
 /// A pointer that is seen to come from one memory is used as such: it orders less, and is faster on most devices.

@@ -6,8 +6,6 @@
 namespace ocl2spv::builtins {
 namespace {
 
-using spirv::Module;
-using spirv::Value;
 using spv::Scope;
 
 Order allMemory() { return Order::WorkgroupMemory | Order::CrossWorkgroupMemory; }

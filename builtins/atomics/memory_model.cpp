@@ -14,8 +14,6 @@
 namespace ocl2spv::builtins {
 namespace {
 
-using spirv::Module;
-using spirv::Value;
 using spv::Scope;
 using target::MemoryUse;
 using target::Rules;

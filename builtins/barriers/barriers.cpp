@@ -12,8 +12,6 @@ namespace ocl2spv::builtins {
 namespace {
 
 using enum spv::Op;
-using spirv::Module;
-using spirv::Value;
 
 /// A barrier needs only acq_rel, where a minimal OpenCL 3.0 device stops, but a consumer of OpenCL 1.2 demands more.
 Order orderOfWholeBarrier(const target::Rules& rules) {

@@ -13,7 +13,6 @@ namespace {
 using enum spv::Op;
 using mangle::Kind;
 using mangle::Suffix;
-using spirv::Value;
 
 Value saturated(spirv::Module& module, Value converted) {
   module.decorate(converted.id, spv::Decoration::SaturatedConversion);

@@ -7,8 +7,6 @@
 namespace ocl2spv::builtins::short_floats {
 namespace {
 
-using spirv::Value;
-
 /// No value unless the target grants the instruction.
 Value withInstruction(Call& call, spv::Op opcode) {
   if (!call.module().rules().grantsCapability(grammar::find(opcode)->capabilities().front())) return {};

@@ -12,8 +12,6 @@ namespace ocl2spv::builtins {
 namespace dot {
 namespace {
 
-using spirv::Value;
-
 constexpr auto kFourBytes = spv::PackedVectorFormat::PackedVectorFormat4x8Bit;
 
 bool accumulates(Dot what) {

@@ -15,11 +15,7 @@
 namespace ocl2spv::builtins::enqueue {
 namespace {
 
-using spirv::Literal;
-using spirv::Module;
 using spirv::Operand;
-using spirv::Type;
-using spirv::Value;
 
 Value elementPointer(Module& module, Value first, std::uint64_t index) {
   if (index == 0) return first;

@@ -10,10 +10,6 @@
 namespace ocl2spv::builtins::ndranges {
 namespace {
 
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
-
 /// The places of the arguments. Place 0 is the result's, so it can stand for an argument that is left out.
 struct Places {
   std::size_t global = 0;

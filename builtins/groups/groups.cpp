@@ -15,10 +15,7 @@ namespace ocl2spv::builtins {
 namespace groups {
 namespace {
 
-using spirv::Module;
 using spirv::Operand;
-using spirv::Type;
-using spirv::Value;
 
 bool isNonUniform(spv::Op opcode) { return spirv::nameOf(opcode).starts_with("OpGroupNonUniform"); }
 

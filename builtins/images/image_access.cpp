@@ -18,11 +18,7 @@ using images::padded;
 using images::planeDimensions;
 using images::sizeLanes;
 using spirv::ImageShape;
-using spirv::Literal;
-using spirv::Module;
 using spirv::Operand;
-using spirv::Type;
-using spirv::Value;
 using Mask = spv::ImageOperandsMask;
 
 struct Access {

@@ -10,10 +10,6 @@ namespace {
 using images::planeDimensions;
 using images::sizeLanes;
 using spirv::ImageShape;
-using spirv::Literal;
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
 
 const ImageShape& shapeOf(const Declaration& declaration) { return declaration.parameters[0].image(); }
 

@@ -10,9 +10,6 @@ namespace ocl2spv::builtins::samplers {
 namespace {
 
 using enum spv::Op;
-using spirv::Literal;
-using spirv::Module;
-using spirv::Value;
 
 constexpr std::uint32_t kNormalized = 0x1;
 constexpr std::uint32_t kAddressing = 0xe;  // CLK_ADDRESS_* count like SPIR-V's modes, in steps of two.

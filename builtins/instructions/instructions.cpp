@@ -12,8 +12,6 @@
 namespace ocl2spv::builtins::instructions {
 namespace {
 
-using spirv::Value;
-
 Value pointerTo(Call& call, spirv::Type type) {
   if (type.isBool()) throw Refusal(Code::BuiltinSignature, "a boolean has no form in memory; use an 8-bit integer");
   return call.pointerArgument(0, type);

@@ -9,7 +9,6 @@ namespace ocl2spv::builtins::amd_media {
 namespace {
 
 using enum spv::Op;
-using spirv::Value;
 
 /// The sum of term(0) to term(count - 1).
 template <typename Term>

@@ -12,9 +12,6 @@ namespace ocl2spv::builtins::matrices {
 namespace {
 
 using enum spv::Op;
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
 
 constexpr std::uint64_t kPackedLayout = 2;  // After rows first and columns first.
 

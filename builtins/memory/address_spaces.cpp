@@ -8,10 +8,6 @@
 namespace ocl2spv::builtins::address_spaces {
 namespace {
 
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
-
 Type castType(const Call& call) {
   const spv::StorageClass storage = call.resultType().storage();
   if (call.argumentCount() == 2 && requireConstant(call, 1, "storage class") != static_cast<std::uint64_t>(storage)) {

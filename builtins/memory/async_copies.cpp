@@ -9,9 +9,6 @@
 namespace ocl2spv::builtins::async_copies {
 namespace {
 
-using spirv::Module;
-using spirv::Value;
-
 /// The only scope that OpenCL allows here. A spelled call must name it.
 Value workGroupScope(const Call& call, bool isSpelled) {
   if (isSpelled && requireConstant(call, 0, "scope") != static_cast<std::uint64_t>(spv::Scope::Workgroup)) {

@@ -11,7 +11,6 @@ namespace vector_memory {
 namespace {
 
 using mangle::Rounding;
-using spirv::Value;
 
 /// What the middle of a name says about memory, and the instructions for it.
 struct Form {

@@ -11,10 +11,6 @@
 namespace ocl2spv::builtins::printing {
 namespace {
 
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
-
 Value asBytes(Module& module, Value pointer) {
   return spirv::bitcast(module, pointer, module.pointerType(module.intType(8), pointer.type.storage()));
 }

@@ -10,6 +10,8 @@
 
 namespace ocl2spv::builtins {
 
+using spirv::Literal, spirv::Module, spirv::Type, spirv::Value;
+
 struct ObjectLayout {
   std::uint64_t size = 0;
   std::uint64_t alignment = 1;

@@ -13,7 +13,6 @@
 namespace ocl2spv::builtins {
 namespace {
 
-using spirv::Value;
 using spv::Scope;
 
 spirv::Type typeFor(Call& call, std::size_t index, Pointee pointee) {

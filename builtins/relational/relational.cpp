@@ -8,8 +8,6 @@ namespace ocl2spv::builtins {
 namespace relational {
 namespace {
 
-using spirv::Value;
-
 Value asResult(Call& call, Value truth) {
   spirv::Module& module = call.module();
   const spirv::Type type = call.resultType();

@@ -14,8 +14,6 @@ namespace ocl2spv::builtins::specialization {
 namespace {
 
 using enum spv::Op;
-using spirv::Literal;
-using spirv::Value;
 
 Value declareScalar(spirv::Module& module, spirv::Type type, std::uint64_t bits) {
   if (type.isBool()) return module.declare(bits != 0 ? OpSpecConstantTrue : OpSpecConstantFalse, type, {});

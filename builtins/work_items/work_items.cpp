@@ -11,9 +11,6 @@ namespace work_items {
 namespace {
 
 using enum spv::Op;
-using spirv::Module;
-using spirv::Type;
-using spirv::Value;
 
 constexpr std::uint32_t kDimensions = 3;
 

@@ -7,6 +7,7 @@
 
 namespace ocl2spv::ir {
 
+// LLVM's EliminateUnreachableBlocks costs each start as much as its cloner; see cloning.cpp.
 void removeUnreachableBlocks(llvm::Function& function) {
   if (function.empty()) return;
   llvm::df_iterator_default_set<llvm::BasicBlock*> reached;

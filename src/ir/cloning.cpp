@@ -1,4 +1,5 @@
-// LLVM's own inliner would link most of its analyses into every program, and their options would slow each start.
+// LLVM's own would link its analyses into every program, and their options are registered at each start. By callgrind,
+// `ocl2spv --version` takes 186,000 instructions, 297,000 with CloneFunction and 340,000 with InlineFunction.
 #include "ir/cloning.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>

@@ -2,11 +2,9 @@
 // parameter, which points to an array of addresses in the kernel's private memory.
 #include "ir/handed_variables.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Module.h>
 
 #include <deque>
-#include <optional>
 
 #include "ir/address_spaces.h"
 #include "ir/calls.h"

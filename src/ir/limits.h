@@ -1,7 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
 #include "spirv/limits.h"
 #include "support/input_limits.h"
 

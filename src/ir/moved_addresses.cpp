@@ -5,7 +5,6 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
-#include <cstddef>
 #include <string>
 
 #include "ir/address_spaces.h"

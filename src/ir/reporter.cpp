@@ -7,7 +7,6 @@
 
 #include "ir/calls.h"
 #include "ir/function_marks.h"
-#include "mangle/signature.h"
 
 namespace ocl2spv::ir {
 namespace {

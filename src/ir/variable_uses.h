@@ -1,7 +1,6 @@
 // Where program-scope variables are used.
 #pragma once
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/GlobalVariable.h>
 
 #include "ir/flow.h"

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <system_error>
 
 #include "isolate/sanitizer.h"
@@ -36,9 +37,11 @@ HelperProcess::HelperProcess(const std::vector<std::string>& command, const Isol
   if (socket_.number() <= STDERR_FILENO)
     socket_ = process::Descriptor(fcntl(ends[0], F_DUPFD_CLOEXEC, STDERR_FILENO + 1));
   // The helper inherits its end of the socket and nothing else, but a sanitizer takes its options from the environment.
-  const process::Setup setup = {.streams = {{STDIN_FILENO, farEnd.number()}, {STDOUT_FILENO}, {STDERR_FILENO}},
-                                .inheritsEnvironment = isSanitized(),
-                                .isSealed = true};
+  process::Setup setup = {.streams = {{STDIN_FILENO, farEnd.number()}, {STDOUT_FILENO}, {STDERR_FILENO}},
+                          .inheritsEnvironment = isSanitized(),
+                          .isSealed = true};
+  if (const char* verifies = std::getenv("OCL2SPV_VERIFY_EACH"))
+    setup.environment = {std::string("OCL2SPV_VERIFY_EACH=") + verifies};
   try {
     child_.emplace(command, setup);
   } catch (const std::system_error& error) {

@@ -16,8 +16,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using spirv::Type;
-using spirv::Value;
 
 spv::Op chainOpcode(const llvm::GEPOperator& address) {
   return address.isInBounds() ? OpInBoundsPtrAccessChain : OpPtrAccessChain;

@@ -10,8 +10,6 @@ namespace {
 using enum spv::Op;
 using llvm::CmpInst;
 using llvm::Instruction;
-using spirv::Type;
-using spirv::Value;
 
 [[noreturn]] void refuseOnBooleans(const Instruction& instruction) {
   throw Refusal(Code::Internal, std::string("'") + instruction.getOpcodeName() + "' on i1 was not legalised");

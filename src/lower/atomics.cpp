@@ -2,8 +2,6 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 
-#include <string>
-
 #include "builtins/atomics/memory_instructions.h"
 #include "lower/instructions.h"
 
@@ -12,8 +10,6 @@ namespace {
 
 using builtins::Update;
 using llvm::AtomicRMWInst;
-using spirv::Type;
-using spirv::Value;
 
 spv::MemorySemanticsMask orderOf(llvm::AtomicOrdering ordering) {
   switch (ordering) {

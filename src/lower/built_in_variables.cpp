@@ -5,7 +5,6 @@
 #include <llvm/IR/Operator.h>
 
 #include <cstdint>
-#include <string>
 
 #include "builtins/registry/registry.h"
 #include "builtins/registry/symbols.h"
@@ -15,8 +14,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using spirv::Type;
-using spirv::Value;
 
 bool derivesAddress(const llvm::Value* value) {
   return value->getType()->isPointerTy() &&

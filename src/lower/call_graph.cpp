@@ -4,7 +4,6 @@
 #include <llvm/ADT/SmallVector.h>
 
 #include <cstddef>
-#include <deque>
 #include <string>
 #include <vector>
 

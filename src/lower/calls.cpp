@@ -11,9 +11,6 @@
 namespace ocl2spv::lower {
 namespace {
 
-using spirv::Type;
-using spirv::Value;
-
 class BuiltinCall final : public builtins::Call {
  public:
   BuiltinCall(FunctionWriter& writer, const llvm::CallInst& call, const mangle::Signature& signature)

@@ -7,9 +7,6 @@
 namespace ocl2spv::lower {
 
 using enum spv::Op;
-using spirv::Literal;
-using spirv::Type;
-using spirv::Value;
 
 Value writeLaneAccess(FunctionWriter& writer, const llvm::Instruction& access) {
   const bool inserts = llvm::isa<llvm::InsertElementInst>(access);

@@ -4,7 +4,6 @@
 #include <llvm/ADT/SmallVector.h>
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "ir/address_spaces.h"
@@ -18,8 +17,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using spirv::Type;
-using spirv::Value;
 
 bool isBlank(const llvm::Constant& constant) { return llvm::isa<llvm::UndefValue>(constant) || constant.isNullValue(); }
 

@@ -17,6 +17,8 @@
 
 namespace ocl2spv::lower {
 
+using spirv::Id, spirv::Literal, spirv::Type, spirv::Value;
+
 /// What the lowering of one module shares.
 struct Context {
   Context(const llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,

@@ -4,7 +4,6 @@
 #include <llvm/IR/Function.h>
 #include <llvm/IR/PatternMatch.h>
 
-#include <algorithm>
 #include <array>
 
 #include "ir/builtin_calls.h"

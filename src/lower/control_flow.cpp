@@ -15,8 +15,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using spirv::Literal;
-using spirv::Value;
 using LoopControl = llvm::SmallVector<spirv::Operand, 2>;
 
 void writeBranch(FunctionWriter& writer, const llvm::BranchInst& branch) {

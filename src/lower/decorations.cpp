@@ -5,11 +5,8 @@
 #include <llvm/IR/Instructions.h>
 
 #include <algorithm>
-#include <string>
-#include <string_view>
 
 #include "ir/metadata.h"
-#include "spirv/facts.h"
 #include "support/refusal.h"
 
 namespace ocl2spv::lower {

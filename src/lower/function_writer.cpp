@@ -9,8 +9,6 @@
 namespace ocl2spv::lower {
 
 using enum spv::Op;
-using spirv::Type;
-using spirv::Value;
 
 FunctionWriter::FunctionWriter(Context& context, debug::Annotator* annotator)
     : context_(context),

@@ -10,7 +10,6 @@ namespace {
 
 using llvm::cast;
 using llvm::Instruction;
-using spirv::Value;
 
 Value writeSelect(FunctionWriter& writer, const llvm::SelectInst& select) {
   Value ifTrue = writer.operand(select.getTrueValue());

@@ -10,7 +10,6 @@ namespace ocl2spv::lower {
 namespace {
 
 namespace intrinsic = llvm::Intrinsic;
-using spirv::Value;
 
 std::optional<Value> writeWithExponent(FunctionWriter& writer, const llvm::IntrinsicInst& call) {
   spirv::Module& module = writer.module();

@@ -9,8 +9,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using spirv::Type;
-using spirv::Value;
 
 spv::MemoryAccessMask accessMask(const llvm::Instruction& access, bool isVolatile) {
   using enum spv::MemoryAccessMask;

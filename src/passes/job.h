@@ -21,6 +21,8 @@
 namespace ocl2spv::passes {
 
 using namespace ir;
+using llvm::AllocaInst, llvm::BasicBlock, llvm::CallInst, llvm::Constant, llvm::Function, llvm::GlobalVariable,
+    llvm::Instruction, llvm::PHINode, llvm::Type, llvm::Use, llvm::Value;
 
 /// A pass refuses its input by throwing a Refusal, or by giving it to the reporter and going on.
 struct Job {

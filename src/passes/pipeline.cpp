@@ -160,11 +160,13 @@ constexpr auto kPasses = std::to_array<Pass>({
      "The same as sampled-images, now that no more blocks are split"},
     {"misaligned-locals", {"local memory", &Sights::localPointers, {}, "misaligned-locals"},
      workarounds::alignLocalAccesses, "Each number that is accessed in local memory is aligned to its size"},
-    {"chosen-loads", {.quirk = "chosen-loads"}, workarounds::repeatChosenLoads,
-     "A load through a private pointer that is chosen at run time is volatile"},
     // After all that follows addresses.
     {"merged-variables", {"a private array", &Sights::privateArrays, {}, "merged-variables"},
      workarounds::pinMergedVariables, "The address of a variable escapes if a pointer is chosen between it and another"},
+    {"bare-addresses", {.quirk = "bare-addresses"}, workarounds::hideBareAddresses,
+     "No phi can name a local variable, or a private one in a function that leads to a barrier"},
+    {"chosen-loads", {.quirk = "chosen-loads"}, workarounds::repeatChosenLoads,
+     "A load through a private pointer that is chosen at run time is volatile"},
     {"array-signatures", {.quirk = "array-signatures"}, workarounds::wrapArraysInSignatures,
      "No helper takes or returns an array"},
     {"inlined-helpers", kAlways, workarounds::markHelpersToInline,
@@ -276,7 +278,7 @@ class Runner {
       refuse(pass, report);
   }
 
-  void verify(std::string_view pass, const llvm::Function& function) const {
+  void verify(std::string_view pass, const Function& function) const {
     std::string report;
     llvm::raw_string_ostream stream(report);
     if (verifies_ && !function.isDeclaration() && llvm::verifyFunction(function, &stream)) refuse(pass, report);

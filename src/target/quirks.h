@@ -31,6 +31,8 @@ struct QuirkFacts {
 
 // clang-format off
 inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
+    {"bare-addresses", kIntelCpu, "A phi that names a local variable, or a private one near a barrier, misplaces it",
+     "Where the address is handed on, a zero is added or it passes through a volatile variable"},
     {"block-names", kIntelCpu, "Aborts when it enqueues a block whose kernel has a dot in its name",
      "The kernel is renamed"},
     {"common-extremes", kIntelCpu, "The vectoriser crashes on fmax_common and fmin_common in a loop",

@@ -2,7 +2,6 @@
 
 #include <llvm/ADT/SmallVector.h>
 
-#include <string_view>
 #include <utility>
 
 #include "ir/function_marks.h"

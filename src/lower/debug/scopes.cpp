@@ -4,7 +4,6 @@
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/BinaryFormat/Dwarf.h>
 
-#include <limits>
 #include <optional>
 
 #include "lower/context.h"

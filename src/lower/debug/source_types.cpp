@@ -4,7 +4,6 @@
 #include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/Constants.h>
 
-#include <limits>
 #include <optional>
 
 #include "ir/address_spaces.h"

@@ -20,7 +20,7 @@ std::optional<spv::Scope> clockFor(const target::Rules& rules, bool isSteady) {
 
 void readCounters(Job& job) {
   for (const llvm::Intrinsic::ID id : {llvm::Intrinsic::readcyclecounter, llvm::Intrinsic::readsteadycounter}) {
-    llvm::Function* counter = llvm::Intrinsic::getDeclarationIfExists(&job.module, id);
+    Function* counter = llvm::Intrinsic::getDeclarationIfExists(&job.module, id);
     if (counter == nullptr || counter->use_empty()) continue;
     // A compiler that gets the module back as LLVM IR knows the intrinsic best.
     const auto isImported = [&](const std::string& prefix) { return counter->getName().starts_with(prefix); };
@@ -35,7 +35,7 @@ void readCounters(Job& job) {
                           *calls.back(), Severity::Warning);
     }
     Builder& builder = job.builder;
-    for (llvm::CallInst* call : calls) {
+    for (CallInst* call : calls) {
       builder.prepareToReplace(*call);
       call->replaceAllUsesWith(clock ? builder.callBuiltin(spv::Op::OpReadClockKHR, call->getType(),
                                                            builder.getInt32(static_cast<unsigned>(*clock)))

@@ -10,12 +10,9 @@
 #include "ir/virtual_tables.h"
 #include "passes/emulate/function_pointers/dispatch.h"
 #include "passes/emulate/function_pointers/flow.h"
-#include "passes/emulate/function_pointers/forwarding.h"
 
 namespace ocl2spv::passes::emulate {
 namespace {
-
-using llvm::Function;
 
 std::vector<Function*> findPointedTo(Job& job) {
   std::vector<Function*> functions;
@@ -38,8 +35,8 @@ std::vector<Function*> findPointedTo(Job& job) {
 std::vector<pointers::Site> findSites(llvm::Module& module, pointers::CalleeFinder& finder) {
   std::vector<pointers::Site> sites;
   for (Function& function : module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    for (Instruction& instruction : llvm::instructions(function)) {
+      auto* call = llvm::dyn_cast<CallInst>(&instruction);
       // The lowering refuses the other odd calls.
       if (call == nullptr || llvm::isa<Function, llvm::InlineAsm>(call->getCalledOperand())) continue;
       if (!call->getFunctionType()->isVarArg()) sites.push_back({.call = call, .callees = &finder.of(*call)});
@@ -51,16 +48,15 @@ std::vector<pointers::Site> findSites(llvm::Module& module, pointers::CalleeFind
 /// Whether a function may reach itself by way of one of the sites.
 bool looksRecursive(llvm::Module& module, llvm::ArrayRef<pointers::Site> sites) {
   Graph calls = callGraphOf({llvm::from_range, llvm::make_pointer_range(module)});
-  llvm::DenseMap<const pointers::Callees*, llvm::CallInst*> firstSites;  // Each stands for its set of callees.
+  llvm::DenseMap<const pointers::Callees*, CallInst*> firstSites;  // Each stands for its set of callees.
   for (const pointers::Site& site : sites) {
     const auto [first, isNew] = firstSites.try_emplace(site.callees, site.call);
     if (isNew) llvm::for_each(site.callees->functions, [&](Function* callee) { calls.addEdge(site.call, callee); });
     calls.addEdge(site.call->getFunction(), first->second);
   }
   bool isFound = false;
-  calls.forEachComponent([&](const auto& members, bool isCycle) {
-    isFound |= isCycle && llvm::any_of(members, llvm::IsaPred<llvm::CallInst>);
-  });
+  calls.forEachComponent(
+      [&](const auto& members, bool isCycle) { isFound |= isCycle && llvm::any_of(members, llvm::IsaPred<CallInst>); });
   return isFound;
 }
 
@@ -85,7 +81,7 @@ void refine(Job& job, llvm::ArrayRef<Function*> pointedTo, std::optional<pointer
 
 /// Each set of callees becomes a switch or a list.
 void chargeForCallees(llvm::ArrayRef<pointers::Site> sites, Budget& budget) {
-  llvm::DenseSet<std::pair<const pointers::Callees*, const llvm::Type*>> seen;
+  llvm::DenseSet<std::pair<const pointers::Callees*, const Type*>> seen;
   for (const pointers::Site& site : sites) {
     if (seen.insert({site.callees, site.call->getFunctionType()}).second)
       budget.charge(4 * site.callees->functions.size(), "the code for calls through pointers");
@@ -95,19 +91,19 @@ void chargeForCallees(llvm::ArrayRef<pointers::Site> sites, Budget& budget) {
 /// The reader has kept all that any pointer may lead to. What no call reaches may use what the program does not define,
 /// as each virtual destructor uses operator delete.
 void eraseUnreached(llvm::Module& module) {
-  llvm::SetVector<llvm::Constant*> reached;
+  llvm::SetVector<Constant*> reached;
   const auto reach = [&](llvm::User& user) {
-    for (llvm::Value* operand : user.operand_values()) {
-      if (llvm::isa_and_present<llvm::Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand))
-        reached.insert(llvm::cast<llvm::Constant>(operand));
+    for (Value* operand : user.operand_values()) {
+      if (llvm::isa_and_present<Constant>(operand) && !llvm::isa<llvm::ConstantData>(operand))
+        reached.insert(llvm::cast<Constant>(operand));
     }
   };
   for (Function& function : module) {
     if (isKernel(function) || function.hasFnAttribute(kReferencedIndirectly)) reached.insert(&function);
   }
-  if (llvm::GlobalVariable* commandLine = module.getNamedGlobal("llvm.cmdline")) reached.insert(commandLine);
+  if (GlobalVariable* commandLine = module.getNamedGlobal("llvm.cmdline")) reached.insert(commandLine);
   for (std::size_t i = 0; i < reached.size();) {
-    llvm::Constant* constant = reached[i++];
+    Constant* constant = reached[i++];
     reach(*constant);
     if (auto* function = llvm::dyn_cast<Function>(constant)) llvm::for_each(llvm::instructions(*function), reach);
   }

@@ -1,7 +1,5 @@
 #include "passes/emulate/passes.h"
 
-#include <algorithm>
-
 #include "ir/block_literals.h"
 #include "passes/emulate/generic_pointers/inference.h"
 
@@ -12,25 +10,24 @@ using generic::isGeneric;
 
 class GenericExpressions {
  public:
-  bool contains(const llvm::Constant* constant) {
+  bool contains(const Constant* constant) {
     // Nothing is accessed through the address of a function.
-    if (!llvm::isa<llvm::ConstantExpr>(constant) || llvm::isa<llvm::Function>(constant->stripPointerCasts()))
-      return false;
+    if (!llvm::isa<llvm::ConstantExpr>(constant) || llvm::isa<Function>(constant->stripPointerCasts())) return false;
     if (const auto known = answers_.find(constant); known != answers_.end()) return known->second;
     const bool answer = isGeneric(constant->getType()) || llvm::any_of(constant->operand_values(), [&](auto* part) {
-                          return isGeneric(part->getType()) || contains(llvm::cast<llvm::Constant>(part));
+                          return isGeneric(part->getType()) || contains(llvm::cast<Constant>(part));
                         });
     return answers_[constant] = answer;
   }
 
  private:
-  llvm::DenseMap<const llvm::Constant*, bool> answers_;
+  llvm::DenseMap<const Constant*, bool> answers_;
 };
 
 /// SYCL and HIP reach even their own variables through a cast, which would hide that the address goes nowhere.
-void accessVariablesDirectly(llvm::Function& function) {
-  for (llvm::Instruction& cast : llvm::make_early_inc_range(llvm::instructions(function))) {
-    if (!llvm::isa<llvm::AddrSpaceCastInst>(cast) || !llvm::isa<llvm::AllocaInst>(cast.getOperand(0))) continue;
+void accessVariablesDirectly(Function& function) {
+  for (Instruction& cast : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (!llvm::isa<llvm::AddrSpaceCastInst>(cast) || !llvm::isa<AllocaInst>(cast.getOperand(0))) continue;
     if (!isGeneric(cast.getType()) || !llvm::all_of(cast.uses(), isLoadOrStore)) continue;
     cast.mutateType(cast.getOperand(0)->getType());
     cast.replaceAllUsesWith(cast.getOperand(0));
@@ -39,14 +36,14 @@ void accessVariablesDirectly(llvm::Function& function) {
 }
 
 /// A driver would copy the object without a look at the pointer's tag, so the callee does it.
-void copyPassedObjects(llvm::Function& function) {
+void copyPassedObjects(Function& function) {
   for (llvm::Argument& argument : function.args()) {
     if (!isGeneric(argument.getType()) || !argument.hasByValAttr()) continue;
     if (!function.isDeclaration()) {
       const Uses uses(llvm::make_pointer_range(argument.uses()));
       llvm::IRBuilder<> builder(&function.front().front());
-      llvm::Value* copy = copyOfPassed(builder, argument, &argument);
-      for (llvm::Use* use : uses) use->set(copy);
+      Value* copy = copyOfPassed(builder, argument, &argument);
+      for (Use* use : uses) use->set(copy);
       if (argument.isUsedByMetadata()) llvm::ValueAsMetadata::handleRAUW(&argument, copy);
     }
     argument.removeAttr(llvm::Attribute::ByVal);
@@ -54,22 +51,22 @@ void copyPassedObjects(llvm::Function& function) {
 }
 
 /// Nothing reads it, and once the function is retyped, nothing shows that it is a block's.
-void dropAddressOfBlock(llvm::Function& function) {
+void dropAddressOfBlock(Function& function) {
   if (function.hasFnAttribute(kPointedTo) || !isBlockFunction(function)) return;
-  function.replaceUsesWithIf(llvm::Constant::getNullValue(function.getType()),
-                             [](const llvm::Use& use) { return !llvm::isa<llvm::CallInst>(use.getUser()); });
+  function.replaceUsesWithIf(Constant::getNullValue(function.getType()),
+                             [](const Use& use) { return !llvm::isa<CallInst>(use.getUser()); });
 }
 
 }  // namespace
 
 void resolveGenericPointers(Job& job) {
   generic::Roles roles(job);
-  for (llvm::Function& function : job.module) dropAddressOfBlock(function);
+  for (Function& function : job.module) dropAddressOfBlock(function);
   GenericExpressions expressions;
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     if (!function.isDeclaration() || roles.isImport(function)) copyPassedObjects(function);
     if (function.isDeclaration()) continue;
-    computeConstants(function, [&](const llvm::Constant* one) { return expressions.contains(one); });
+    computeConstants(function, [&](const Constant* one) { return expressions.contains(one); });
     accessVariablesDirectly(function);
   }
   const generic::Inference inference = generic::infer(job, roles);

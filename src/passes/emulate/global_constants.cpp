@@ -8,8 +8,6 @@
 namespace ocl2spv::passes::emulate {
 namespace {
 
-using llvm::GlobalVariable;
-
 bool isGlobalConstant(const GlobalVariable& variable) {
   return variable.isConstant() && variable.getAddressSpace() == kGlobalSpace &&
          !builtins::isVariableSymbol(variable.getName());
@@ -17,12 +15,12 @@ bool isGlobalConstant(const GlobalVariable& variable) {
 
 GlobalVariable* replaceInConstantSpace(GlobalVariable& old) {
   old.removeDeadConstantUsers();
-  if (!llvm::all_of(old.users(), llvm::IsaPred<llvm::Instruction>)) {
+  if (!llvm::all_of(old.users(), llvm::IsaPred<Instruction>)) {
     throw Refusal(Code::UnsupportedConstruct, "its address is in an initialiser");
   }
   GlobalVariable* variable = copyInto(kConstantSpace, old);
   variable->takeName(&old);
-  for (llvm::Use& use : llvm::make_early_inc_range(old.uses())) use.set(variable);
+  for (Use& use : llvm::make_early_inc_range(old.uses())) use.set(variable);
   old.eraseFromParent();
   return variable;
 }
@@ -30,13 +28,13 @@ GlobalVariable* replaceInConstantSpace(GlobalVariable& old) {
 std::string namesOf(llvm::ArrayRef<GlobalVariable*> variables) {
   constexpr std::size_t kMostNames = 4;
   std::string names;
-  for (const llvm::Constant* variable : variables.take_front(kMostNames)) {
+  for (const Constant* variable : variables.take_front(kMostNames)) {
     names += (names.empty() ? "" : " or ") + variable->getName().str();
   }
   return variables.size() > kMostNames ? names + " or another" : names;
 }
 
-void followConstants(Job& job, llvm::ArrayRef<llvm::Value*> moved) try {
+void followConstants(Job& job, llvm::ArrayRef<Value*> moved) try {
   followMovedAddresses(moved, job.isLibrary);
 } catch (const Refusal&) {
   if (job.rules.allowsCapability(spv::Capability::GenericPointer)) throw;
@@ -54,9 +52,9 @@ void moveGlobalConstants(Job& job) {
   if (constants.empty()) return;
   const std::string names = namesOf(constants);
   const VariableUses uses(constants);
-  for (llvm::Function* function : uses.functions()) uses.computeHolders(*function);
+  for (Function* function : uses.functions()) uses.computeHolders(*function);
   try {
-    llvm::SmallVector<llvm::Value*> moved;
+    llvm::SmallVector<Value*> moved;
     for (GlobalVariable* old : constants) moved.push_back(replaceInConstantSpace(*old));
     followConstants(job, moved);
   } catch (const Refusal& refusal) {

@@ -6,9 +6,6 @@
 namespace ocl2spv::passes::emulate {
 namespace {
 
-using llvm::Instruction;
-using llvm::Value;
-
 constexpr unsigned kFloatPrecision = 24;
 
 /// At most; by what the last operation leaves.
@@ -33,7 +30,7 @@ unsigned significantBits(Value& number, bool isSigned) {
 /// An optimiser moves a promotion up through choices and into conversions.
 class Narrower {
  public:
-  void narrow(llvm::Use& argument) {
+  void narrow(Use& argument) {
     const auto isDone = [&](Value* source) { return floats_.contains(source); };
     llvm::SetVector<Value*> sources = followBack(*argument, kChoices, isDone);
     sources.remove_if(isDone);
@@ -41,7 +38,7 @@ class Narrower {
     for (Value* source : sources) floats_[source] = copyAsFloat(*source);
     for (Value* source : sources) {
       if (!isDerived(source, kChoices)) continue;
-      for (llvm::Use& operand : sourcesOf(floats_[source], kChoices)) operand.set(floats_[operand]);
+      for (Use& operand : sourcesOf(floats_[source], kChoices)) operand.set(floats_[operand]);
     }
     argument.set(floats_[argument]);
   }
@@ -58,7 +55,7 @@ class Narrower {
       if (llvm::any_of(instruction->users(), isOther)) needed.insert(instruction);
     }
     for (std::size_t i = 0; i < needed.size(); ++i) {
-      for (llvm::Use& operand : sourcesOf(needed[i], kChoices)) needed.insert(operand);
+      for (Use& operand : sourcesOf(needed[i], kChoices)) needed.insert(operand);
     }
     llvm::erase_if(doubles, [&](Instruction* instruction) { return needed.contains(instruction); });
     for (Instruction* instruction : doubles) instruction->dropAllReferences();
@@ -67,7 +64,7 @@ class Narrower {
 
  private:
   static bool isFloatInDisguise(const Value& value) {
-    llvm::Type* single = llvm::Type::getFloatTy(value.getContext());
+    Type* single = Type::getFloatTy(value.getContext());
     if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&value))
       return llvm::ConstantFP::isValueValidForType(single, number->getValue());
     if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(value))
@@ -77,7 +74,7 @@ class Narrower {
   }
 
   static Value* copyAsFloat(Value& value) {
-    llvm::Type* single = llvm::Type::getFloatTy(value.getContext());
+    Type* single = Type::getFloatTy(value.getContext());
     auto* instruction = llvm::dyn_cast<Instruction>(&value);
     if (instruction == nullptr) return llvm::IRBuilder<>(value.getContext()).CreateFPTrunc(&value, single);
     if (llvm::isa<llvm::FPExtInst>(value) && instruction->getOperand(0)->getType() == single)
@@ -95,9 +92,9 @@ class Narrower {
 
 void narrowPrintedFloats(Job& job) {
   Narrower narrower;
-  for (const llvm::Function* printf : functionsWhere(job.module, isPrintf)) {
-    for (llvm::CallInst* call : directCalls(*printf)) {
-      for (llvm::Use& argument : llvm::drop_begin(call->args(), printf->arg_size())) {
+  for (const Function* printf : functionsWhere(job.module, isPrintf)) {
+    for (CallInst* call : directCalls(*printf)) {
+      for (Use& argument : llvm::drop_begin(call->args(), printf->arg_size())) {
         if (argument->getType()->isDoubleTy()) narrower.narrow(argument);
       }
     }

@@ -15,8 +15,6 @@
 namespace ocl2spv::passes::emulate {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
 using traps::Summary;
 
 // Inlining may write this many instructions, and this many more for each that the module has.
@@ -171,17 +169,17 @@ class TrapRewrite {
     flags_[helper] = helper->getArg(helper->arg_size() - 1);
   }
 
-  void returnAtTraps(Function& function, llvm::Value* flag) {
+  void returnAtTraps(Function& function, Value* flag) {
     const auto mayTrap = [&](const Function& callee) { return traps::isTrap(callee) || flags_.contains(&callee); };
-    builder_.SetInsertPoint(llvm::BasicBlock::Create(function.getContext(), "", &function));
+    builder_.SetInsertPoint(BasicBlock::Create(function.getContext(), "", &function));
     builder_.SetCurrentDebugLocation({});
-    llvm::BasicBlock* exit = builder_.GetInsertBlock();
-    llvm::Type* result = function.getReturnType();
+    BasicBlock* exit = builder_.GetInsertBlock();
+    Type* result = function.getReturnType();
     builder_.CreateRet(result->isVoidTy() ? nullptr : nothingOf(result));
 
     const auto calls = callsIn(function, mayTrap);
     for (CallInst* call : llvm::reverse(calls)) {
-      llvm::BasicBlock* rest = callsTrap(*call) ? nullptr : splitAfter(*call);
+      BasicBlock* rest = callsTrap(*call) ? nullptr : splitAfter(*call);
       call->getNextNode()->eraseFromParent();
       builder_.SetInsertPoint(call->getParent());
       builder_.SetCurrentDebugLocation(call->getDebugLoc());
@@ -205,8 +203,8 @@ class TrapRewrite {
   bool hasKernels_ = llvm::any_of(job_.module, isEntryPoint);
   traps::Survey survey_;
   std::uint64_t inliningBudget_ = kFreeInlinedInstructions + kInliningFactor * job_.module.getInstructionCount();
-  llvm::DenseSet<const Function*> withAppointments_;      ///< Anywhere in their call trees.
-  llvm::MapVector<const Function*, llvm::Value*> flags_;  ///< Of each function that can trap.
+  llvm::DenseSet<const Function*> withAppointments_;  ///< Anywhere in their call trees.
+  llvm::MapVector<const Function*, Value*> flags_;    ///< Of each function that can trap.
 };
 
 }  // namespace

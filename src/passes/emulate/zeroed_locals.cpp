@@ -12,15 +12,12 @@
 namespace ocl2spv::passes::emulate {
 namespace {
 
-using llvm::Function;
-using llvm::GlobalVariable;
-using llvm::Value;
 using Variables = llvm::SmallVector<GlobalVariable*>;
 
 /// The work-item with linear id `i` of `n` clears the units i, i + n, i + 2n and so on.
 void defineClear(Builder& body, Function& helper, llvm::IntegerType* unit) {
   Value* count = helper.getArg(1);
-  llvm::Type* size = count->getType();
+  Type* size = count->getType();
   Value* first = llvm::ConstantInt::get(size, 0);
   Value* step = llvm::ConstantInt::get(size, 1);
   for (unsigned dimension = 0; dimension < 3; ++dimension) {
@@ -29,13 +26,13 @@ void defineClear(Builder& body, Function& helper, llvm::IntegerType* unit) {
     first = body.add(first, body.CreateMul(id, step));
     step = body.CreateMul(step, body.callBuiltin(spv::BuiltIn::WorkgroupSize, size, which));
   }
-  llvm::BasicBlock* entry = body.GetInsertBlock();
-  llvm::BasicBlock* loop = body.newBlock();
-  llvm::BasicBlock* end = body.newBlock();
+  BasicBlock* entry = body.GetInsertBlock();
+  BasicBlock* loop = body.newBlock();
+  BasicBlock* end = body.newBlock();
   body.CreateCondBr(body.CreateICmpULT(first, count), loop, end);
 
   body.SetInsertPoint(loop);
-  llvm::PHINode* index = body.CreatePHI(size, 2);
+  PHINode* index = body.CreatePHI(size, 2);
   body.CreateAlignedStore(llvm::ConstantInt::get(unit, 0), body.CreateInBoundsGEP(unit, helper.getArg(0), index),
                           llvm::Align(unit->getBitWidth() / 8));
   Value* next = body.CreateAdd(index, step);

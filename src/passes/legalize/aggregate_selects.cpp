@@ -5,13 +5,11 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Value;
-
 constexpr unsigned kMostMembersInLine = 16;
 
-void defineChoice(Builder& body, llvm::Function& helper) {
-  llvm::BasicBlock* first = body.newBlock();
-  llvm::BasicBlock* second = body.newBlock();
+void defineChoice(Builder& body, Function& helper) {
+  BasicBlock* first = body.newBlock();
+  BasicBlock* second = body.newBlock();
   body.CreateCondBr(helper.getArg(0), first, second);
   body.SetInsertPoint(first);
   body.CreateRet(helper.getArg(1));
@@ -20,8 +18,8 @@ void defineChoice(Builder& body, llvm::Function& helper) {
 }
 
 Value* choose(Builder& builder, Value* condition, Value* first, Value* second) {
-  llvm::Type* type = first->getType();
-  const bool isFlat = llvm::none_of(type->subtypes(), [](llvm::Type* member) { return member->isAggregateType(); });
+  Type* type = first->getType();
+  const bool isFlat = llvm::none_of(type->subtypes(), [](Type* member) { return member->isAggregateType(); });
   if (!isFlat || memberCount(type) > kMostMembersInLine) {
     // A branch on poison is undefined behaviour, and a select is not.
     return builder.callHelper("select", type, {builder.CreateFreeze(condition), first, second}, defineChoice);
@@ -37,7 +35,7 @@ Value* choose(Builder& builder, Value* condition, Value* first, Value* second) {
 }  // namespace
 
 void splitAggregateSelects(FunctionJob& job) {
-  job.replaceEach(kAggregateSelects, [&](llvm::Instruction& select) {
+  job.replaceEach(kAggregateSelects, [&](Instruction& select) {
     return choose(job.builder, select.getOperand(0), select.getOperand(1), select.getOperand(2));
   });
 }

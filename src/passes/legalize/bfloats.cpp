@@ -12,8 +12,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-using llvm::Value;
 using spv::FPRoundingMode;
 namespace intrinsic = llvm::Intrinsic;
 
@@ -24,7 +22,7 @@ class Bfloats {
   Value* rewrite(Instruction& instruction) {
     if (instruction.isAtomic()) return atomic(instruction);
     if (auto* cast = llvm::dyn_cast<llvm::CastInst>(&instruction)) return convert(*cast);
-    if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) return apply(*call);
+    if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) return apply(*call);
     Value* first = instruction.getOperand(0);
     if (instruction.getOpcode() == Instruction::FNeg)
       return fromBits(builder_.CreateXor(builder_.asInteger(first), kSign));
@@ -39,7 +37,7 @@ class Bfloats {
   static constexpr std::uint64_t kSign = 0x8000;
   static constexpr unsigned kFloatDigits = 24;
 
-  llvm::Type* floatsLike(const Value* model) { return model->getType()->getWithNewType(builder_.getFloatTy()); }
+  Type* floatsLike(const Value* model) { return model->getType()->getWithNewType(builder_.getFloatTy()); }
   Value* magnitude(Value* value) { return builder_.CreateUnaryIntrinsic(intrinsic::fabs, value); }
   Value* fromBits(Value* bits) {
     return builder_.CreateBitCast(bits, bits->getType()->getWithNewType(builder_.getBFloatTy()));
@@ -145,7 +143,7 @@ class Bfloats {
     return round(builder_.CreateSelect(hasZero, builder_.asInteger(builder_.CreateFAdd(product, addend)), odd));
   }
 
-  Value* apply(llvm::CallInst& call) {
+  Value* apply(CallInst& call) {
     const intrinsic::ID id = call.getIntrinsicID();
     if (id == intrinsic::fabs || id == intrinsic::copysign) {
       Value* size = builder_.lowBits(builder_.asInteger(call.getArgOperand(0)), 15);
@@ -172,7 +170,7 @@ class Bfloats {
     return builder_.CreateBitCast(builder_.Insert(copy), access.getType());
   }
 
-  llvm::Type* wordFor(const Value* value) { return builder_.getIntNTy(value->getType()->getPrimitiveSizeInBits()); }
+  Type* wordFor(const Value* value) { return builder_.getIntNTy(value->getType()->getPrimitiveSizeInBits()); }
 
   static Value* combine(Builder& body, llvm::AtomicRMWInst::BinOp operation, Value* old, Value* operand) {
     switch (operation) {
@@ -186,24 +184,24 @@ class Bfloats {
   }
 
   Value* updateInLoop(llvm::AtomicRMWInst& update) {
-    llvm::Type* word = wordFor(&update);
+    Type* word = wordFor(&update);
     const llvm::AtomicOrdering order = update.getOrdering();
     const std::string name =
         (llvm::AtomicRMWInst::getOperationName(update.getOperation()) + "." + llvm::toIRString(order) + "." +
          llvm::Twine(unsigned{update.getSyncScopeID()}) + "." + llvm::Twine(update.getAlign().value()))
             .str();
-    const auto define = [&](Builder& body, llvm::Function& helper) {
-      llvm::BasicBlock* entry = body.GetInsertBlock();
-      llvm::BasicBlock* loop = body.newBlock();
-      llvm::BasicBlock* done = body.newBlock();
+    const auto define = [&](Builder& body, Function& helper) {
+      BasicBlock* entry = body.GetInsertBlock();
+      BasicBlock* loop = body.newBlock();
+      BasicBlock* done = body.newBlock();
       body.CreateBr(loop);
       body.SetInsertPoint(loop);
-      llvm::PHINode* expected = body.CreatePHI(word, 2);
+      PHINode* expected = body.CreatePHI(word, 2);
       Value* old = body.CreateBitCast(expected, update.getType());
       Value* desired = body.CreateBitCast(combine(body, update.getOperation(), old, helper.getArg(1)), word);
       Value* outcome = body.CreateAtomicCmpXchg(helper.getArg(0), expected, desired, update.getAlign(), order,
                                                 llvm::AtomicOrdering::Monotonic, update.getSyncScopeID());
-      expected->addIncoming(llvm::Constant::getNullValue(word), entry);
+      expected->addIncoming(Constant::getNullValue(word), entry);
       expected->addIncoming(body.CreateExtractValue(outcome, 0), loop);
       body.CreateCondBr(body.CreateExtractValue(outcome, 1), done, loop);
       body.SetInsertPoint(done);

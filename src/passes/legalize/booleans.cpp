@@ -4,9 +4,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-using llvm::Value;
-
 constexpr unsigned kWidenedBits = 32;
 
 /// False is below true when unsigned, and above it when signed, since true is then -1.
@@ -20,14 +17,14 @@ Value* compare(Builder& builder, llvm::ICmpInst& comparison) {
 }
 
 Value* widenOperands(Builder& builder, Instruction& instruction, unsigned first, bool isSigned) {
-  for (llvm::Use& operand : llvm::drop_begin(instruction.operands(), first)) {
+  for (Use& operand : llvm::drop_begin(instruction.operands(), first)) {
     if (operand->getType()->isIntOrIntVectorTy(1)) operand = builder.resize(operand, kWidenedBits, isSigned);
   }
   return &instruction;
 }
 
 Value* widenResult(Builder& builder, llvm::CastInst& cast) {
-  llvm::Type* wide = cast.getType()->getWithNewBitWidth(kWidenedBits);
+  Type* wide = cast.getType()->getWithNewBitWidth(kWidenedBits);
   return builder.resize(builder.CreateCast(cast.getOpcode(), cast.getOperand(0), wide), 1);
 }
 

@@ -5,7 +5,6 @@
 // the candidates and the numbers, and chooses for itself. A helper that returns an object returns its number.
 #include "passes/legalize/passes.h"
 
-#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/MapVector.h>
 
 #include <map>
@@ -16,12 +15,7 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
-using llvm::Instruction;
 using llvm::IRBuilder;
-using llvm::Type;
-using llvm::Value;
 using Operands = llvm::ArrayRef<ChosenOperand>;
 
 /// An access has an image and a sampler. Only an import or a builtin of the user's can take enough to get this far.
@@ -66,7 +60,7 @@ void repeatFor(Operands operands, Instruction& user, Instruction* carrier) {
 void passThroughVariable(ChosenOperand operand) {
   Value* variable = addVariable(*operand.user->getFunction(), operand.type());
   IRBuilder<> builder(operand.user);
-  llvm::Use& use = operand.user->getOperandUse(std::exchange(operand.index, 0));
+  Use& use = operand.user->getOperandUse(std::exchange(operand.index, 0));
   Instruction* store = builder.CreateStore(use, variable);
   use.set(builder.CreateLoad(use->getType(), variable));
   repeatFor(operand, *store, nullptr);
@@ -113,11 +107,11 @@ void returnTag(Function& function) {
   llvm::SmallSetVector<unsigned, 4> candidates;
   bool isKnown = true;
   IRBuilder<> builder(function.getContext());
-  for (const llvm::Use* result : resultsOf(function)) {
+  for (const Use* result : resultsOf(function)) {
     auto* exit = llvm::cast<llvm::ReturnInst>(result->getUser());
     const std::optional<unsigned> fixed = tagOf(*exit->getReturnValue());
     const ChosenOperand* chosen = chosenReturns.lookup(exit);
-    isKnown &= fixed || llvm::isa<llvm::Constant>(exit->getReturnValue());
+    isKnown &= fixed || llvm::isa<Constant>(exit->getReturnValue());
     if (fixed) candidates.insert(*fixed);
     if (chosen != nullptr) candidates.insert_range(chosen->candidates);
     returns.emplace_back(exit, chosen != nullptr ? &*chosen->tag : builder.getInt32(fixed.value_or(0)));
@@ -222,7 +216,7 @@ void Pooling::pass(const Call& call, unsigned firstTag) const {
   // A driver that inlines the helper wants a real object in the arms that this call never takes, too.
   for (const auto& [type, pool] : pools_) {
     for (const unsigned place : pool) {
-      if (llvm::isa<llvm::Constant>(instruction.getArgOperand(place)))
+      if (llvm::isa<Constant>(instruction.getArgOperand(place)))
         instruction.setArgOperand(place, instruction.getArgOperand(pool.front()));
     }
   }
@@ -240,14 +234,14 @@ Function& Pooling::apply() {
   Function& helper = appendParameters(helper_, extras_);
   for (const Call& call : calls_) pass(call, firstTag);
 
-  std::vector<llvm::SmallVector<llvm::Use*>> uses;
+  std::vector<llvm::SmallVector<Use*>> uses;
   uses.reserve(parameters_.size());
   for (const auto& entry : parameters_) uses.emplace_back(llvm::make_pointer_range(helper.getArg(entry.first)->uses()));
   IRBuilder<> builder(&helper.front(), helper.front().begin());
   for (const auto [i, entry] : llvm::enumerate(parameters_)) {
     Value* object = selectByTag(builder, helper.getArg(firstTag + i), entry.second.getArrayRef(),
                                 [&](unsigned place) { return helper.getArg(place); });
-    for (llvm::Use* use : uses[i]) use->set(object);
+    for (Use* use : uses[i]) use->set(object);
   }
   return helper;
 }

@@ -8,8 +8,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 /// In the order of FPRoundingMode.

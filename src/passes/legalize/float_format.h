@@ -12,8 +12,8 @@ namespace ocl2spv::passes::legalize {
 /// The fields of half, bfloat, float or double: from the top, a sign, a biased exponent and a fraction.
 struct FloatFormat {
   /// Takes a scalar or a vector, and refuses other formats.
-  explicit FloatFormat(const llvm::Type* type) : bits(type->getScalarSizeInBits()) {
-    const llvm::Type* scalar = type->getScalarType();
+  explicit FloatFormat(const Type* type) : bits(type->getScalarSizeInBits()) {
+    const Type* scalar = type->getScalarType();
     if (!scalar->is16bitFPTy() && !scalar->isFloatTy() && !scalar->isDoubleTy()) {
       throw Refusal(Code::UnsupportedConstruct, "SPIR-V for OpenCL has no type " + spelling(scalar));
     }

@@ -16,7 +16,7 @@ Findings scan(FunctionJob& job) try {
   return job.scanner.of(*job.function);
 } catch (const Refusal&) {
   // Only now is it worth finding the line.
-  for (const llvm::Instruction& instruction : llvm::instructions(*job.function)) {
+  for (const Instruction& instruction : llvm::instructions(*job.function)) {
     job.builder.SetCurrentDebugLocation(instruction.getDebugLoc());
     job.scanner.of(instruction);
   }
@@ -37,14 +37,14 @@ Findings settle(FunctionJob& job, llvm::function_ref<bool(FunctionJob&, Findings
 
 }  // namespace
 
-void FunctionJob::replaceEach(Finding finding, llvm::function_ref<llvm::Value*(llvm::Instruction&)> rewrite) {
-  llvm::SmallVector<llvm::Instruction*> found;
-  for (llvm::Instruction& instruction : llvm::instructions(*function)) {
+void FunctionJob::replaceEach(Finding finding, llvm::function_ref<Value*(Instruction&)> rewrite) {
+  llvm::SmallVector<Instruction*> found;
+  for (Instruction& instruction : llvm::instructions(*function)) {
     if ((scanner.of(instruction) & finding) != 0) found.push_back(&instruction);
   }
-  for (llvm::Instruction* instruction : found) {
+  for (Instruction* instruction : found) {
     builder.prepareToReplace(*instruction);
-    llvm::Value* replacement = rewrite(*instruction);
+    Value* replacement = rewrite(*instruction);
     if (replacement == instruction) continue;
     if (!instruction->getType()->isVoidTy()) instruction->replaceAllUsesWith(replacement);
     instruction->eraseFromParent();
@@ -55,7 +55,7 @@ void scanFunctions(Job& job, llvm::function_ref<bool(FunctionJob&, Findings)> re
   Scanner scanner(job.rules);
   Storage storage(job.module.getDataLayout(), scanner, job.budget);
   std::optional<FoldedTables> tables;  // A function with a new signature is replaced in them too.
-  if (llvm::any_of(job.module, [](const llvm::Function& function) { return function.hasFnAttribute(kPointedTo); }))
+  if (llvm::any_of(job.module, [](const Function& function) { return function.hasFnAttribute(kPointedTo); }))
     tables.emplace(job.module);
   // Helper functions join the end of the list, and so get their turn. A function with a new signature comes just
   // before the one that it replaces, whose shell is still there after a refusal and must be stepped over.
@@ -74,7 +74,7 @@ void scanFunctions(Job& job, llvm::function_ref<bool(FunctionJob&, Findings)> re
 }
 
 void expandConstants(FunctionJob& job) {
-  computeConstants(*job.function, [&](const llvm::Constant* constant) { return job.scanner.isUnwritable(constant); });
+  computeConstants(*job.function, [&](const Constant* constant) { return job.scanner.isUnwritable(constant); });
 }
 
 }  // namespace ocl2spv::passes::legalize

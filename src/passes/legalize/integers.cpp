@@ -11,10 +11,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-using llvm::Type;
-using llvm::Value;
-
 /// How many bits of the top limb belong to the number.
 unsigned topBits(const Type* type) { return (type->getIntegerBitWidth() - 1) % kLimbBits + 1; }
 
@@ -24,7 +20,7 @@ class IntegerSplitter final : public Splitter {
 
  private:
   Shape shapeOf(Type* type) override;
-  Values splitConstant(llvm::Constant& constant) override;
+  Values splitConstant(Constant& constant) override;
   Values normalize(Values number, Type* type) override;
   Values rewrite(Instruction& instruction) override;
 
@@ -48,7 +44,7 @@ Splitter::Shape IntegerSplitter::shapeOf(Type* type) {
   return {builder().getIntNTy(containerBits(std::min(bits, kLimbBits))), llvm::divideCeil(bits, kLimbBits)};
 }
 
-Values IntegerSplitter::splitConstant(llvm::Constant& constant) {
+Values IntegerSplitter::splitConstant(Constant& constant) {
   const Shape shape = shapeOf(constant.getType());
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(&constant);
   Values number;
@@ -145,7 +141,7 @@ void IntegerSplitter::forEachPiece(Type* type, llvm::function_ref<void(unsigned,
 Values IntegerSplitter::load(llvm::LoadInst& load) {
   Builder& build = builder();
   const Shape shape = shapeOf(load.getType());
-  Values number(shape.count, llvm::Constant::getNullValue(shape.part));
+  Values number(shape.count, Constant::getNullValue(shape.part));
   forEachPiece(load.getType(), [&](unsigned offset, unsigned bits) {
     Value*& limb = number[offset * 8 / kLimbBits];
     Value* piece = build.resize(build.loadPart(build.getIntNTy(bits), load, offset), bitsOf(limb));
@@ -164,7 +160,7 @@ void IntegerSplitter::store(llvm::StoreInst& store) {
 
 /// No index needs more than its lowest limb.
 void IntegerSplitter::rewriteIndices(Instruction& instruction, bool isSigned) {
-  for (llvm::Use& operand : instruction.operands()) {
+  for (Use& operand : instruction.operands()) {
     if (changes(operand->getType())) operand = extended(operand, isSigned)[0];
   }
 }

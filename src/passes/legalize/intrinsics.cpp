@@ -4,7 +4,7 @@
 
 namespace ocl2spv::passes::legalize {
 
-Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call, const target::Rules& rules) {
+Expansion expansionOf(llvm::Intrinsic::ID id, const CallInst& call, const target::Rules& rules) {
   // Most calls in real programs are of these three.
   if (id == llvm::Intrinsic::fmuladd || id == llvm::Intrinsic::lifetime_start || id == llvm::Intrinsic::lifetime_end) {
     return nullptr;
@@ -19,8 +19,8 @@ Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call, const 
 }
 
 void expandIntrinsics(FunctionJob& job) {
-  job.replaceEach(kIntrinsics, [&](llvm::Instruction& instruction) -> llvm::Value* {
-    auto& call = llvm::cast<llvm::CallInst>(instruction);
+  job.replaceEach(kIntrinsics, [&](Instruction& instruction) -> Value* {
+    auto& call = llvm::cast<CallInst>(instruction);
     // Replacing an operand may have turned this call into one that can stay.
     const Expansion expansion = expansionOf(call.getIntrinsicID(), call, job.rules);
     return expansion != nullptr ? expansion(job.builder, call) : &call;

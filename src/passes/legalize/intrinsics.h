@@ -9,17 +9,17 @@
 namespace ocl2spv::passes::legalize {
 
 /// Writes the meaning of a call just before it, and returns its result, if it has one.
-using Expansion = llvm::Value* (*)(Builder&, llvm::CallInst&);
+using Expansion = Value* (*)(Builder&, CallInst&);
 
 /// Null if `call` is to stay as it is.
-Expansion expansionOf(llvm::Intrinsic::ID id, const llvm::CallInst& call, const target::Rules& rules);
+Expansion expansionOf(llvm::Intrinsic::ID id, const CallInst& call, const target::Rules& rules);
 
 // The families, one in each file of intrinsics/.
-Expansion floatingExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
-Expansion hintExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
-Expansion integerExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call, const target::Rules& rules);
-Expansion maskedExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
-Expansion memoryExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call, const target::Rules& rules);
-Expansion vectorExpansion(llvm::Intrinsic::ID id, const llvm::CallInst& call);
+Expansion floatingExpansion(llvm::Intrinsic::ID id, const CallInst& call);
+Expansion hintExpansion(llvm::Intrinsic::ID id, const CallInst& call);
+Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call, const target::Rules& rules);
+Expansion maskedExpansion(llvm::Intrinsic::ID id, const CallInst& call);
+Expansion memoryExpansion(llvm::Intrinsic::ID id, const CallInst& call, const target::Rules& rules);
+Expansion vectorExpansion(llvm::Intrinsic::ID id, const CallInst& call);
 
 }  // namespace ocl2spv::passes::legalize

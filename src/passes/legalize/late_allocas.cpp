@@ -8,12 +8,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::AllocaInst;
-using llvm::BasicBlock;
-using llvm::CallInst;
-using llvm::Instruction;
-using llvm::Value;
-
 /// Beyond so many steps for one alloca, the answer is the careful one.
 constexpr std::size_t kMostSteps = 4096;
 
@@ -21,12 +15,12 @@ constexpr std::size_t kMostSteps = 4096;
 bool staysInItsTurn(AllocaInst& variable) {
   llvm::SmallSetVector<Value*, 4> starts;
   starts.insert(&variable);
-  const auto forgets = [&](const llvm::Use* use) {
+  const auto forgets = [&](const Use* use) {
     auto* call = llvm::dyn_cast<CallInst>(use->getUser());
     if (call == nullptr || !call->isArgOperand(use)) return isLoadOrStore(*use);
     const unsigned place = use->getOperandNo();
     if (call->doesNotCapture(place) || call->isByValArgument(place)) return true;
-    const llvm::Function* callee = call->getCalledFunction();
+    const Function* callee = call->getCalledFunction();
     if (callee == nullptr || callee->isVarArg() || (place != 0 && writes(callee, spv::Op::OpStore))) return false;
     if (!callee->isDeclaration()) starts.insert(callee->getArg(place));
     if (call->getType()->isPointerTy()) starts.insert(call);
@@ -35,8 +29,7 @@ bool staysInItsTurn(AllocaInst& variable) {
   for (std::size_t i = 0, steps = 0; i < starts.size(); ++i) {
     const Trail trail = followOnward(starts[i], kWithinFunction, kMostSteps);
     steps += trail.values.size();
-    if (steps > kMostSteps || llvm::any_of(trail.values, llvm::IsaPred<llvm::PHINode>) ||
-        !llvm::all_of(trail.ends, forgets))
+    if (steps > kMostSteps || llvm::any_of(trail.values, llvm::IsaPred<PHINode>) || !llvm::all_of(trail.ends, forgets))
       return false;
   }
   return true;
@@ -95,7 +88,7 @@ CallInst* specializedCount(AllocaInst& variable) {
   return usual != nullptr && usual->getValue().isStrictlyPositive() ? call : nullptr;
 }
 
-void place(llvm::Function& function, llvm::ArrayRef<AllocaInst*> variables) {
+void place(Function& function, llvm::ArrayRef<AllocaInst*> variables) {
   llvm::SmallPtrSet<const BasicBlock*, 16> inCycles;
   for (auto component = llvm::scc_begin(&function); !component.isAtEnd(); ++component) {
     if (component.hasCycle()) inCycles.insert_range(*component);
@@ -119,7 +112,7 @@ void place(llvm::Function& function, llvm::ArrayRef<AllocaInst*> variables) {
 }  // namespace
 
 void placeLateAllocas(Job& job) {
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     llvm::SmallVector<AllocaInst*> late;
     for (Instruction& instruction : llvm::instructions(function)) {
       auto* variable = llvm::dyn_cast<AllocaInst>(&instruction);

@@ -1,12 +1,9 @@
 #include "passes/legalize/limbs.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace ocl2spv::passes::legalize::limbs {
 namespace {
-
-using llvm::Value;
 
 /// Adds `addend` to `limb`. If `carry` is wanted, adds to it the 1 that does not fit.
 void accumulate(Builder& builder, Value*& limb, Value* addend, Value** carry) {
@@ -41,8 +38,8 @@ Value* funnel(Builder& builder, Value* limb, Value* neighbour, Value* amount, bo
     const unsigned rest = kLimbBits - bits;
     return builder.bitOr(own, isLeft ? builder.shiftRight(neighbour, rest) : builder.shiftLeft(neighbour, rest));
   }
-  const auto forwards = isLeft ? llvm::Instruction::Shl : llvm::Instruction::LShr;
-  const auto backwards = isLeft ? llvm::Instruction::LShr : llvm::Instruction::Shl;
+  const auto forwards = isLeft ? Instruction::Shl : Instruction::LShr;
+  const auto backwards = isLeft ? Instruction::LShr : Instruction::Shl;
   Value* bits = builder.CreateAnd(amount, kLimbBits - 1);
   Value* own = builder.CreateBinOp(forwards, limb, bits);
   if (isZero(neighbour)) return own;

@@ -11,12 +11,12 @@ Values subtract(Builder& builder, const Values& left, const Values& right);
 Values multiply(Builder& builder, const Values& left, const Values& right);
 
 /// `amount` has the type of a limb.
-Values shiftLeft(Builder& builder, const Values& number, llvm::Value* amount);
-Values shiftRight(Builder& builder, const Values& number, llvm::Value* amount, bool isSigned);
+Values shiftLeft(Builder& builder, const Values& number, Value* amount);
+Values shiftRight(Builder& builder, const Values& number, Value* amount, bool isSigned);
 
-llvm::Value* compare(Builder& builder, llvm::CmpInst::Predicate predicate, const Values& left, const Values& right);
+Value* compare(Builder& builder, llvm::CmpInst::Predicate predicate, const Values& left, const Values& right);
 
 /// The limb that extends `number` upwards.
-llvm::Value* extension(Builder& builder, const Values& number, bool isSigned);
+Value* extension(Builder& builder, const Values& number, bool isSigned);
 
 }  // namespace ocl2spv::passes::legalize::limbs

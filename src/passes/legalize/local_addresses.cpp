@@ -11,14 +11,14 @@ void removeLocalAddressesFromConstants(Job& job) {
   if (variables.empty()) return;
   VariableUses uses(variables);
   if (!uses.tables().empty()) {
-    if (const llvm::GlobalVariable* table = buildTablesAtRunTime(uses.tables())) {
+    if (const GlobalVariable* table = buildTablesAtRunTime(uses.tables())) {
       throw Refusal(Code::UnsupportedConstruct,
                     "the initialiser of " + table->getName().str() +
                         " holds the address of local memory, which exists only in a running kernel; set it there");
     }
     uses = VariableUses(variables);
   }
-  for (llvm::Function* function : uses.aggregators()) uses.computeHolders(*function);
+  for (Function* function : uses.aggregators()) uses.computeHolders(*function);
 }
 
 }  // namespace ocl2spv::passes::legalize

@@ -7,9 +7,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::PHINode;
-
 /// For each old predecessor, the block that it branches to now.
 using Meetings = llvm::DenseMap<BasicBlock*, BasicBlock*>;
 
@@ -56,7 +53,7 @@ void splitLongPhis(FunctionJob& job) {
   // The phis of one block come one after the other, and share its groups.
   const BasicBlock* grouped = nullptr;
   Meetings meetings;
-  job.replaceEach(kLongPhis, [&](llvm::Instruction& instruction) {
+  job.replaceEach(kLongPhis, [&](Instruction& instruction) {
     auto& phi = llvm::cast<PHINode>(instruction);
     if (phi.getParent() != grouped) meetings = groupPredecessors(job.builder, phi);
     grouped = phi.getParent();

@@ -6,9 +6,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::Argument;
-using llvm::Function;
-using llvm::Type;
-using llvm::Value;
 
 constexpr unsigned kMostPlainParameters = kMostParameters - 15;
 constexpr unsigned kParametersAfterPacking = 128;

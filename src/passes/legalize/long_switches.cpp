@@ -1,20 +1,17 @@
 // A switch with more cases than SPIR-V allows becomes a chain of switches, each the default of the one before.
 #include <llvm/ADT/MapVector.h>
-#include <llvm/IR/CFG.h>
 
 #include "passes/legalize/passes.h"
 
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::BasicBlock;
-
 /// For each block that the old switch could reach, the blocks that its edges now come from.
 using Edges = llvm::MapVector<BasicBlock*, llvm::SmallVector<BasicBlock*, 1>>;
 
 void updatePhis(BasicBlock* oldSource, const Edges& edges) {
   for (const auto& [target, sources] : edges) {
-    for (llvm::PHINode& phi : target->phis()) {
+    for (PHINode& phi : target->phis()) {
       const auto* source = sources.begin();
       for (unsigned edge = 0; edge < phi.getNumIncomingValues(); ++edge) {
         if (phi.getIncomingBlock(edge) == oldSource) phi.setIncomingBlock(edge, *source++);
@@ -44,7 +41,7 @@ void split(Builder& builder, llvm::SwitchInst& whole) {
 }  // namespace
 
 void splitLongSwitches(FunctionJob& job) {
-  job.replaceEach(kLongSwitches, [&](llvm::Instruction& instruction) {
+  job.replaceEach(kLongSwitches, [&](Instruction& instruction) {
     split(job.builder, llvm::cast<llvm::SwitchInst>(instruction));
     return nullptr;
   });

@@ -9,10 +9,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-using llvm::Type;
-using llvm::Value;
-
 class MemoryTypes {
  public:
   explicit MemoryTypes(FunctionJob& job) : builder_(job.builder), scanner_(job.scanner), storage_(job.storage) {}
@@ -22,7 +18,7 @@ class MemoryTypes {
 
  private:
   bool isOdd(const Type* type) { return (scanner_.of(type) & kOddInMemory) != 0; }
-  Value* variable(llvm::AllocaInst& variable);
+  Value* variable(AllocaInst& variable);
   Value* address(llvm::GetElementPtrInst& address);
   Value* load(Type* type, llvm::LoadInst& whole, std::uint64_t offset);
   void store(Value* value, llvm::StoreInst& whole, std::uint64_t offset);
@@ -34,7 +30,7 @@ class MemoryTypes {
   unsigned membersVisited_ = 0;
 };
 
-Value* MemoryTypes::variable(llvm::AllocaInst& variable) {
+Value* MemoryTypes::variable(AllocaInst& variable) {
   variable.setAllocatedType(storage_.typeFor(variable.getAllocatedType()));
   Value* count = variable.getArraySize();
   if (const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(count); fixed != nullptr && isOdd(count->getType())) {
@@ -48,11 +44,11 @@ Value* MemoryTypes::variable(llvm::AllocaInst& variable) {
 Value* MemoryTypes::address(llvm::GetElementPtrInst& address) {
   const llvm::DataLayout& layout = builder_.layout();
   Type* offsetType = layout.getIndexType(address.getType());
-  Value* offset = llvm::Constant::getNullValue(offsetType);
+  Value* offset = Constant::getNullValue(offsetType);
   for (auto step = llvm::gep_type_begin(address); step != llvm::gep_type_end(address); ++step) {
     Value* index = step.getOperand();
     if (llvm::StructType* fields = step.getStructTypeOrNull()) {
-      const std::uint64_t field = llvm::cast<llvm::Constant>(index)->getUniqueInteger().getZExtValue();
+      const std::uint64_t field = llvm::cast<Constant>(index)->getUniqueInteger().getZExtValue();
       offset = builder_.add(offset, constantLike(offset, memberOffset(fields, field)));
       continue;
     }
@@ -111,7 +107,7 @@ llvm::AttributeList MemoryTypes::rewrite(llvm::AttributeList attributes, unsigne
 Value* MemoryTypes::rewrite(Instruction& instruction) {
   membersVisited_ = 0;
   switch (instruction.getOpcode()) {
-    case Instruction::Alloca: return variable(llvm::cast<llvm::AllocaInst>(instruction));
+    case Instruction::Alloca: return variable(llvm::cast<AllocaInst>(instruction));
     case Instruction::GetElementPtr: return address(llvm::cast<llvm::GetElementPtrInst>(instruction));
     case Instruction::Load: return load(instruction.getType(), llvm::cast<llvm::LoadInst>(instruction), 0);
     case Instruction::Store:
@@ -120,7 +116,7 @@ Value* MemoryTypes::rewrite(Instruction& instruction) {
     // A SPIR pointer holds nothing but an address.
     case Instruction::PtrToAddr: return builder_.CreatePtrToInt(instruction.getOperand(0), instruction.getType());
     default: {
-      auto& call = llvm::cast<llvm::CallInst>(instruction);
+      auto& call = llvm::cast<CallInst>(instruction);
       call.setAttributes(rewrite(call.getAttributes(), call.arg_size()));
       return &call;
     }

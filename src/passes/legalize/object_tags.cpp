@@ -9,11 +9,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::AllocaInst;
-using llvm::Instruction;
-using llvm::Type;
-using llvm::Value;
-
 constexpr unsigned kAddressingBits = 0xe;
 constexpr unsigned kLastAddressingMode = 0x8;
 constexpr unsigned kNormalised = 0x1;
@@ -28,7 +23,7 @@ using Candidates = std::bitset<kForeign + 1>;
 /// Null unless `value` makes a sampler from bits.
 Value* samplerBitsOf(const Value& value) {
   if (!writes(calleeOf(&value), spv::Op::OpConstantSampler)) return nullptr;
-  const auto& call = llvm::cast<llvm::CallInst>(value);
+  const auto& call = llvm::cast<CallInst>(value);
   return call.arg_size() == 1 && call.getArgOperand(0)->getType()->isIntegerTy(32) ? call.getArgOperand(0) : nullptr;
 }
 
@@ -58,7 +53,7 @@ Type* withTags(Type* type, const llvm::DataLayout& layout) {
 
 class Tagger {
  public:
-  explicit Tagger(llvm::Function& function) : function_(function), tagType_(Type::getInt32Ty(function.getContext())) {}
+  explicit Tagger(Function& function) : function_(function), tagType_(Type::getInt32Ty(function.getContext())) {}
 
   std::vector<ChosenOperand> run(Tagging tagging);
 
@@ -79,7 +74,7 @@ class Tagger {
   void retype(Instruction& node);
   void retypeOperands(Instruction& user) const;
 
-  llvm::Function& function_;
+  Function& function_;
   Type* tagType_;
   llvm::MapVector<Instruction*, Node> nodes_;
   llvm::MapVector<Instruction*, AllocaInst*> variables_;  ///< For each store and address, the node that it belongs to.
@@ -88,13 +83,13 @@ class Tagger {
 /// Does nothing unless every access to the variable is in sight.
 void Tagger::addNode(AllocaInst& variable) {
   const Trail trail = followOnward(&variable, kCasts | kOffsets);
-  const auto movesObject = [&](const llvm::Use* use) {
+  const auto movesObject = [&](const Use* use) {
     return isLoadOrStore(*use) && llvm::getLoadStoreType(use->getUser()) == innermost(variable.getAllocatedType());
   };
   if (!llvm::all_of(trail.ends, movesObject)) return;
   nodes_[&variable];
   for (Value* address : llvm::drop_begin(trail.values)) variables_[llvm::cast<Instruction>(address)] = &variable;
-  for (const llvm::Use* use : trail.ends) {
+  for (const Use* use : trail.ends) {
     auto* user = llvm::cast<Instruction>(use->getUser());
     if (llvm::isa<llvm::LoadInst>(user)) {
       nodes_[user];
@@ -130,7 +125,7 @@ void Tagger::findNodes() {
 void Tagger::connect(Value* source, Instruction* target) {
   if (auto* node = nodes_.find(llvm::dyn_cast<Instruction>(source)); node != nodes_.end()) {
     node->second.onward.push_back(target);
-  } else if (!llvm::isa<llvm::Constant>(source)) {
+  } else if (!llvm::isa<Constant>(source)) {
     nodes_[target].candidates.set(tagOf(*source).value_or(kForeign));
   }
 }
@@ -150,7 +145,7 @@ void Tagger::propagate() {
 
 /// Gives a phi or a select the form that unoptimised code has.
 void Tagger::passThroughVariable(Instruction& choice) {
-  if (auto* phi = llvm::dyn_cast<llvm::PHINode>(&choice)) return demote(*phi);
+  if (auto* phi = llvm::dyn_cast<PHINode>(&choice)) return demote(*phi);
   AllocaInst* variable = addVariable(function_, choice.getType());
   llvm::IRBuilder<> builder(&choice);
   Value* arm = builder.CreateZExt(choice.getOperand(0), tagType_);
@@ -168,7 +163,7 @@ std::vector<ChosenOperand> Tagger::cutOperands() {
   std::vector<ChosenOperand> operands;
   for (Instruction& user : llvm::instructions(function_)) {
     if (isTagged(&user) || variables_.contains(&user)) continue;
-    for (llvm::Use& use : user.operands()) {
+    for (Use& use : user.operands()) {
       if (!isImageOrSampler(use->getType()) || !isTagged(use)) continue;
       ChosenOperand operand{.user = &user, .index = use.getOperandNo(), .tag = use.get(), .candidates = {}};
       const Candidates& candidates = nodes_[llvm::cast<Instruction>(use)].candidates;
@@ -197,7 +192,7 @@ void Tagger::retypeOperands(Instruction& user) const {
     address->setSourceElementType(withTags(address->getSourceElementType(), function_.getDataLayout()));
     address->setResultElementType(withTags(address->getResultElementType(), function_.getDataLayout()));
   }
-  for (llvm::Use& use : user.operands()) {
+  for (Use& use : user.operands()) {
     if (isImageOrSampler(use->getType())) use.set(llvm::ConstantInt::get(tagType_, tagOf(*use).value_or(0)));
   }
 }
@@ -208,7 +203,7 @@ std::vector<ChosenOperand> Tagger::run(Tagging tagging) {
   llvm::SmallVector<Instruction*> foreignChoices;
   nodes_.remove_if([&](const auto& entry) {
     if (!entry.second.candidates[kForeign]) return false;
-    if (llvm::isa<llvm::PHINode, llvm::SelectInst>(entry.first)) foreignChoices.push_back(entry.first);
+    if (llvm::isa<PHINode, llvm::SelectInst>(entry.first)) foreignChoices.push_back(entry.first);
     return true;
   });
   variables_.remove_if([&](const auto& entry) { return !isTagged(entry.second); });
@@ -243,16 +238,16 @@ std::optional<unsigned> tagOf(const Value& object) {
 }
 
 Value* objectFor(llvm::IRBuilder<>& builder, unsigned tag, Type* type) {
-  llvm::Function& function = *builder.GetInsertBlock()->getParent();
+  Function& function = *builder.GetInsertBlock()->getParent();
   if (tag >= kFirstParameterTag) return function.getArg(tag - kFirstParameterTag);
-  llvm::CallInst* literal = builder.CreateCall(
+  CallInst* literal = builder.CreateCall(
       function.getParent()->getOrInsertFunction(builtins::kSamplerSymbol, type, builder.getInt32Ty()),
       builder.getInt32((tag & kLinear) != 0 ? tag : tag | kNearest));
   literal->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   return literal;
 }
 
-std::vector<ChosenOperand> replaceWithTags(llvm::Function& function, Tagging tagging) {
+std::vector<ChosenOperand> replaceWithTags(Function& function, Tagging tagging) {
   return Tagger(function).run(tagging);
 }
 

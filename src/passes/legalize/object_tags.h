@@ -14,24 +14,24 @@ namespace ocl2spv::passes::legalize {
 inline constexpr unsigned kFirstParameterTag = 64;
 
 /// The number of a parameter or of a literal sampler.
-std::optional<unsigned> tagOf(const llvm::Value& object);
+std::optional<unsigned> tagOf(const Value& object);
 /// The way back, for the function that `builder` is in.
-llvm::Value* objectFor(llvm::IRBuilder<>& builder, unsigned tag, llvm::Type* type);
+Value* objectFor(llvm::IRBuilder<>& builder, unsigned tag, Type* type);
 
 /// An operand that is chosen at run time. It is poison until the caller has put the choice to use.
 struct ChosenOperand {
-  llvm::Instruction* user;
+  Instruction* user;
   unsigned index;
   llvm::WeakTrackingVH tag;                ///< An i32.
   llvm::SmallVector<unsigned> candidates;  ///< What `tag` can be; at least one.
 
-  [[nodiscard]] llvm::Type* type() const { return user->getOperand(index)->getType(); }
+  [[nodiscard]] Type* type() const { return user->getOperand(index)->getType(); }
 };
 
 enum class Tagging : std::uint8_t { IfChosen, Always };
 
 /// Makes the function's phis, selects and variables work on numbers, and returns what used them, in the order of the
 /// instructions. An object from elsewhere, such as a struct, has no number: what it meets goes through variables.
-std::vector<ChosenOperand> replaceWithTags(llvm::Function& function, Tagging tagging);
+std::vector<ChosenOperand> replaceWithTags(Function& function, Tagging tagging);
 
 }  // namespace ocl2spv::passes::legalize

@@ -20,7 +20,7 @@ void rewriteVariableTypes(Job& job);
 
 /// The work on one function, which has no unreachable block.
 struct FunctionJob {
-  llvm::Function* function;  ///< A pass that changes the signature puts the new function here.
+  Function* function;  ///< A pass that changes the signature puts the new function here.
   Scanner& scanner;
   Storage& storage;
   Builder& builder;  ///< Its debug location is where a Refusal is reported.
@@ -28,7 +28,7 @@ struct FunctionJob {
 
   /// Calls `rewrite` on each instruction that has `finding`, with the builder just before it. The value returned takes
   /// the instruction's place: the instruction itself if it was changed in place, null if it has no result.
-  void replaceEach(Finding finding, llvm::function_ref<llvm::Value*(llvm::Instruction&)> rewrite);
+  void replaceEach(Finding finding, llvm::function_ref<Value*(Instruction&)> rewrite);
 };
 
 /// Scans each function and calls `rewrite` with the findings, again and again until that returns false.

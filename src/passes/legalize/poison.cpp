@@ -7,25 +7,16 @@
 #include "passes/legalize/passes.h"
 
 #include <llvm/ADT/DenseSet.h>
-#include <llvm/IR/Operator.h>
 #include <llvm/IR/PatternMatch.h>
 #include <spirv/unified1/spirv.hpp11>
 
 #include <bit>
 
 #include "ir/decorations.h"
-#include "ir/variable_uses.h"
 #include "passes/legalize/intrinsics.h"
 
 namespace ocl2spv::passes::legalize {
 namespace {
-
-using llvm::CallInst;
-using llvm::Constant;
-using llvm::Function;
-using llvm::Instruction;
-using llvm::Use;
-using llvm::Value;
 
 /// Knows the forms in which front ends bound a shift count or an index.
 bool isBelow(Value* value, std::uint64_t end) {
@@ -98,7 +89,7 @@ class PoisonRemover {
         break;
       }
     }
-    for (llvm::AllocaInst* variable : variables_) {
+    for (AllocaInst* variable : variables_) {
       // An access through a poison pointer is undefined anyway.
       if (looksAtPointers_ || !isPointerSlot(*variable) || !rules_.has("null-local-pointers")) clear(*variable);
     }
@@ -112,7 +103,7 @@ class PoisonRemover {
 
   /// The input stage has bounded the nesting of constants, and so this recursion.
   Constant* withoutUndef(Constant* constant) {
-    llvm::Type* type = constant->getType();
+    Type* type = constant->getType();
     if (llvm::isa<llvm::UndefValue>(constant)) return type->isTargetExtTy() ? constant : Constant::getNullValue(type);
     if (!llvm::isa<llvm::ConstantAggregate>(constant)) return constant;
     if (Constant* known = constants_.lookup(constant)) return known;
@@ -198,9 +189,9 @@ class PoisonRemover {
 
   /// Where a pointer comes from. A function stands for the pointers that it returns.
   void visitSources(Value& pointer) {
-    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&pointer)) {
+    if (auto* variable = llvm::dyn_cast<AllocaInst>(&pointer)) {
       variables_.push_back(variable);
-    } else if (auto* global = llvm::dyn_cast<llvm::GlobalVariable>(&pointer)) {
+    } else if (auto* global = llvm::dyn_cast<GlobalVariable>(&pointer)) {
       if (global->hasInitializer() && global->getAddressSpace() != kLocalSpace) define(global->getOperandUse(0));
     } else if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&pointer)) {
       for (const Use* argument : argumentsFor(*parameter)) follow(*argument);
@@ -236,8 +227,8 @@ class PoisonRemover {
     }
   }
 
-  void clear(llvm::AllocaInst& variable) {
-    llvm::Type* type = variable.getAllocatedType();
+  void clear(AllocaInst& variable) {
+    Type* type = variable.getAllocatedType();
     const std::optional<llvm::TypeSize> size = variable.getAllocationSize(builder_.layout());
     if (!size || holdsObjects(type)) return;
     // The start of its life would make it undefined again.
@@ -257,10 +248,10 @@ class PoisonRemover {
   }
 
   /// Images, samplers and events have no bytes to clear.
-  bool holdsObjects(llvm::Type* type) {
+  bool holdsObjects(Type* type) {
     if (const auto known = holdsObjects_.find(type); known != holdsObjects_.end()) return known->second;
     const bool holds =
-        type->isTargetExtTy() || llvm::any_of(type->subtypes(), [&](llvm::Type* part) { return holdsObjects(part); });
+        type->isTargetExtTy() || llvm::any_of(type->subtypes(), [&](Type* part) { return holdsObjects(part); });
     return holdsObjects_[type] = holds;
   }
 
@@ -269,9 +260,9 @@ class PoisonRemover {
   bool looksAtPointers_ = false;  ///< Whether the bits of some pointer must be defined.
   Worklist values_;               ///< These must be defined.
   Worklist pointers_;             ///< What these point to must be defined.
-  llvm::SmallVector<llvm::AllocaInst*> variables_;
+  llvm::SmallVector<AllocaInst*> variables_;
   llvm::DenseMap<Constant*, Constant*> constants_;
-  llvm::DenseMap<llvm::Type*, bool> holdsObjects_;
+  llvm::DenseMap<Type*, bool> holdsObjects_;
 };
 
 }  // namespace

@@ -9,15 +9,12 @@
 #include <llvm/ADT/StringMap.h>
 
 #include "ir/address_tables.h"
-#include "mangle/signature.h"
 #include "passes/legalize/string_origins.h"
 
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::CallInst;
 using llvm::StringRef;
-using llvm::Value;
 using Origins = std::vector<StringOrigin>;
 
 /// A call whose strings have more combinations than this is cut into several.
@@ -32,7 +29,7 @@ constexpr std::int64_t kBaseCopies = 2048;
 constexpr std::int64_t kCopiesPerCall = 16;
 
 bool isWholeString(const Value* pointer) {
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(pointer);
+  const auto* variable = llvm::dyn_cast<GlobalVariable>(pointer);
   return variable != nullptr && variable->getAddressSpace() == kConstantSpace &&
          variable->getValueType()->isArrayTy() && variable->getValueType()->getArrayElementType()->isIntegerTy(8);
 }
@@ -71,7 +68,7 @@ class Separator {
   using Arms = llvm::SmallVector<std::pair<CallInst*, StringRef>>;
 
   const Origins& originsOf(Value* pointer);
-  llvm::Constant* literal(StringRef text);
+  Constant* literal(StringRef text);
   Arms repeat(CallInst& call, unsigned argument, const Origins& origins);
   void separateArguments(CallInst& call, StringRef format);
   void cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion> chosen);
@@ -79,7 +76,7 @@ class Separator {
   llvm::Module& module_;
   StringSearch search_;
   std::int64_t copiesLeft_;
-  llvm::StringMap<llvm::Constant*> literals_;
+  llvm::StringMap<Constant*> literals_;
   bool isComplete_ = true;
   const Origins none_;
 };
@@ -92,11 +89,11 @@ const Origins& Separator::originsOf(Value* pointer) {
   return origins;
 }
 
-llvm::Constant* Separator::literal(StringRef text) {
-  llvm::Constant*& known = literals_[text];
+Constant* Separator::literal(StringRef text) {
+  Constant*& known = literals_[text];
   if (known != nullptr) return known;
-  llvm::Constant* bytes = llvm::ConstantDataArray::getString(module_.getContext(), text);
-  llvm::GlobalVariable* variable = addVariable(module_, kConstantSpace, bytes, "ocl2spv.string");
+  Constant* bytes = llvm::ConstantDataArray::getString(module_.getContext(), text);
+  GlobalVariable* variable = addVariable(module_, kConstantSpace, bytes, "ocl2spv.string");
   variable->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::Global);
   return known = variable;
 }
@@ -201,11 +198,11 @@ bool Separator::separate(CallInst& call) {
 
 /// A table that has to stay is legal all the same.
 void Separator::removeTables() const {
-  llvm::SmallVector<llvm::GlobalVariable*> tables(search_.tables());
-  llvm::erase_if(tables, [](const llvm::GlobalVariable* table) { return !table->getInitializer()->needsRelocation(); });
+  llvm::SmallVector<GlobalVariable*> tables(search_.tables());
+  llvm::erase_if(tables, [](const GlobalVariable* table) { return !table->getInitializer()->needsRelocation(); });
   constexpr unsigned kMostAttempts = 8;
   for (unsigned attempt = 0; attempt < kMostAttempts && !tables.empty(); ++attempt) {
-    llvm::GlobalVariable* obstacle = buildTablesAtRunTime(tables);
+    GlobalVariable* obstacle = buildTablesAtRunTime(tables);
     if (obstacle == nullptr) return;
     llvm::erase(tables, obstacle);
   }
@@ -219,20 +216,20 @@ bool needsLook(const CallInst& call) {
 
 void separatePrintedStrings(Job& job) {
   Functions callers;
-  for (const llvm::Function* printf : functionsWhere(job.module, isPrintf)) {
+  for (const Function* printf : functionsWhere(job.module, isPrintf)) {
     for (CallInst* call : directCalls(*printf)) {
       if (needsLook(*call)) callers.insert(call->getFunction());
     }
   }
   Calls calls;
-  for (llvm::Function* caller : callers) calls.append(callsIn(*caller, isPrintf));
+  for (Function* caller : callers) calls.append(callsIn(*caller, isPrintf));
   llvm::erase_if(calls, [](const CallInst* call) { return !needsLook(*call); });
   if (calls.empty()) return;
 
   Separator separator(job.module, std::ssize(calls));
-  const llvm::Function* warnedOf = nullptr;
+  const Function* warnedOf = nullptr;
   for (CallInst* call : llvm::reverse(calls)) {
-    const llvm::Function* function = call->getFunction();
+    const Function* function = call->getFunction();
     const llvm::DebugLoc location = call->getDebugLoc();  // The call may be gone afterwards.
     if (separator.separate(*call) || std::exchange(warnedOf, function) == function) continue;
     job.reporter.report({Code::UnsupportedConstruct,

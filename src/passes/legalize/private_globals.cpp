@@ -19,14 +19,9 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::GlobalVariable;
-using llvm::Instruction;
-using llvm::Use;
-using llvm::Value;
-
 bool hidesAddress(const Use* use) {
   if (isAccess(*use)) return true;
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(use->getUser());
+  const auto* call = llvm::dyn_cast<CallInst>(use->getUser());
   return call != nullptr && call->isArgOperand(use) && call->doesNotCapture(use->getOperandNo());
 }
 
@@ -53,11 +48,11 @@ class Mover {
   void createReplacements();
   [[nodiscard]] bool canFollow(const Use& use, const Usage& usage) const;
   void checkCopies(const Usage& usage);
-  void share(llvm::Function& function, Usage& usage);
+  void share(Function& function, Usage& usage);
   void shareWithCasts();
   void follow(const Usage& usage);
   Value* makeCopy(llvm::IRBuilder<>& builder, GlobalVariable& variable);
-  void copy(llvm::Function& function, const Usage& usage);
+  void copy(Function& function, const Usage& usage);
   void handDown();
   void finish(GlobalVariable& variable);
   [[noreturn]] static void refuse(const Value& variable, const std::string& reason);
@@ -66,7 +61,7 @@ class Mover {
   VariableUses uses_;
   const Instruction*& culprit_;
   llvm::DenseMap<const Value*, GlobalVariable*> moved_;
-  llvm::MapVector<llvm::Function*, Usage> followers_;
+  llvm::MapVector<Function*, Usage> followers_;
   /// Those that the kernel copies, each with a use that an export's copy would not live long enough for, if it has one.
   llvm::MapVector<GlobalVariable*, llvm::WeakTrackingVH> shared_;
   unsigned space_ = kConstantSpace;
@@ -109,7 +104,7 @@ void Mover::checkCopies(const Usage& usage) {
 }
 
 /// Leaves `usage` empty, and its roots to the kernel.
-void Mover::share(llvm::Function& function, Usage& usage) {
+void Mover::share(Function& function, Usage& usage) {
   checkCopies(usage);
   const bool mayDangle = !(isKernel(function) && function.use_empty()) && llvm::any_of(usage.ends, mayOutliveCall);
   for (const Use* root : usage.roots) {
@@ -121,13 +116,13 @@ void Mover::share(llvm::Function& function, Usage& usage) {
 
 /// A generic pointer shows the address too, so it must lead to the copy if there is one.
 void Mover::shareWithCasts() {
-  llvm::DenseMap<GlobalVariable*, llvm::SmallVector<llvm::Function*>> casters;
+  llvm::DenseMap<GlobalVariable*, llvm::SmallVector<Function*>> casters;
   for (const auto& [function, usage] : followers_) {
     if (llvm::none_of(usage.ends, isCast)) continue;
     for (const Use* root : usage.roots) casters[&variableAt(root)].push_back(function);
   }
   for (std::size_t i = 0; i < shared_.size(); ++i) {
-    for (llvm::Function* function : casters.lookup(shared_.begin()[i].first)) share(*function, followers_[function]);
+    for (Function* function : casters.lookup(shared_.begin()[i].first)) share(*function, followers_[function]);
   }
 }
 
@@ -139,7 +134,7 @@ void Mover::follow(const Usage& usage) {
 Value* Mover::makeCopy(llvm::IRBuilder<>& builder, GlobalVariable& variable) {
   const llvm::DataLayout& layout = variable.getDataLayout();
   GlobalVariable* source = moved_.lookup(&variable);
-  llvm::AllocaInst* copy = builder.CreateAlloca(variable.getValueType());
+  AllocaInst* copy = builder.CreateAlloca(variable.getValueType());
   copy->setAlignment(*source->getAlign());
   const std::uint64_t size = layout.getTypeAllocSize(variable.getValueType());
   builder.CreateMemCpy(copy, copy->getAlign(), source, copy->getAlign(),
@@ -147,7 +142,7 @@ Value* Mover::makeCopy(llvm::IRBuilder<>& builder, GlobalVariable& variable) {
   return copy;
 }
 
-void Mover::copy(llvm::Function& function, const Usage& usage) {
+void Mover::copy(Function& function, const Usage& usage) {
   checkCopies(usage);
   llvm::IRBuilder<> builder(&function.front().front());
   llvm::DenseMap<Value*, Value*> copies;
@@ -189,7 +184,7 @@ void Mover::finish(GlobalVariable& variable) {
 }
 
 void Mover::run() {
-  for (llvm::Function* function : uses_.functions()) followers_[function] = uses_.trace(*function);
+  for (Function* function : uses_.functions()) followers_[function] = uses_.trace(*function);
   createReplacements();
   for (auto& [function, usage] : followers_) {
     if (!usage.mixes && llvm::all_of(usage.ends, [&](const Use* use) { return canFollow(*use, usage); })) continue;

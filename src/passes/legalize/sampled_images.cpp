@@ -4,18 +4,17 @@
 
 #include <array>
 #include <optional>
-#include <string>
 
 namespace ocl2spv::passes::legalize {
 namespace {
 
 using Loads = llvm::SmallVector<llvm::LoadInst*>;
 
-bool isObject(const llvm::Type* type, llvm::StringRef name) {
+bool isObject(const Type* type, llvm::StringRef name) {
   return type->isTargetExtTy() && type->getTargetExtName() == name;
 }
 
-bool makesSampledImage(const llvm::Function& function) {
+bool makesSampledImage(const Function& function) {
   return isObject(function.getReturnType(), "spirv.SampledImage") && function.isDeclaration() &&
          function.arg_size() == 2 && isObject(function.getArg(0)->getType(), "spirv.Image") &&
          isObject(function.getArg(1)->getType(), "spirv.Sampler");
@@ -23,10 +22,10 @@ bool makesSampledImage(const llvm::Function& function) {
 
 /// The loads of the variable that `store` writes, if nothing else writes it or sees its address.
 std::optional<Loads> loadsAfter(llvm::StoreInst& store) {
-  llvm::Value* variable = store.getPointerOperand()->stripPointerCasts();
-  if (!llvm::isa<llvm::AllocaInst>(variable)) return std::nullopt;
+  Value* variable = store.getPointerOperand()->stripPointerCasts();
+  if (!llvm::isa<AllocaInst>(variable)) return std::nullopt;
   Loads loads;
-  for (const llvm::Use* use : followOnward(variable, kCasts).ends) {
+  for (const Use* use : followOnward(variable, kCasts).ends) {
     auto* load = llvm::dyn_cast<llvm::LoadInst>(use->getUser());
     if (use->getUser() == &store) continue;
     if (load == nullptr || load->getType() != store.getValueOperand()->getType()) return std::nullopt;
@@ -35,23 +34,23 @@ std::optional<Loads> loadsAfter(llvm::StoreInst& store) {
   return loads;
 }
 
-llvm::CallInst* copyBefore(const llvm::CallInst& call, llvm::Instruction& place) {
-  auto* copy = llvm::cast<llvm::CallInst>(call.clone());
+CallInst* copyBefore(const CallInst& call, Instruction& place) {
+  auto* copy = llvm::cast<CallInst>(call.clone());
   copy->insertBefore(place.getIterator());
   return copy;
 }
 
 /// Stores the call's arguments in place of its result, and makes the call again at each load.
-void splitVariable(const llvm::CallInst& call, llvm::StoreInst& store, const Loads& loads, Calls& worklist) {
+void splitVariable(const CallInst& call, llvm::StoreInst& store, const Loads& loads, Calls& worklist) {
   llvm::IRBuilder<> builder(&store);
-  std::array<llvm::AllocaInst*, 2> parts{};
+  std::array<AllocaInst*, 2> parts{};
   for (unsigned index = 0; index < parts.size(); ++index) {
     parts[index] = addVariable(builder, call.getArgOperand(index)->getType());
     builder.CreateStore(call.getArgOperand(index), parts[index]);
   }
   store.eraseFromParent();
   for (llvm::LoadInst* load : loads) {
-    llvm::CallInst* copy = copyBefore(call, *load);
+    CallInst* copy = copyBefore(call, *load);
     builder.SetInsertPoint(copy);
     for (unsigned index = 0; index < parts.size(); ++index) {
       copy->setArgOperand(index, builder.CreateLoad(parts[index]->getAllocatedType(), parts[index]));
@@ -63,9 +62,9 @@ void splitVariable(const llvm::CallInst& call, llvm::StoreInst& store, const Loa
 }
 
 /// Returns false if a use is left that SPIR-V forbids.
-bool place(llvm::CallInst& call, Calls& worklist) {
-  for (llvm::Use& use : llvm::make_early_inc_range(call.uses())) {
-    auto& user = *llvm::cast<llvm::Instruction>(use.getUser());
+bool place(CallInst& call, Calls& worklist) {
+  for (Use& use : llvm::make_early_inc_range(call.uses())) {
+    auto& user = *llvm::cast<Instruction>(use.getUser());
     if (calleeOf(&user) != nullptr && calleeOf(&user)->isDeclaration()) {
       if (user.getParent() != call.getParent()) use.set(copyBefore(call, user));
       continue;
@@ -83,10 +82,9 @@ bool place(llvm::CallInst& call, Calls& worklist) {
 
 void placeSampledImages(Job& job) {
   Calls worklist;
-  for (const llvm::Function* maker : functionsWhere(job.module, makesSampledImage))
-    worklist.append(directCalls(*maker));
+  for (const Function* maker : functionsWhere(job.module, makesSampledImage)) worklist.append(directCalls(*maker));
   while (!worklist.empty()) {
-    llvm::CallInst& call = *worklist.pop_back_val();
+    CallInst& call = *worklist.pop_back_val();
     if (place(call, worklist)) continue;
     job.reporter.report(
         {Code::UnsupportedConstruct,

@@ -9,22 +9,20 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Instruction;
-
 [[noreturn]] void refuseSize(const char* what, unsigned count, const char* unit, unsigned most) {
   throw Refusal(Code::LimitExceeded, std::string(what) + " of " + std::to_string(count) + " " + unit +
                                          " passes the limit of " + std::to_string(most));
 }
 
-bool isBoolean(const llvm::Value* value) { return value->getType()->isIntOrIntVectorTy(1); }
+bool isBoolean(const Value* value) { return value->getType()->isIntOrIntVectorTy(1); }
 
-bool isWide(const llvm::Value* value) {
+bool isWide(const Value* value) {
   return value->getType()->isIntegerTy() && value->getType()->getIntegerBitWidth() > kLimbBits;
 }
 
 /// Written out, a product takes the square of its limbs, unless one factor is a short constant.
 bool isLongProduct(const Instruction& product) {
-  const auto isShort = [](const llvm::Value* factor) {
+  const auto isShort = [](const Value* factor) {
     return llvm::isa<llvm::ConstantInt>(factor) && llvm::cast<llvm::ConstantInt>(factor)->getValue().isIntN(kLimbBits);
   };
   return product.getType()->isIntegerTy() && product.getType()->getIntegerBitWidth() > kMostInlineProductBits &&
@@ -33,27 +31,27 @@ bool isLongProduct(const Instruction& product) {
 
 Findings when(bool condition, Findings findings) { return condition ? findings : 0; }
 
-Findings ofLength(const llvm::Type* aggregate) {
+Findings ofLength(const Type* aggregate) {
   if (aggregate->isStructTy()) return when(aggregate->getStructNumElements() > kMostStructMembers, kHoldsLongStruct);
   const std::uint64_t length = aggregate->getArrayNumElements();
   return when(length > kMostConstantElements, kHoldsLongArray) | when(length == 0, kHoldsEmptyArray);
 }
 
 /// For an operation that treats `value` as a number.
-Findings asNumber(const llvm::Value* value) { return when(isBoolean(value), kBooleans); }
+Findings asNumber(const Value* value) { return when(isBoolean(value), kBooleans); }
 
 /// For an operation that cannot work on `value` limb by limb.
-Findings asWholeNumber(const llvm::Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
+Findings asWholeNumber(const Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
 
-Findings asFloat(const llvm::Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kBfloats); }
+Findings asFloat(const Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kBfloats); }
 
-Findings asLaneIndex(const llvm::Value* index) {
+Findings asLaneIndex(const Value* index) {
   return asNumber(index) | when(!llvm::isa<llvm::ConstantInt>(index), kFearsPoison);
 }
 
 Findings ofDecorations(const Instruction& conversion) {
   if (!isDecorated(conversion)) return 0;
-  const auto isOdd = [](const llvm::Type* type) {
+  const auto isOdd = [](const Type* type) {
     return type->isIntOrIntVectorTy() && !isNumberWidth(type->getScalarSizeInBits());
   };
   return when(isOdd(conversion.getType()) || isOdd(conversion.getOperand(0)->getType()), kDecoratedConversions);
@@ -61,7 +59,7 @@ Findings ofDecorations(const Instruction& conversion) {
 
 }  // namespace
 
-Findings Scanner::ofUncommon(const llvm::Type* type, unsigned depth) {
+Findings Scanner::ofUncommon(const Type* type, unsigned depth) {
   if (type->isIntegerTy()) {
     const unsigned bits = type->getIntegerBitWidth();
     if (bits > kMostIntegerBits) refuseSize("an integer", bits, "bits", kMostIntegerBits);
@@ -78,12 +76,12 @@ Findings Scanner::ofUncommon(const llvm::Type* type, unsigned depth) {
   if (const auto known = aggregates_.find(type); known != aggregates_.end()) return known->second;
   checkNesting(depth);
   Findings findings = ofLength(type);
-  for (const llvm::Type* member : type->subtypes()) findings |= of(member, depth + 1);
+  for (const Type* member : type->subtypes()) findings |= of(member, depth + 1);
   return aggregates_[type] = findings;
 }
 
 bool Scanner::isOddExpression(const llvm::ConstantExpr& expression) {
-  const auto isOdd = [this](const llvm::Value* value) {
+  const auto isOdd = [this](const Value* value) {
     return value->getType()->isVectorTy() || (of(value->getType()) & kOddInMemory) != 0;
   };
   if (isOdd(&expression) || llvm::any_of(expression.operand_values(), isOdd)) return true;
@@ -98,7 +96,7 @@ bool Scanner::isOddExpression(const llvm::ConstantExpr& expression) {
   }
 }
 
-bool Scanner::isUnwritable(const llvm::Constant* constant, unsigned depth) {
+bool Scanner::isUnwritable(const Constant* constant, unsigned depth) {
   if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(constant)) {
     return data->getNumElements() > kMostConstantElements;
   }
@@ -108,13 +106,13 @@ bool Scanner::isUnwritable(const llvm::Constant* constant, unsigned depth) {
   const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
   const unsigned mostMembers = constant->getType()->isStructTy() ? kMostStructMembers : kMostConstantElements;
   bool unwritable = expression != nullptr ? isOddExpression(*expression) : constant->getNumOperands() > mostMembers;
-  for (const llvm::Value* operand : constant->operand_values()) {
-    unwritable |= isUnwritable(llvm::cast<llvm::Constant>(operand), depth + 1);
+  for (const Value* operand : constant->operand_values()) {
+    unwritable |= isUnwritable(llvm::cast<Constant>(operand), depth + 1);
   }
   return unwritable_[constant] = unwritable;
 }
 
-Findings Scanner::ofAccess(const llvm::Type* type) {
+Findings Scanner::ofAccess(const Type* type) {
   const Findings findings = of(type);
   if ((findings & kOddInMemory) == 0) return 0;
   if (type->isAggregateType()) return kMemoryTypes;
@@ -132,7 +130,7 @@ Findings Scanner::ofParameters(const llvm::AttributeList& attributes) {
   return when((findings & kOddInMemory) != 0, kMemoryTypes);
 }
 
-Findings Scanner::ofCall(const llvm::CallInst& call) {
+Findings Scanner::ofCall(const CallInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
   if (id == llvm::Intrinsic::not_intrinsic) return ofParameters(call.getAttributes());
   if (expansionOf(id, call, rules_) != nullptr) return kIntrinsics;
@@ -177,7 +175,7 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::ICmp:
       return when(!llvm::cast<llvm::ICmpInst>(instruction).isEquality(), asNumber(instruction.getOperand(0)));
     case Instruction::BitCast: {
-      const llvm::Type* source = instruction.getOperand(0)->getType();
+      const Type* source = instruction.getOperand(0)->getType();
       if (((result | of(source)) & kOddInMemory) == 0) return 0;
       return source->isVectorTy() || instruction.getType()->isVectorTy() ? Findings{kVectors} : asNumber(&instruction);
     }
@@ -197,18 +195,18 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
       return ofAccess(store.getValueOperand()->getType());
     }
     case Instruction::Alloca: {
-      const auto& variable = llvm::cast<llvm::AllocaInst>(instruction);
+      const auto& variable = llvm::cast<AllocaInst>(instruction);
       const Findings types = of(variable.getAllocatedType()) | of(variable.getArraySize()->getType());
       return when((types & kOddInMemory) != 0, kMemoryTypes);
     }
     case Instruction::GetElementPtr: {
       const auto& address = llvm::cast<llvm::GetElementPtrInst>(instruction);
       Findings findings = when((of(address.getSourceElementType()) & kOddInMemory) != 0, kMemoryTypes);
-      for (const llvm::Value* index : address.indices()) findings |= asNumber(index);
+      for (const Value* index : address.indices()) findings |= asNumber(index);
       return findings;
     }
     case Instruction::PtrToAddr: return kMemoryTypes;
-    case Instruction::Call: return ofCall(llvm::cast<llvm::CallInst>(instruction));
+    case Instruction::Call: return ofCall(llvm::cast<CallInst>(instruction));
     default: return 0;
   }
 }
@@ -217,8 +215,8 @@ Findings Scanner::of(const Instruction& instruction) {
   const Findings result = of(instruction.getType());
   Findings findings = (result & kOddInRegisters) | ofOperation(instruction, result);
   // The type of any other operand is seen where that operand is defined.
-  for (const llvm::Value* operand : instruction.operand_values()) {
-    const auto* constant = llvm::dyn_cast<llvm::Constant>(operand);
+  for (const Value* operand : instruction.operand_values()) {
+    const auto* constant = llvm::dyn_cast<Constant>(operand);
     if (constant == nullptr) continue;
     findings |= of(constant->getType()) & kOddInRegisters;
     if (!llvm::isa<llvm::ConstantInt>(constant) && isUnwritable(constant)) findings |= kConstants;
@@ -226,11 +224,11 @@ Findings Scanner::of(const Instruction& instruction) {
   return findings;
 }
 
-Findings Scanner::of(const llvm::Function& function) {
+Findings Scanner::of(const Function& function) {
   if (function.isIntrinsic()) return 0;
   Findings findings = ofParameters(function.getAttributes());
-  for (const llvm::Type* type : function.getFunctionType()->subtypes()) findings |= of(type) & kOddInRegisters;
-  for (const llvm::BasicBlock& block : function) {
+  for (const Type* type : function.getFunctionType()->subtypes()) findings |= of(type) & kOddInRegisters;
+  for (const BasicBlock& block : function) {
     for (const Instruction& instruction : block) findings |= of(instruction);
   }
   return findings;

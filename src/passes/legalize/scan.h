@@ -47,10 +47,10 @@ class Scanner {
  public:
   explicit Scanner(const target::Rules& rules) : rules_(rules) {}
 
-  Findings of(const llvm::Function& function);
-  Findings of(const llvm::Instruction& instruction);
+  Findings of(const Function& function);
+  Findings of(const Instruction& instruction);
 
-  Findings of(const llvm::Type* type, unsigned depth = 0) {
+  Findings of(const Type* type, unsigned depth = 0) {
     if (const auto* integer = llvm::dyn_cast<llvm::IntegerType>(type)) {
       if (isNumberWidth(integer->getBitWidth())) return 0;
       if (integer->getBitWidth() == 1) return kHoldsBoolean;
@@ -61,7 +61,7 @@ class Scanner {
   }
 
   /// Whether the lowering cannot write this constant, even once its own type is legal.
-  bool isUnwritable(const llvm::Constant* constant, unsigned depth = 0);
+  bool isUnwritable(const Constant* constant, unsigned depth = 0);
 
   /// Whether the operation of `expression` has no constant form in SPIR-V, whatever its operands are.
   bool isOddExpression(const llvm::ConstantExpr& expression);
@@ -70,16 +70,16 @@ class Scanner {
   void forgetConstants() { unwritable_.clear(); }
 
  private:
-  Findings ofUncommon(const llvm::Type* type, unsigned depth);
-  Findings ofOperation(const llvm::Instruction& instruction, Findings result);
-  Findings ofAccess(const llvm::Type* type);
-  Findings ofCall(const llvm::CallInst& call);
+  Findings ofUncommon(const Type* type, unsigned depth);
+  Findings ofOperation(const Instruction& instruction, Findings result);
+  Findings ofAccess(const Type* type);
+  Findings ofCall(const CallInst& call);
   Findings ofParameters(const llvm::AttributeList& attributes);
 
   const target::Rules& rules_;
-  const llvm::Type* lastPlainVector_ = nullptr;
-  llvm::DenseMap<const llvm::Type*, Findings> aggregates_;
-  llvm::DenseMap<const llvm::Constant*, bool> unwritable_;
+  const Type* lastPlainVector_ = nullptr;
+  llvm::DenseMap<const Type*, Findings> aggregates_;
+  llvm::DenseMap<const Constant*, bool> unwritable_;
 };
 
 }  // namespace ocl2spv::passes::legalize

@@ -7,17 +7,12 @@
 
 namespace ocl2spv::passes::legalize {
 
-using llvm::Constant;
-using llvm::Instruction;
-using llvm::Type;
-using llvm::Value;
-
 void Splitter::refuse(const Instruction& instruction) {
   const Type* type = instruction.getType();
   for (const Value* operand : instruction.operand_values()) {
     if (changes(operand->getType())) type = operand->getType();
   }
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
   if (call != nullptr && call->getCalledFunction() != nullptr) {
     throw Refusal(Code::UnsupportedBuiltin, "a call of " + call->getCalledFunction()->getName().str() +
                                                 " with the type " + spelling(type) + " has no translation");
@@ -112,14 +107,14 @@ Values Splitter::unpackForeign(Value* packed, Type* oldType) {
 
 /// Moves the body to a function with the new signature. The old one stays, empty, for as long as its arguments do.
 void Splitter::replaceFunction() {
-  llvm::Function& old = *job_.function;
+  Function& old = *job_.function;
   for (const llvm::Argument& argument : old.args()) {
     Type* type = argument.getType();
     if (!isKernel(old) || !changes(type)) continue;
     if (type->isIntegerTy() && type->getIntegerBitWidth() <= kLimbBits) continue;
     throw Refusal(Code::UnsupportedConstruct, "a kernel cannot take an argument of the type " + spelling(type));
   }
-  llvm::Function* function = &succeed(old, packedSignature(old.getFunctionType()));
+  Function* function = &succeed(old, packedSignature(old.getFunctionType()));
   function->setAttributes(attributesFor(old.getAttributes(), old.getFunctionType()));
   job_.scanner.forgetConstants();
   job_.function = function;
@@ -136,16 +131,15 @@ void Splitter::replaceFunction() {
   }
 }
 
-Values Splitter::rewriteCall(llvm::CallInst& call) {
+Values Splitter::rewriteCall(CallInst& call) {
   if (call.isInlineAsm()) throw notImplemented("inline assembly");
   Values arguments;
-  for (const llvm::Use& argument : call.args()) {
+  for (const Use& argument : call.args()) {
     const bool isVariadic = argument.getOperandNo() >= call.getFunctionType()->getNumParams();
     if (isVariadic && changes(argument->getType())) refuse(call);
     arguments.push_back(pack(argument));
   }
-  llvm::CallInst* copy =
-      builder().CreateCall(packedSignature(call.getFunctionType()), call.getCalledOperand(), arguments);
+  CallInst* copy = builder().CreateCall(packedSignature(call.getFunctionType()), call.getCalledOperand(), arguments);
   copy->setCallingConv(call.getCallingConv());
   copy->setAttributes(attributesFor(call.getAttributes(), call.getFunctionType()));
   copy->setMetadata(kCalleesKind, call.getMetadata(kCalleesKind));
@@ -160,7 +154,7 @@ Values Splitter::rewriteSelect(llvm::SelectInst& select) {
   return chosen;
 }
 
-Values Splitter::startPhi(llvm::PHINode& phi) {
+Values Splitter::startPhi(PHINode& phi) {
   const Shape shape = anyShapeOf(phi.getType());
   builder().charge(std::uint64_t{shape.count} * phi.getNumIncomingValues() / 4);
   Values phis;
@@ -169,12 +163,12 @@ Values Splitter::startPhi(llvm::PHINode& phi) {
   return phis;
 }
 
-void Splitter::finishPhi(llvm::PHINode& phi) {
+void Splitter::finishPhi(PHINode& phi) {
   const Values phis = parts(&phi);
   for (unsigned edge = 0; edge < phi.getNumIncomingValues(); ++edge) {
     const Values incoming = parts(phi.getIncomingValue(edge));
     for (auto [part, value] : llvm::zip(phis, incoming)) {
-      llvm::cast<llvm::PHINode>(part)->addIncoming(value, phi.getIncomingBlock(edge));
+      llvm::cast<PHINode>(part)->addIncoming(value, phi.getIncomingBlock(edge));
     }
   }
 }
@@ -182,11 +176,11 @@ void Splitter::finishPhi(llvm::PHINode& phi) {
 Values Splitter::rewriteAny(Instruction& instruction) {
   Type* type = instruction.getType();
   switch (instruction.getOpcode()) {
-    case Instruction::PHI: return startPhi(llvm::cast<llvm::PHINode>(instruction));
+    case Instruction::PHI: return startPhi(llvm::cast<PHINode>(instruction));
     case Instruction::Ret: return {builder().CreateRet(pack(instruction.getOperand(0)))};
     case Instruction::Call:
-      if (llvm::cast<llvm::CallInst>(instruction).getIntrinsicID() != llvm::Intrinsic::not_intrinsic) break;
-      return rewriteCall(llvm::cast<llvm::CallInst>(instruction));
+      if (llvm::cast<CallInst>(instruction).getIntrinsicID() != llvm::Intrinsic::not_intrinsic) break;
+      return rewriteCall(llvm::cast<CallInst>(instruction));
     case Instruction::Select:
       if (instruction.getOperand(0)->getType()->isVectorTy()) break;
       return rewriteSelect(llvm::cast<llvm::SelectInst>(instruction));
@@ -216,12 +210,12 @@ bool Splitter::isAffected(const Instruction& instruction) {
 }
 
 void Splitter::run() {
-  llvm::Function* original = job_.function;
+  Function* original = job_.function;
   if (packedSignature(original->getFunctionType()) != original->getFunctionType()) replaceFunction();
 
   std::vector<Instruction*> affected;
   if (!job_.function->empty()) {
-    for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(job_.function)) {
+    for (BasicBlock* block : llvm::ReversePostOrderTraversal<Function*>(job_.function)) {
       for (Instruction& instruction : *block) {
         if (isAffected(instruction)) affected.push_back(&instruction);
       }
@@ -240,7 +234,7 @@ void Splitter::run() {
   }
 
   for (Instruction* instruction : replaced_) {
-    if (auto* phi = llvm::dyn_cast<llvm::PHINode>(instruction)) finishPhi(*phi);
+    if (auto* phi = llvm::dyn_cast<PHINode>(instruction)) finishPhi(*phi);
   }
   for (Instruction* instruction : replaced_) instruction->dropAllReferences();
   for (Instruction* instruction : replaced_) instruction->eraseFromParent();

@@ -2,16 +2,13 @@
 
 #include <llvm/IR/Operator.h>
 
-#include <algorithm>
 #include <string>
 
 namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::ArrayType;
-using llvm::Constant;
 using llvm::ConstantExpr;
-using llvm::Type;
 
 /// A long array is kept as a struct: an array of rows of this length, then an array of what is left over.
 constexpr std::uint64_t kRowLength = 32768;
@@ -144,7 +141,7 @@ Constant* Storage::expression(ConstantExpr& expression, unsigned depth) {
   Type* type = expression.getType();
   if (!scanner_.isOddExpression(expression)) {
     Constants operands;
-    for (llvm::Value* operand : expression.operand_values()) {
+    for (Value* operand : expression.operand_values()) {
       operands.push_back(constantFor(llvm::cast<Constant>(operand), depth));
     }
     return expression.getWithOperands(operands);
@@ -155,18 +152,18 @@ Constant* Storage::expression(ConstantExpr& expression, unsigned depth) {
     return offsetFrom(constantFor(expression.getOperand(0), depth), offset);
   }
   const unsigned opcode = expression.getOpcode();
-  if (opcode == llvm::Instruction::PtrToAddr && !type->isVectorTy()) {
+  if (opcode == Instruction::PtrToAddr && !type->isVectorTy()) {
     return ConstantExpr::getPtrToInt(constantFor(expression.getOperand(0), depth), type);
   }
   auto* address = llvm::dyn_cast<llvm::PtrToIntOperator>(expression.getOperand(0));
-  const bool isSum = opcode == llvm::Instruction::Add || opcode == llvm::Instruction::Sub;
+  const bool isSum = opcode == Instruction::Add || opcode == Instruction::Sub;
   if (!isSum || address == nullptr || !llvm::isa<llvm::ConstantInt>(expression.getOperand(1)) ||
       type != layout_.getIndexType(address->getPointerOperandType()) || type->isVectorTy()) {
     refuseExpression(expression);
   }
   const llvm::APInt& bytes = expression.getOperand(1)->getUniqueInteger();
   Constant* base = constantFor(llvm::cast<Constant>(address->getPointerOperand()), depth);
-  return ConstantExpr::getPtrToInt(offsetFrom(base, opcode == llvm::Instruction::Add ? bytes : -bytes), type);
+  return ConstantExpr::getPtrToInt(offsetFrom(base, opcode == Instruction::Add ? bytes : -bytes), type);
 }
 
 Constant* Storage::constantFor(Constant* constant, unsigned depth) {
@@ -182,7 +179,7 @@ Constant* Storage::constantFor(Constant* constant, unsigned depth) {
     result = expression(*computed, depth);
   } else if (auto* fields = llvm::dyn_cast<llvm::StructType>(constant->getType())) {
     Constants members;
-    for (llvm::Value* member : constant->operand_values()) {
+    for (Value* member : constant->operand_values()) {
       members.push_back(constantFor(llvm::cast<Constant>(member), depth));
     }
     result = type == fields ? llvm::ConstantStruct::get(fields, members)

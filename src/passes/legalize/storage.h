@@ -16,27 +16,27 @@ class Storage {
   Storage(const llvm::DataLayout& layout, Scanner& scanner, Budget& budget)
       : layout_(layout), scanner_(scanner), budget_(budget) {}
 
-  llvm::Type* typeFor(llvm::Type* type);
+  Type* typeFor(Type* type);
 
   /// The same bytes as `constant`, with the type that `typeFor` gives. Throws a Refusal if they cannot be written.
-  llvm::Constant* constantFor(llvm::Constant* constant, unsigned depth = 0);
+  Constant* constantFor(Constant* constant, unsigned depth = 0);
 
  private:
-  using Constants = std::vector<llvm::Constant*>;
+  using Constants = std::vector<Constant*>;
 
-  llvm::Type* numberType(llvm::Type* type);
-  llvm::Type* arrayType(llvm::Type* type);
-  llvm::Constant* number(llvm::Constant& constant, unsigned depth);
-  llvm::Constant* array(llvm::Constant& constant, unsigned depth);
-  llvm::Constant* slice(llvm::Constant& array, std::uint64_t first, std::uint64_t count, unsigned depth);
-  llvm::Constant* structure(llvm::StructType* type, llvm::function_ref<llvm::Constant*(unsigned)> member);
-  llvm::Constant* expression(llvm::ConstantExpr& expression, unsigned depth);
+  Type* numberType(Type* type);
+  Type* arrayType(Type* type);
+  Constant* number(Constant& constant, unsigned depth);
+  Constant* array(Constant& constant, unsigned depth);
+  Constant* slice(Constant& array, std::uint64_t first, std::uint64_t count, unsigned depth);
+  Constant* structure(llvm::StructType* type, llvm::function_ref<Constant*(unsigned)> member);
+  Constant* expression(llvm::ConstantExpr& expression, unsigned depth);
 
   const llvm::DataLayout& layout_;
   Scanner& scanner_;
   Budget& budget_;
-  llvm::DenseMap<llvm::Type*, llvm::Type*> types_;
-  llvm::DenseMap<llvm::Constant*, llvm::Constant*> constants_;
+  llvm::DenseMap<Type*, Type*> types_;
+  llvm::DenseMap<Constant*, Constant*> constants_;
 };
 
 }  // namespace ocl2spv::passes::legalize

@@ -7,14 +7,8 @@
 
 #include <numeric>
 
-#include "ir/address_tables.h"
-#include "ir/variable_uses.h"
-
 namespace ocl2spv::passes::legalize {
 namespace {
-
-using llvm::GlobalVariable;
-using llvm::Value;
 
 constexpr std::uint64_t kMostBytes = 1 << 20;
 constexpr std::uint64_t kMostOffsets = 1024;
@@ -104,13 +98,13 @@ class StringSearch::Walk {
   bool visit(Value& value, Offset offset) {
     // No string is at a null pointer, so a program that prints it is undefined.
     if (llvm::isa<llvm::ConstantData>(value)) return true;
-    if (auto* results = llvm::dyn_cast<llvm::Function>(&value)) return visitResults(*results, offset);
+    if (auto* results = llvm::dyn_cast<Function>(&value)) return visitResults(*results, offset);
     if (!mayPointToString(&value)) return false;
     if (auto* address = llvm::dyn_cast<llvm::GEPOperator>(&value)) return visitOffset(*address, offset);
     if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) return visitParameter(*parameter, offset, false);
     if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
       if (!addReachingStores(*load, offset)) addContents(load->getPointerOperand(), offset);
-    } else if (llvm::Function* callee = calleeOf(&value)) {
+    } else if (Function* callee = calleeOf(&value)) {
       addPointer(callee, offset);
     } else if (isDerived(&value, kWithinFunction)) {
       for (Value* source : sourcesOf(&value, kWithinFunction)) addPointer(source, offset);
@@ -122,18 +116,18 @@ class StringSearch::Walk {
 
   /// Unoptimised code may use one variable for many strings in turn. Returns false unless it is such a variable.
   bool addReachingStores(llvm::LoadInst& load, Offset offset) {
-    auto* variable = llvm::dyn_cast<llvm::AllocaInst>(load.getPointerOperand());
+    auto* variable = llvm::dyn_cast<AllocaInst>(load.getPointerOperand());
     if (variable == nullptr || !search_.isSlot(*variable)) return false;
-    llvm::SmallPtrSet<llvm::BasicBlock*, 8> seen;
-    for (llvm::SmallVector<llvm::Instruction*> pending{&load}; !pending.empty() && isKnown_;) {
-      llvm::Instruction* at = pending.pop_back_val();
+    llvm::SmallPtrSet<BasicBlock*, 8> seen;
+    for (llvm::SmallVector<Instruction*> pending{&load}; !pending.empty() && isKnown_;) {
+      Instruction* at = pending.pop_back_val();
       isKnown_ &= search_.charge(1);
       if (auto* store = llvm::dyn_cast<llvm::StoreInst>(at); store && store->getPointerOperand() == variable) {
         addPointer(store->getValueOperand(), offset);
       } else if (at->getPrevNode() != nullptr) {
         pending.push_back(at->getPrevNode());
       } else {
-        for (llvm::BasicBlock* before : llvm::predecessors(at->getParent())) {
+        for (BasicBlock* before : llvm::predecessors(at->getParent())) {
           if (seen.insert(before).second) pending.push_back(before->getTerminator());
         }
       }
@@ -143,13 +137,13 @@ class StringSearch::Walk {
 
   bool visitParameter(llvm::Argument& parameter, Offset offset, bool isForContents) {
     if (isCalledFromOutside(*parameter.getParent())) return false;
-    for (const llvm::Use* argument : argumentsFor(parameter))
+    for (const Use* argument : argumentsFor(parameter))
       isForContents ? addContents(*argument, offset) : addPointer(*argument, offset);
     return true;
   }
 
-  bool visitResults(llvm::Function& function, Offset offset) {
-    for (const llvm::Use* result : resultsOf(function)) addPointer(*result, offset);
+  bool visitResults(Function& function, Offset offset) {
+    for (const Use* result : resultsOf(function)) addPointer(*result, offset);
     return !function.isDeclaration() && search_.charge(function.size());
   }
 
@@ -162,7 +156,7 @@ class StringSearch::Walk {
   }
 
   bool visitContents(Value& object, Offset offset) {
-    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&object)) return visitStores(*variable, offset);
+    if (auto* variable = llvm::dyn_cast<AllocaInst>(&object)) return visitStores(*variable, offset);
     if (auto* table = llvm::dyn_cast<GlobalVariable>(&object)) {
       if (!isFixed(*table)) return false;
       search_.tables_.insert(table);
@@ -179,9 +173,9 @@ class StringSearch::Walk {
     return true;
   }
 
-  bool visitStores(llvm::AllocaInst& variable, Offset offset) {
+  bool visitStores(AllocaInst& variable, Offset offset) {
     const Trail trail = followOnward(&variable, kCasts | kOffsets);
-    for (const llvm::Use* use : trail.ends) {
+    for (const Use* use : trail.ends) {
       if (!isLoadOrStore(*use) && !llvm::isa<llvm::MemIntrinsic>(use->getUser())) return false;
       if (auto* store = llvm::dyn_cast<llvm::StoreInst>(use->getUser())) addMembers(store->getValueOperand(), offset);
       if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(use->getUser())) addContents(copy->getRawSource(), offset);
@@ -201,7 +195,7 @@ bool mayPointToString(const Value* value) {
          llvm::is_contained({kConstantSpace, kGlobalSpace, kGenericSpace}, value->getType()->getPointerAddressSpace());
 }
 
-bool StringSearch::isSlot(const llvm::AllocaInst& variable) {
+bool StringSearch::isSlot(const AllocaInst& variable) {
   const auto [entry, isNew] = slots_.try_emplace(&variable);
   if (isNew) entry->second = isPointerSlot(variable);
   return entry->second;
@@ -215,19 +209,18 @@ const std::optional<std::string>& StringSearch::bytesOf(const GlobalVariable& va
 
   std::string bytes(size, '\0');
   bool isKnown = true;
-  forEachMember(*const_cast<llvm::Constant*>(variable.getInitializer()), layout_,
-                [&](llvm::Constant& part, std::uint64_t offset) {
-                  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(&part);
-                  if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&part)) {
-                    llvm::copy(data->getRawDataValues(), &bytes[offset]);
-                  } else if (number != nullptr && !number->getType()->isVectorTy()) {
-                    for (unsigned bit = 0; bit + 8 <= number->getBitWidth(); bit += 8)
-                      bytes[offset + bit / 8] = static_cast<char>(number->getValue().extractBitsAsZExtValue(8, bit));
-                  } else {
-                    isKnown = part.isNullValue() || llvm::isa<llvm::UndefValue>(part);
-                  }
-                  return isKnown;
-                });
+  forEachMember(*const_cast<Constant*>(variable.getInitializer()), layout_, [&](Constant& part, std::uint64_t offset) {
+    const auto* number = llvm::dyn_cast<llvm::ConstantInt>(&part);
+    if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&part)) {
+      llvm::copy(data->getRawDataValues(), &bytes[offset]);
+    } else if (number != nullptr && !number->getType()->isVectorTy()) {
+      for (unsigned bit = 0; bit + 8 <= number->getBitWidth(); bit += 8)
+        bytes[offset + bit / 8] = static_cast<char>(number->getValue().extractBitsAsZExtValue(8, bit));
+    } else {
+      isKnown = part.isNullValue() || llvm::isa<llvm::UndefValue>(part);
+    }
+    return isKnown;
+  });
   if (isKnown) entry->second = std::move(bytes);
   return entry->second;
 }

@@ -5,8 +5,8 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 /// Pointers have no pointee, so the type of a variable can change without a look at its uses.
-void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage& storage) {
-  llvm::Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
+void legalizeVariable(GlobalVariable& variable, Scanner& scanner, Storage& storage) {
+  Constant* initializer = variable.hasInitializer() ? variable.getInitializer() : nullptr;
   // An empty array has no form in SPIR-V, so an initialiser must spell out the padding that it causes.
   const bool hasContent = initializer != nullptr && llvm::isa<llvm::ConstantAggregate>(initializer);
   const Findings unfit = hasContent ? kOddInMemory | kHoldsEmptyArray : kOddInMemory;
@@ -21,15 +21,15 @@ void legalizeVariable(llvm::GlobalVariable& variable, Scanner& scanner, Storage&
 }  // namespace
 
 void removeAnnotations(Job& job) {
-  for (llvm::Function& function : llvm::make_early_inc_range(job.module)) {
+  for (Function& function : llvm::make_early_inc_range(job.module)) {
     if (function.isIntrinsic() && function.use_empty()) function.eraseFromParent();
   }
-  llvm::SmallVector<llvm::GlobalVariable*> annotations;
-  for (llvm::GlobalVariable& variable : job.module.globals()) {
+  llvm::SmallVector<GlobalVariable*> annotations;
+  for (GlobalVariable& variable : job.module.globals()) {
     if (variable.getSection() == "llvm.metadata") annotations.push_back(&variable);
   }
   // Backwards, since the arguments of an annotation come after the strings that they point to.
-  for (llvm::GlobalVariable* variable : llvm::reverse(annotations)) {
+  for (GlobalVariable* variable : llvm::reverse(annotations)) {
     variable->removeDeadConstantUsers();
     if (variable->use_empty()) variable->eraseFromParent();
   }
@@ -38,7 +38,7 @@ void removeAnnotations(Job& job) {
 void rewriteVariableTypes(Job& job) {
   Scanner scanner(job.rules);
   Storage storage(job.module.getDataLayout(), scanner, job.budget);
-  for (llvm::GlobalVariable& variable : job.module.globals()) {
+  for (GlobalVariable& variable : job.module.globals()) {
     try {
       legalizeVariable(variable, scanner, storage);
     } catch (const Refusal& refusal) {

@@ -3,15 +3,10 @@
 // vectorise across work-items instead.
 #include <algorithm>
 
-#include "passes/legalize/intrinsics.h"
 #include "passes/legalize/splitter.h"
 
 namespace ocl2spv::passes::legalize {
 namespace {
-
-using llvm::Instruction;
-using llvm::Type;
-using llvm::Value;
 
 class VectorSplitter final : public Splitter {
  public:
@@ -19,13 +14,13 @@ class VectorSplitter final : public Splitter {
 
  private:
   Shape shapeOf(Type* type) override { return {type->getScalarType(), laneCount(type)}; }
-  Values splitConstant(llvm::Constant& constant) override { return builder().lanes(&constant); }
+  Values splitConstant(Constant& constant) override { return builder().lanes(&constant); }
   Values rewrite(Instruction& instruction) override;
 
   Values lanes(Value* value) { return changes(value->getType()) ? parts(value) : builder().lanes(value); }
   Values resultLanes(Instruction& instruction);
   Values laneByLane(Instruction& instruction);
-  Values callLaneByLane(llvm::CallInst& call);
+  Values callLaneByLane(CallInst& call);
   Value* extract(llvm::ExtractElementInst& extraction);
   Values insert(llvm::InsertElementInst& insertion);
   Values shuffle(llvm::ShuffleVectorInst& shuffle);
@@ -154,7 +149,7 @@ Values VectorSplitter::laneByLane(Instruction& instruction) {
   return result;
 }
 
-Values VectorSplitter::callLaneByLane(llvm::CallInst& call) {
+Values VectorSplitter::callLaneByLane(CallInst& call) {
   if (!nativeForm(call.getIntrinsicID())) refuse(call);
   llvm::SmallVector<Values, 3> arguments;
   for (Value* argument : call.args()) arguments.push_back(lanes(argument));
@@ -174,7 +169,7 @@ Values VectorSplitter::resultLanes(Instruction& instruction) {
     case Instruction::ShuffleVector: return shuffle(llvm::cast<llvm::ShuffleVectorInst>(instruction));
     case Instruction::BitCast: return bitCast(instruction);
     case Instruction::Load: return load(llvm::cast<llvm::LoadInst>(instruction));
-    case Instruction::Call: return callLaneByLane(llvm::cast<llvm::CallInst>(instruction));
+    case Instruction::Call: return callLaneByLane(llvm::cast<CallInst>(instruction));
     default: break;
   }
   if (!llvm::isa<llvm::BinaryOperator, llvm::UnaryOperator, llvm::CastInst, llvm::CmpInst, llvm::SelectInst,

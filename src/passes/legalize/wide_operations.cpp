@@ -6,13 +6,9 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::Instruction;
-using llvm::Value;
-
 /// Returns {quotient, remainder}. Each turn of the loop moves one bit from the top of the dividend into the remainder,
 /// and one bit of the quotient into the place that this frees.
-void defineDivision(Builder& body, llvm::Function& helper) {
+void defineDivision(Builder& body, Function& helper) {
   helper.removeFnAttr(llvm::Attribute::AlwaysInline);
   Value* dividend = helper.getArg(0);
   Value* divisor = helper.getArg(1);
@@ -30,9 +26,9 @@ void defineDivision(Builder& body, llvm::Function& helper) {
                                                          body.resize(body.CreateURem(left, right), bits)}));
 
   body.SetInsertPoint(loop);
-  llvm::PHINode* turns = body.CreatePHI(body.getInt32Ty(), 2);
-  llvm::PHINode* quotient = body.CreatePHI(dividend->getType(), 2);
-  llvm::PHINode* remainder = body.CreatePHI(dividend->getType(), 2);
+  PHINode* turns = body.CreatePHI(body.getInt32Ty(), 2);
+  PHINode* quotient = body.CreatePHI(dividend->getType(), 2);
+  PHINode* remainder = body.CreatePHI(dividend->getType(), 2);
   Value* grown = body.CreateOr(body.shiftLeft(remainder, 1), body.shiftRight(quotient, bits - 1));
   Value* fits = body.CreateICmpUGE(grown, divisor);
   Value* nextRemainder = body.CreateSelect(fits, body.CreateSub(grown, divisor), grown);
@@ -56,7 +52,7 @@ Value* divideUnsigned(Builder& builder, Value* dividend, Value* divisor, bool wa
     const unsigned bits = known->getValue().logBase2();
     return wantsRemainder ? builder.lowBits(dividend, bits) : builder.shiftRight(dividend, bits);
   }
-  llvm::Type* type = dividend->getType();
+  Type* type = dividend->getType();
   // The helper branches on its operands, and a dividend may be poison.
   Value* both = builder.callHelper("divide", llvm::StructType::get(type, type),
                                    {builder.CreateFreeze(dividend), divisor}, defineDivision);
@@ -74,9 +70,9 @@ Value* divideSigned(Builder& builder, Value* dividend, Value* divisor, bool want
 }
 
 /// Adds each limb of one factor times the other to the product, as far as that reaches.
-void defineProduct(Builder& body, llvm::Function& helper) {
+void defineProduct(Builder& body, Function& helper) {
   helper.removeFnAttr(llvm::Attribute::AlwaysInline);
-  llvm::Type* limb = body.getIntNTy(kLimbBits);
+  Type* limb = body.getIntNTy(kLimbBits);
   const unsigned count = bitsOf(helper.getArg(0)) / kLimbBits;
   const llvm::Align alignment(kLimbBits / 8);
   const auto inMemory = [&](Value* number) {
@@ -113,7 +109,7 @@ Value* multiplyInLoops(Builder& builder, Value* left, Value* right) {
 
 /// Converts the leading 64 bits and scales the result. Their lowest bit also stands for all that were shifted out,
 /// which is enough for the one rounding to be the right one.
-Value* unsignedToFloat(Builder& builder, Value* number, llvm::Type* type) {
+Value* unsignedToFloat(Builder& builder, Value* number, Type* type) {
   const unsigned bits = bitsOf(number);
   Value* zeros = builder.resize(builder.CreateBinaryIntrinsic(llvm::Intrinsic::ctlz, number, builder.getFalse()), 32);
   Value* excess = builder.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, builder.getInt32(bits - kLimbBits), zeros);
@@ -124,7 +120,7 @@ Value* unsignedToFloat(Builder& builder, Value* number, llvm::Type* type) {
   return builder.CreateLdexp(builder.CreateUIToFP(limb, type), excess);
 }
 
-Value* signedToFloat(Builder& builder, Value* number, llvm::Type* type) {
+Value* signedToFloat(Builder& builder, Value* number, Type* type) {
   Value* isNegative = builder.CreateIsNeg(number);
   Value* magnitude = unsignedToFloat(builder, builder.negateIf(isNegative, number), type);
   return builder.CreateSelect(isNegative, builder.CreateFNeg(magnitude), magnitude);

@@ -3,16 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <string>
 
 #include "ir/decorations.h"
 
 namespace ocl2spv::passes::normalize {
 namespace {
-
-using llvm::CallInst;
-using llvm::Instruction;
-using llvm::Value;
 
 struct Operation {
   llvm::StringLiteral name;
@@ -91,7 +86,7 @@ Value* apply(Job& job, const CallInst& call, const Operation& operation, llvm::A
 bool replace(Job& job, CallInst& call, llvm::StringRef name) {
   const Values arguments(call.args());
   if (arguments.empty() || !arguments[0]->getType()->isFPOrFPVectorTy()) return false;
-  llvm::Type* type = arguments[0]->getType();
+  Type* type = arguments[0]->getType();
   job.builder.prepareToReplace(call);
   if (name == "sincos") {
     if (arguments.size() != 3 || !call.getType()->isVoidTy()) return false;
@@ -117,7 +112,7 @@ bool replace(Job& job, CallInst& call, llvm::StringRef name) {
 }  // namespace
 
 void meetAccuracies(Job& job) {
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     if (!function.isIntrinsic() || function.getIntrinsicID() != llvm::Intrinsic::not_intrinsic) continue;
     llvm::StringRef name = function.getName();
     if (!name.consume_front("llvm.fpbuiltin.")) continue;

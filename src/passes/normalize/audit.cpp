@@ -4,10 +4,8 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <array>
-#include <string>
 
 #include "ir/decorations.h"
-#include "ir/metadata.h"
 
 namespace ocl2spv::passes::normalize {
 namespace {
@@ -36,19 +34,19 @@ class Audit {
     mayHaveExplicitSimd_ = llvm::is_contained(kinds, kExplicitSimdKind);
   }
 
-  void run(const llvm::Function& function) {
+  void run(const Function& function) {
     reporting(function, [&] { checkFunction(function); });
     for (const llvm::User* user : function.users()) {
-      if (const auto* call = llvm::dyn_cast<llvm::CallInst>(user)) reporting(*call, [&] { checkCall(*call); });
+      if (const auto* call = llvm::dyn_cast<CallInst>(user)) reporting(*call, [&] { checkCall(*call); });
     }
     if (!mayHaveDecorations_) return;
-    for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    for (const Instruction& instruction : llvm::instructions(function)) {
       if (!instruction.hasMetadataOtherThanDebugLoc()) continue;
       reporting(instruction, [&] { requestedDecorations(instruction.getMetadata(kDecorationsKind), instruction); });
     }
   }
 
-  void run(const llvm::GlobalVariable& variable) {
+  void run(const GlobalVariable& variable) {
     if (!mayHaveDecorations_ || variable.isDeclaration()) return;
     reporting(variable, [&] { requestedDecorations(variable.getMetadata(kDecorationsKind), variable); });
   }
@@ -75,7 +73,7 @@ class Audit {
     accepted_.insert(attributes);
   }
 
-  void checkFunction(const llvm::Function& function) {
+  void checkFunction(const Function& function) {
     checkAttributes(function.getAttributes());
     if (function.hasPrefixData()) refuse("prefix data");
     if (function.hasPrologueData()) refuse("prologue data");
@@ -91,7 +89,7 @@ class Audit {
     if (mayHaveDecorations_) requestedDecorations(function.getMetadata(kDecorationsKind), function);
   }
 
-  void checkCall(const llvm::CallInst& call) {
+  void checkCall(const CallInst& call) {
     checkAttributes(call.getAttributes());
     if (call.hasOperandBundles() && !llvm::isa<llvm::AssumeInst>(call)) {
       refuse("the operand bundle \"" + call.getOperandBundleAt(0).getTagName() + "\"");
@@ -108,8 +106,8 @@ class Audit {
 
 void audit(Job& job) {
   Audit audit(job.module, job.reporter);
-  for (const llvm::Function& function : job.module) audit.run(function);
-  for (const llvm::GlobalVariable& variable : job.module.globals()) audit.run(variable);
+  for (const Function& function : job.module) audit.run(function);
+  for (const GlobalVariable& variable : job.module.globals()) audit.run(variable);
 }
 
 }  // namespace ocl2spv::passes::normalize

@@ -8,8 +8,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::CallInst;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 /// Null for any other intrinsic.
@@ -55,7 +53,7 @@ Value* builtinFor(Builder& builder, CallInst& call) {
 }  // namespace
 
 void replaceBackendIntrinsics(Job& job) {
-  for (const llvm::Function* function : functionsWhere(job.module, std::mem_fn(&llvm::Function::isTargetIntrinsic))) {
+  for (const Function* function : functionsWhere(job.module, std::mem_fn(&Function::isTargetIntrinsic))) {
     for (CallInst* call : directCalls(*function)) {
       job.builder.prepareToReplace(*call);
       Value* result = builtinFor(job.builder, *call);

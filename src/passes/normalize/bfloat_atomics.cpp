@@ -10,7 +10,7 @@ namespace {
 using llvm::AtomicRMWInst;
 
 /// For (pointer, scope, semantics, value).
-AtomicRMWInst::BinOp bfloatUpdateOf(const llvm::Function& function) {
+AtomicRMWInst::BinOp bfloatUpdateOf(const Function& function) {
   if (!function.isDeclaration() || !function.getReturnType()->isBFloatTy() || function.arg_size() != 4 ||
       !function.getArg(0)->getType()->isPointerTy() || !function.getArg(3)->getType()->isBFloatTy()) {
     return AtomicRMWInst::BAD_BINOP;
@@ -23,14 +23,14 @@ AtomicRMWInst::BinOp bfloatUpdateOf(const llvm::Function& function) {
 
 // An operand that is no constant gets the strongest meaning.
 
-llvm::StringRef scopeNameOf(const llvm::Value* scope) {
+llvm::StringRef scopeNameOf(const Value* scope) {
   constexpr auto kNames = std::to_array<llvm::StringLiteral>({"", "device", "workgroup", "subgroup", "singlethread"});
   const auto* number = llvm::dyn_cast<llvm::ConstantInt>(scope);
   return number != nullptr && number->getValue().ult(kNames.size()) ? kNames.at(number->getZExtValue())
                                                                     : kNames.front();
 }
 
-llvm::AtomicOrdering orderingIn(const llvm::Value* semantics) {
+llvm::AtomicOrdering orderingIn(const Value* semantics) {
   using enum llvm::AtomicOrdering;
   const auto* bits = llvm::dyn_cast<llvm::ConstantInt>(semantics);
   if (bits == nullptr) return SequentiallyConsistent;
@@ -46,10 +46,10 @@ llvm::AtomicOrdering orderingIn(const llvm::Value* semantics) {
 }  // namespace
 
 void spellOutBfloatAtomics(Job& job) {
-  for (const llvm::Function& function : job.module) {
+  for (const Function& function : job.module) {
     const AtomicRMWInst::BinOp operation = bfloatUpdateOf(function);
     if (operation == AtomicRMWInst::BAD_BINOP) continue;
-    for (llvm::CallInst* call : directCalls(function)) {
+    for (CallInst* call : directCalls(function)) {
       const llvm::SyncScope::ID scope = call->getContext().getOrInsertSyncScopeID(scopeNameOf(call->getArgOperand(1)));
       call->replaceAllUsesWith(llvm::IRBuilder<>(call).CreateAtomicRMW(operation, call->getArgOperand(0),
                                                                        call->getArgOperand(3), llvm::Align(2),

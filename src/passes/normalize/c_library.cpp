@@ -6,7 +6,7 @@ namespace ocl2spv::passes::normalize {
 
 void defineCLibrary(Job& job) {
   if (job.isLibrary) return;  // Another module may define them.
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     const llvm::StringRef name = function.getName();
     if (!function.isDeclaration() || function.isIntrinsic() || function.isVarArg() || name.starts_with("_Z")) continue;
     const auto claims = [&](const CustomBuiltin& custom) { return custom.name == name; };

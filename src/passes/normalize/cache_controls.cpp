@@ -10,7 +10,7 @@ namespace {
 constexpr llvm::StringLiteral kCacheHintsKind = "spirv.DecorationCacheControlINTEL";
 
 /// Each entry has a decoration, a cache level, a control, and the number of the operand that it is about.
-void placeHints(llvm::Instruction& access, const llvm::MDNode& hints) {
+void placeHints(Instruction& access, const llvm::MDNode& hints) {
   llvm::SmallMapVector<unsigned, llvm::SmallVector<DecorationWords>, 2> byOperand;
   for (const llvm::Metadata* entry : hints.operands()) {
     const auto* hint = llvm::dyn_cast_if_present<llvm::MDNode>(entry);
@@ -25,13 +25,13 @@ void placeHints(llvm::Instruction& access, const llvm::MDNode& hints) {
     const unsigned operand = words.pop_back_val();
     byOperand[operand].push_back(words);
   }
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&access);
+  const auto* call = llvm::dyn_cast<CallInst>(&access);
   llvm::IRBuilder<> builder(&access);
   for (const auto& [operand, decorations] : byOperand) {
     if (operand >= (call != nullptr ? call->arg_size() : access.getNumOperands())) continue;
-    llvm::Value* pointer = access.getOperand(operand);
+    Value* pointer = access.getOperand(operand);
     if (!pointer->getType()->isPointerTy()) continue;
-    llvm::Instruction* copy =
+    Instruction* copy =
         builder.Insert(llvm::GetElementPtrInst::Create(builder.getInt8Ty(), pointer, builder.getInt32(0)));
     decorate(*copy, decorations);
     access.setOperand(operand, copy);
@@ -45,8 +45,8 @@ void placeCacheControls(Job& job) {
   llvm::SmallVector<llvm::StringRef, 64> kinds;
   job.module.getMDKindNames(kinds);
   if (!llvm::is_contained(kinds, kCacheHintsKind)) return;
-  for (llvm::Function& function : job.module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+  for (Function& function : job.module) {
+    for (Instruction& instruction : llvm::instructions(function)) {
       const llvm::MDNode* hints =
           instruction.mayReadOrWriteMemory() ? instruction.getMetadata(kCacheHintsKind) : nullptr;
       if (hints != nullptr) placeHints(instruction, *hints);

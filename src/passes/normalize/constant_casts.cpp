@@ -5,20 +5,17 @@
 
 #include <llvm/IR/Operator.h>
 
-#include <cstddef>
-
 #include "ir/moved_addresses.h"
 
 namespace ocl2spv::passes::normalize {
 namespace {
 
 using llvm::ConstantExpr;
-using llvm::GlobalVariable;
 
 /// The casts of the variable's address, with or without a constant offset.
 llvm::SmallVector<ConstantExpr*> castsOf(GlobalVariable& variable) {
   llvm::SmallVector<ConstantExpr*> casts;
-  for (llvm::SmallVector<llvm::Constant*> addresses{&variable}; !addresses.empty();) {
+  for (llvm::SmallVector<Constant*> addresses{&variable}; !addresses.empty();) {
     for (llvm::User* user : addresses.pop_back_val()->users()) {
       auto* expression = llvm::dyn_cast<ConstantExpr>(user);
       if (expression == nullptr || !expression->getType()->isPointerTy()) continue;
@@ -48,8 +45,8 @@ void removeCastExpressions(GlobalVariable& variable) {
     if (copy == nullptr) (copy = copyInto(space, variable))->setName(variable.getName());
     llvm::APInt offset(layout.getIndexSizeInBits(kConstantSpace), 0);
     cast->getOperand(0)->stripAndAccumulateConstantOffsets(layout, offset, /*AllowNonInbounds=*/true);
-    llvm::Constant* address =
-        ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(context), copy, llvm::ConstantInt::get(context, offset));
+    Constant* address =
+        ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), copy, llvm::ConstantInt::get(context, offset));
     cast->replaceAllUsesWith(ConstantExpr::getPointerCast(address, cast->getType()));
   }
   if (copies.empty()) return;
@@ -60,26 +57,26 @@ void removeCastExpressions(GlobalVariable& variable) {
 /// Leaves the cast alone unless all that comes of it is loads.
 void loadWithout(llvm::AddrSpaceCastInst& cast) {
   const Trail trail = followOnward(&cast, kCopies | kOffsets);
-  if (llvm::all_of(trail.ends, [](const llvm::Use* use) { return llvm::isa<llvm::LoadInst>(use->getUser()); }))
+  if (llvm::all_of(trail.ends, [](const Use* use) { return llvm::isa<llvm::LoadInst>(use->getUser()); }))
     moveTo(cast.getSrcAddressSpace(), trail);
 }
 
 }  // namespace
 
 void removeConstantCasts(Job& job) {
-  llvm::SmallVector<llvm::Value*> tables;
+  llvm::SmallVector<Value*> tables;
   for (GlobalVariable& variable : job.module.globals()) {
     const bool isNameless = variable.hasLocalLinkage() && variable.hasGlobalUnnamedAddr();
     if (isNameless && variable.isConstant() && variable.getAddressSpace() == kConstantSpace)
       tables.push_back(&variable);
   }
   llvm::SmallVector<llvm::AddrSpaceCastInst*> casts;
-  for (const llvm::Use* use : followOnward(tables, kWithinSpace).ends) {
+  for (const Use* use : followOnward(tables, kWithinSpace).ends) {
     auto* cast = llvm::dyn_cast<llvm::AddrSpaceCastInst>(use->getUser());
     if (cast != nullptr && cast->getType()->isPointerTy()) casts.push_back(cast);
   }
   for (llvm::AddrSpaceCastInst* cast : casts) loadWithout(*cast);
-  for (llvm::Value* table : tables) removeCastExpressions(*llvm::cast<GlobalVariable>(table));
+  for (Value* table : tables) removeCastExpressions(*llvm::cast<GlobalVariable>(table));
 }
 
 }  // namespace ocl2spv::passes::normalize

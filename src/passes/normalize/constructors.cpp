@@ -11,15 +11,15 @@ namespace ocl2spv::passes::normalize {
 namespace {
 
 /// A kernel stays, since the application may enqueue it.
-void retire(llvm::Function& constructor) {
+void retire(Function& constructor) {
   Functions pending;
   pending.insert(&constructor);
   if (isKernel(constructor) && constructor.use_empty()) {
-    for (const llvm::CallInst* call : callsIn(constructor)) pending.insert(call->getCalledFunction());
+    for (const CallInst* call : callsIn(constructor)) pending.insert(call->getCalledFunction());
     constructor.dropAllReferences();
-    llvm::IRBuilder<>(llvm::BasicBlock::Create(constructor.getContext(), "", &constructor)).CreateRetVoid();
+    llvm::IRBuilder<>(BasicBlock::Create(constructor.getContext(), "", &constructor)).CreateRetVoid();
   }
-  eraseUncalled(pending, [](const llvm::Function& function) {
+  eraseUncalled(pending, [](const Function& function) {
     const bool isOurs = function.hasLocalLinkage() || function.isDeclaration();
     return isOurs && !isEntryPoint(function) && !function.hasFnAttribute(kConstructorMark);
   });
@@ -28,15 +28,15 @@ void retire(llvm::Function& constructor) {
 }  // namespace
 
 void runConstructors(Job& job) {
-  std::vector<std::pair<std::uint64_t, llvm::Function*>> constructors;
-  for (llvm::Function& function : job.module) {
+  std::vector<std::pair<std::uint64_t, Function*>> constructors;
+  for (Function& function : job.module) {
     std::uint64_t rank = 0;
     if (llvm::to_integer(function.getFnAttribute(kConstructorMark).getValueAsString(), rank))
       constructors.emplace_back(rank, &function);
   }
   llvm::sort(constructors, llvm::less_first());
   bool isLeftToApplication = false;
-  for (llvm::Function* constructor : llvm::make_second_range(constructors)) {
+  for (Function* constructor : llvm::make_second_range(constructors)) {
     constructor->removeFnAttr(kConstructorMark);
     // The application runs one that it names, and each later one may depend on it.
     const bool isNamed = isKernel(*constructor) && llvm::is_contained(job.options.kernels, constructor->getName());

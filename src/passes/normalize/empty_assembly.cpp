@@ -8,9 +8,9 @@ namespace ocl2spv::passes::normalize {
 namespace {
 
 /// An output that is tied to no input of its type has whatever its register held, which only a device could tell.
-void replaceAssembly(Builder& builder, llvm::CallInst& call, const llvm::InlineAsm& assembly) {
+void replaceAssembly(Builder& builder, CallInst& call, const llvm::InlineAsm& assembly) {
   const llvm::InlineAsm::ConstraintInfoVector constraints = assembly.ParseConstraints();
-  llvm::SmallVector<llvm::Value*> arguments;
+  llvm::SmallVector<Value*> arguments;
   unsigned nextArgument = 0;
   bool touchesMemory = false;
   for (const llvm::InlineAsm::ConstraintInfo& constraint : constraints) {
@@ -20,7 +20,7 @@ void replaceAssembly(Builder& builder, llvm::CallInst& call, const llvm::InlineA
   Values results;
   for (const llvm::InlineAsm::ConstraintInfo& constraint : constraints) {
     if (constraint.Type != llvm::InlineAsm::isOutput || constraint.isIndirect) continue;
-    llvm::Type* type = call.getType();
+    Type* type = call.getType();
     if (type->isStructTy()) type = type->getStructElementType(results.size());
     if (!constraint.hasMatchingInput() || arguments[constraint.MatchingInput]->getType() != type) return;
     results.push_back(arguments[constraint.MatchingInput]);
@@ -30,7 +30,7 @@ void replaceAssembly(Builder& builder, llvm::CallInst& call, const llvm::InlineA
   if (touchesMemory)
     builder.callSymbol(builtins::kFenceSymbol, builder.getVoidTy(),
                        builder.getInt32(builtins::kLocalFence | builtins::kGlobalFence));
-  for (llvm::Value*& result : results) result = hidden(builder, result);
+  for (Value*& result : results) result = hidden(builder, result);
   if (!results.empty())
     call.replaceAllUsesWith(call.getType()->isStructTy() ? builder.aggregate(call.getType(), results) : results[0]);
   call.eraseFromParent();
@@ -39,9 +39,9 @@ void replaceAssembly(Builder& builder, llvm::CallInst& call, const llvm::InlineA
 }  // namespace
 
 void replaceEmptyAssembly(Job& job) {
-  for (llvm::Function& function : job.module) {
-    for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-      auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  for (Function& function : job.module) {
+    for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+      auto* call = llvm::dyn_cast<CallInst>(&instruction);
       const auto* assembly = call != nullptr ? llvm::dyn_cast<llvm::InlineAsm>(call->getCalledOperand()) : nullptr;
       if (assembly != nullptr && assembly->getAsmString().trim().empty())
         replaceAssembly(job.builder, *call, *assembly);

@@ -8,10 +8,10 @@
 namespace ocl2spv::passes::normalize {
 
 void moveGenericVariables(Job& job) {
-  std::vector<std::pair<llvm::GlobalVariable*, llvm::GlobalVariable*>> moves;
-  for (llvm::GlobalVariable& old : job.module.globals()) {
+  std::vector<std::pair<GlobalVariable*, GlobalVariable*>> moves;
+  for (GlobalVariable& old : job.module.globals()) {
     if (old.getAddressSpace() != kGenericSpace || builtins::isVariableSymbol(old.getName())) continue;
-    llvm::GlobalVariable* variable = copyInto(kGlobalSpace, old);
+    GlobalVariable* variable = copyInto(kGlobalSpace, old);
     variable->takeName(&old);
     old.setInitializer(nullptr);
     moves.emplace_back(&old, variable);

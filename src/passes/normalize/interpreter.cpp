@@ -14,8 +14,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::Constant;
-using llvm::Instruction;
 using Constants = llvm::SmallVector<Constant*, 4>;
 
 constexpr unsigned kDeepestCall = 256;
@@ -36,19 +34,19 @@ class Interpreter {
     for (const auto& variable : variables_) variable->removeDeadConstantUsers();
   }
 
-  void runToTheEnd(llvm::Function& function) {
+  void runToTheEnd(Function& function) {
     run(function, {});
     memory_.commit();
   }
 
  private:
-  using Frame = llvm::DenseMap<const llvm::Value*, Constant*>;
+  using Frame = llvm::DenseMap<const Value*, Constant*>;
 
-  static Constant* valueOf(llvm::Value* value, const Frame& frame) {
+  static Constant* valueOf(Value* value, const Frame& frame) {
     return llvm::isa<Constant>(value) ? llvm::cast<Constant>(value) : frame.lookup(value);
   }
 
-  Constant* run(llvm::Function& function, llvm::ArrayRef<Constant*> arguments) {
+  Constant* run(Function& function, llvm::ArrayRef<Constant*> arguments) {
     if (++depth_ > kDeepestCall) throw NotConstant("nests more than " + std::to_string(kDeepestCall) + " calls");
     Frame frame;
     for (auto [parameter, argument] : llvm::zip(function.args(), arguments)) {
@@ -61,7 +59,7 @@ class Interpreter {
     for (Instruction* next = &function.front().front();;) {
       memory_.spend(1);
       const Constants operands =
-          llvm::map_to_vector<4>(next->operand_values(), [&](llvm::Value* operand) { return valueOf(operand, frame); });
+          llvm::map_to_vector<4>(next->operand_values(), [&](Value* operand) { return valueOf(operand, frame); });
       if (llvm::isa<llvm::ReturnInst>(next)) {
         --depth_;
         return operands.empty() ? nullptr : operands[0];
@@ -75,7 +73,7 @@ class Interpreter {
     }
   }
 
-  static llvm::BasicBlock& successorOf(Instruction& terminator, const Constants& operands) {
+  static BasicBlock& successorOf(Instruction& terminator, const Constants& operands) {
     if (auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
       const auto* selector = llvm::ConstantInt::get(terminator.getContext(), numberIn(operands[0]));
       return *choice->findCaseValue(selector)->getCaseSuccessor();
@@ -85,9 +83,9 @@ class Interpreter {
     return *branch->getSuccessor(branch->isConditional() && numberIn(operands[0]).isZero() ? 1 : 0);
   }
 
-  Instruction* enter(llvm::BasicBlock& block, const llvm::BasicBlock& from, Frame& frame) {
+  Instruction* enter(BasicBlock& block, const BasicBlock& from, Frame& frame) {
     Constants values;
-    for (const llvm::PHINode& phi : block.phis()) {
+    for (const PHINode& phi : block.phis()) {
       memory_.spend(1 + phi.getNumIncomingValues() / 16);
       values.push_back(valueOf(phi.getIncomingValueForBlock(&from), frame));
     }
@@ -95,20 +93,20 @@ class Interpreter {
     return &*block.getFirstNonPHIIt();
   }
 
-  Constant* addVariable(llvm::Type* type) {
+  Constant* addVariable(Type* type) {
     memory_.spend(4);
-    variables_.push_back(std::make_unique<llvm::GlobalVariable>(type, false, llvm::GlobalValue::InternalLinkage,
-                                                                llvm::UndefValue::get(type)));
+    variables_.push_back(
+        std::make_unique<GlobalVariable>(type, false, llvm::GlobalValue::InternalLinkage, llvm::UndefValue::get(type)));
     return variables_.back().get();
   }
 
   /// One offset on one base, so that addresses do not grow deeper with each turn of a loop.
-  Constant* addressAt(Constant* pointer, const llvm::APInt& distance, llvm::Type* type) {
+  Constant* addressAt(Constant* pointer, const llvm::APInt& distance, Type* type) {
     const auto [base, offset] = memory_.resolve(pointer);
     Constant* bytes = llvm::ConstantInt::get(type->getContext(), distance + offset);
     if (base->isNullValue() && bytes->isNullValue()) return Constant::getNullValue(type);
     return llvm::ConstantExpr::getPointerCast(
-        llvm::ConstantExpr::getGetElementPtr(llvm::Type::getInt8Ty(type->getContext()), base, bytes), type);
+        llvm::ConstantExpr::getGetElementPtr(Type::getInt8Ty(type->getContext()), base, bytes), type);
   }
 
   llvm::APInt distanceOf(llvm::GetElementPtrInst& step, const Constants& operands) const {
@@ -136,24 +134,24 @@ class Interpreter {
         if (!comparison.isEquality() || !isNamed(leftBase) || !isNamed(rightBase)) return nullptr;
         return llvm::ConstantInt::getBool(left->getContext(), !comparison.isTrueWhenEqual());
       }
-      left = llvm::ConstantInt::getSigned(llvm::Type::getInt64Ty(left->getContext()), leftOffset);
+      left = llvm::ConstantInt::getSigned(Type::getInt64Ty(left->getContext()), leftOffset);
       right = llvm::ConstantInt::getSigned(left->getType(), rightOffset);
     }
     return llvm::cast_if_present<Constant>(folder_.FoldCmp(comparison.getPredicate(), left, right));
   }
 
   /// Null for one that it does not know.
-  llvm::Value* compute(llvm::IntrinsicInst& call, const Constants& operands) {
+  Value* compute(llvm::IntrinsicInst& call, const Constants& operands) {
     if (auto* extreme = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&call)) {
-      llvm::Value* keepsFirst = folder_.FoldCmp(extreme->getPredicate(), operands[0], operands[1]);
+      Value* keepsFirst = folder_.FoldCmp(extreme->getPredicate(), operands[0], operands[1]);
       return keepsFirst != nullptr ? folder_.FoldSelect(keepsFirst, operands[0], operands[1]) : nullptr;
     }
     if (call.getIntrinsicID() != llvm::Intrinsic::fmuladd) return nullptr;
-    llvm::Value* product = folder_.FoldBinOp(Instruction::FMul, operands[0], operands[1]);
+    Value* product = folder_.FoldBinOp(Instruction::FMul, operands[0], operands[1]);
     return product != nullptr ? folder_.FoldBinOp(Instruction::FAdd, product, operands[2]) : nullptr;
   }
 
-  Constant* call(llvm::CallInst& site, const Constants& operands) {
+  Constant* call(CallInst& site, const Constants& operands) {
     auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&site);
     if (llvm::isa<llvm::MemSetInst>(site)) {
       memory_.fill(operands[0], numberIn(operands[1]).getZExtValue(), numberIn(operands[2]).getLimitedValue());
@@ -165,16 +163,16 @@ class Interpreter {
     }
     if (intrinsic != nullptr && intrinsic->isAssumeLikeIntrinsic() && (site.use_empty() || site.getType()->isVoidTy()))
       return nullptr;
-    if (llvm::Value* result = intrinsic != nullptr ? compute(*intrinsic, operands) : nullptr)
+    if (Value* result = intrinsic != nullptr ? compute(*intrinsic, operands) : nullptr)
       return llvm::cast<Constant>(result);
     auto* callee =
-        operands.back() != nullptr ? llvm::dyn_cast<llvm::Function>(operands.back()->stripPointerCasts()) : nullptr;
+        operands.back() != nullptr ? llvm::dyn_cast<Function>(operands.back()->stripPointerCasts()) : nullptr;
     if (callee == nullptr || callee->isDeclaration() || callee->getFunctionType() != site.getFunctionType())
       throw NotConstant("calls " + (callee != nullptr ? quote(mangle::describe(callee->getName())) : "no function"));
     return run(*callee, operands);
   }
 
-  llvm::Value* fold(Instruction& operation, const Constants& operands) {
+  Value* fold(Instruction& operation, const Constants& operands) {
     if (auto* binary = llvm::dyn_cast<llvm::BinaryOperator>(&operation))
       return folder_.FoldBinOp(binary->getOpcode(), operands[0], operands[1]);
     if (auto* cast = llvm::dyn_cast<llvm::CastInst>(&operation))
@@ -202,14 +200,14 @@ class Interpreter {
   }
 
   Constant* execute(Instruction& instruction, const Constants& operands) {
-    llvm::Type* type = instruction.getType();
-    if (auto* site = llvm::dyn_cast<llvm::CallInst>(&instruction)) return call(*site, operands);
+    Type* type = instruction.getType();
+    if (auto* site = llvm::dyn_cast<CallInst>(&instruction)) return call(*site, operands);
     if (llvm::isa<llvm::LoadInst>(instruction)) return memory_.load(type, operands[0]);
     if (llvm::isa<llvm::StoreInst>(instruction)) {
       memory_.store(operands[0], operands[1]);
       return nullptr;
     }
-    if (auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
+    if (auto* variable = llvm::dyn_cast<AllocaInst>(&instruction)) {
       const std::uint64_t count = numberIn(operands[0]).getLimitedValue(UINT32_MAX);
       return llvm::ConstantExpr::getPointerCast(addVariable(llvm::ArrayType::get(variable->getAllocatedType(), count)),
                                                 type);
@@ -219,7 +217,7 @@ class Interpreter {
     if (type->isPointerTy() && llvm::isa<llvm::AddrSpaceCastInst>(instruction))
       return addressAt(operands[0], llvm::APInt(layout_.getIndexTypeSizeInBits(type), 0), type);
     // An expression would hold the number of an address, and could grow deeper without end.
-    llvm::Value* result = fold(instruction, operands);
+    Value* result = fold(instruction, operands);
     if (result == nullptr || (llvm::isa<llvm::ConstantExpr>(result) && !type->isPointerTy()))
       throw NotConstant(std::string("needs a device for '") + instruction.getOpcodeName() + "'");
     return llvm::cast<Constant>(result);
@@ -228,14 +226,14 @@ class Interpreter {
   const llvm::DataLayout& layout_;
   llvm::ConstantFolder folder_;
   Memory memory_;
-  std::vector<std::unique_ptr<llvm::GlobalVariable>> variables_;  ///< They stand for allocas, and are in no module.
+  std::vector<std::unique_ptr<GlobalVariable>> variables_;  ///< They stand for allocas, and are in no module.
   unsigned depth_ = 0;
 };
 // NOLINTEND(misc-no-recursion)
 
 }  // namespace
 
-void interpret(llvm::Function& function, Budget& budget) {
+void interpret(Function& function, Budget& budget) {
   if (!function.arg_empty()) throw NotConstant("has parameters");
   Interpreter(function.getDataLayout(), budget).runToTheEnd(function);
 }

@@ -7,6 +7,6 @@
 namespace ocl2spv::passes::normalize {
 
 /// Leaves what a function without parameters stores in the initialisers of the variables. Throws NotConstant.
-void interpret(llvm::Function& function, Budget& budget);
+void interpret(Function& function, Budget& budget);
 
 }  // namespace ocl2spv::passes::normalize

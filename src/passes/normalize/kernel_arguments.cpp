@@ -4,7 +4,6 @@
 #include "passes/normalize/passes.h"
 
 #include <cstdint>
-#include <string>
 
 #include "ir/moved_addresses.h"
 
@@ -12,7 +11,6 @@ namespace ocl2spv::passes::normalize {
 namespace {
 
 using llvm::Argument;
-using llvm::Function;
 
 enum class Form : std::uint8_t { Legal, GenericPointer, RawAddress, Aggregate, Reference };
 
@@ -25,7 +23,7 @@ bool isRawAddress(const Argument& argument) {
 }
 
 Form formOf(const Argument& argument) {
-  const llvm::Type* type = argument.getType();
+  const Type* type = argument.getType();
   if (type->isAggregateType()) return Form::Aggregate;
   if (!type->isPointerTy()) return Form::Legal;
   const unsigned space = type->getPointerAddressSpace();
@@ -46,7 +44,7 @@ bool needsFitting(const Function& function) {
 
 bool becomesGlobal(Form form) { return form == Form::GenericPointer || form == Form::RawAddress; }
 
-llvm::Type* typeFor(const Argument& argument) {
+Type* typeFor(const Argument& argument) {
   const Form form = formOf(argument);
   if (form == Form::Legal) return argument.getType();
   return llvm::PointerType::get(argument.getContext(), becomesGlobal(form) ? kGlobalSpace : kPrivateSpace);
@@ -55,7 +53,7 @@ llvm::Type* typeFor(const Argument& argument) {
 llvm::AttributeSet attributesFor(const Argument& argument) {
   const Form form = formOf(argument);
   if (form == Form::Legal || becomesGlobal(form)) return argument.getAttributes();
-  llvm::Type* passed = form == Form::Aggregate ? argument.getType() : argument.getPointeeInMemoryValueType();
+  Type* passed = form == Form::Aggregate ? argument.getType() : argument.getPointeeInMemoryValueType();
   const llvm::Align natural = argument.getParent()->getDataLayout().getABITypeAlign(passed);
   llvm::AttrBuilder attributes(argument.getContext());
   attributes.addByValAttr(passed->isStructTy() ? passed : llvm::StructType::get(passed));
@@ -64,10 +62,10 @@ llvm::AttributeSet attributesFor(const Argument& argument) {
 }
 
 /// Adds to `moved` the arguments that are now in another address space.
-void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
+void fit(Function& old, llvm::SmallVectorImpl<Value*>& moved) {
   // Its callers keep the old arguments.
   if (!old.use_empty()) separateBody(old).setName("ocl2spv.body." + old.getName());
-  llvm::SmallVector<llvm::Type*> types;
+  llvm::SmallVector<Type*> types;
   llvm::SmallVector<llvm::AttributeSet> attributes;
   llvm::SmallVector<Form> forms;
   for (const Argument& argument : old.args()) {
@@ -78,7 +76,7 @@ void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
   llvm::SmallVector<llvm::User*> casts;
   const auto parameter = [&](llvm::IRBuilder<>& builder, Argument& before) {
     const Form form = forms[before.getArgNo()];
-    llvm::Value* value = builder.GetInsertBlock()->getParent()->getArg(before.getArgNo());
+    Value* value = builder.GetInsertBlock()->getParent()->getArg(before.getArgNo());
     value->takeName(&before);
     if (form == Form::RawAddress) llvm::append_range(casts, before.users());
     if (form == Form::Aggregate) value = builder.CreateLoad(before.getType(), value);
@@ -95,14 +93,14 @@ void fit(Function& old, llvm::SmallVectorImpl<llvm::Value*>& moved) {
   kernel.setLinkage(llvm::GlobalValue::InternalLinkage);
   for (llvm::User* cast : casts) {
     cast->replaceAllUsesWith(cast->getOperand(0));
-    llvm::cast<llvm::Instruction>(cast)->eraseFromParent();
+    llvm::cast<Instruction>(cast)->eraseFromParent();
   }
 }
 
 }  // namespace
 
 void fitKernelArguments(Job& job) {
-  llvm::SmallVector<llvm::Value*> moved;
+  llvm::SmallVector<Value*> moved;
   for (Function* kernel : functionsWhere(job.module, needsFitting)) fit(*kernel, moved);
   try {
     // All at once, since kernels may share a helper.

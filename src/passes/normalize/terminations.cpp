@@ -3,9 +3,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
-
 void replaceWithTrap(CallInst& call) {
   llvm::IRBuilder<>(&call).CreateIntrinsic(llvm::Intrinsic::trap, {});
   call.eraseFromParent();
@@ -15,7 +12,7 @@ void replaceWithTrap(CallInst& call) {
 void definePureVirtual(Function* function) {
   if (function == nullptr || !function->isDeclaration()) return;
   function->setLinkage(llvm::GlobalValue::InternalLinkage);
-  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(function->getContext(), "", function));
+  llvm::IRBuilder<> builder(BasicBlock::Create(function->getContext(), "", function));
   builder.CreateUnreachable();
 }
 
@@ -36,9 +33,9 @@ void printAndTrap(Function& failure) {
     printf = Function::Create(type, llvm::GlobalValue::ExternalLinkage, builtins::kPrintfSymbol, module);
   }
   if (!printf->isVarArg() || printf->arg_size() != 1 || !printf->getArg(0)->getType()->isPointerTy()) return;
-  llvm::Type* formatType = printf->getArg(0)->getType();
+  Type* formatType = printf->getArg(0)->getType();
   const bool isConstant = formatType->getPointerAddressSpace() == kConstantSpace;
-  llvm::Constant* format = nullptr;
+  Constant* format = nullptr;
   for (CallInst* call : directCalls(failure)) {
     if (format == nullptr) {
       format = builder.CreateGlobalString("%s:%u: %s: Assertion `%s' failed.\n", "ocl2spv.assertion",

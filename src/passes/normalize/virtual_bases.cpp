@@ -9,11 +9,10 @@ namespace ocl2spv::passes::normalize {
 namespace {
 
 using llvm::LoadInst;
-using llvm::Value;
 
 /// The pointer that an optimiser has passed through an integer, or null.
 Value* beforeRoundTrip(Value& pointer) {
-  if (llvm::Operator::getOpcode(&pointer) != llvm::Instruction::IntToPtr) return nullptr;
+  if (llvm::Operator::getOpcode(&pointer) != Instruction::IntToPtr) return nullptr;
   auto* number = llvm::dyn_cast<llvm::PtrToIntOperator>(llvm::cast<llvm::User>(pointer).getOperand(0));
   return number != nullptr ? number->getPointerOperand() : nullptr;
 }
@@ -33,16 +32,16 @@ bool loadsTableAddress(const LoadInst& load, const LoadInst& offset) {
   });
 }
 
-bool isTableAddress(Value& pointer, const LoadInst& offset, const llvm::Type* tableType) {
+bool isTableAddress(Value& pointer, const LoadInst& offset, const Type* tableType) {
   const auto isSource = [&](Value* source) {
     if (const Value* original = beforeRoundTrip(*source)) return original->getType() == tableType;
     return llvm::isa<LoadInst>(source) && loadsTableAddress(*llvm::cast<LoadInst>(source), offset);
   };
-  if (!llvm::isa<llvm::PHINode, llvm::SelectInst>(pointer)) return isSource(&pointer);
+  if (!llvm::isa<PHINode, llvm::SelectInst>(pointer)) return isSource(&pointer);
   return llvm::any_of(llvm::cast<llvm::User>(pointer).operand_values(), isSource);
 }
 
-Value* retyped(Value& table, llvm::Type* type, llvm::IRBuilder<>& builder) {
+Value* retyped(Value& table, Type* type, llvm::IRBuilder<>& builder) {
   if (Value* original = beforeRoundTrip(table)) return original;
   if (auto* load = llvm::dyn_cast<LoadInst>(&table))
     return llvm::IRBuilder<>(load).CreateAlignedLoad(type, load->getPointerOperand(), load->getAlign());
@@ -50,7 +49,7 @@ Value* retyped(Value& table, llvm::Type* type, llvm::IRBuilder<>& builder) {
   return builder.CreateIntToPtr(builder.CreatePtrToInt(&table, layout.getIntPtrType(type)), type);
 }
 
-void repair(LoadInst& offset, llvm::Type* tableType) {
+void repair(LoadInst& offset, Type* tableType) {
   auto* step = llvm::dyn_cast<llvm::GEPOperator>(offset.getPointerOperand());
   llvm::APInt distance(offset.getDataLayout().getIndexSizeInBits(0), 0);
   if (step == nullptr || !step->accumulateConstantOffset(offset.getDataLayout(), distance) || !distance.isNegative() ||
@@ -61,7 +60,7 @@ void repair(LoadInst& offset, llvm::Type* tableType) {
   Value* table = retyped(*step->getPointerOperand(), tableType, builder);
   offset.setOperand(0, builder.CreatePtrAdd(table, builder.getInt(distance)));
   // A constructor that is run in advance could not read the address as a private one.
-  auto* oldStep = llvm::dyn_cast<llvm::Instruction>(step);
+  auto* oldStep = llvm::dyn_cast<Instruction>(step);
   if (oldStep == nullptr || !oldStep->use_empty()) return;
   auto* oldTable = llvm::dyn_cast<LoadInst>(step->getPointerOperand());
   oldStep->eraseFromParent();
@@ -75,8 +74,8 @@ void repairVirtualBaseReads(Job& job) {
   const auto table = llvm::find_if(module.globals(), isVirtualTable);
   if (table == module.global_end() || table->getAddressSpace() == 0) return;
   llvm::SmallVector<LoadInst*> offsets;
-  for (llvm::Function& function : module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+  for (Function& function : module) {
+    for (Instruction& instruction : llvm::instructions(function)) {
       auto* load = llvm::dyn_cast<LoadInst>(&instruction);
       if (load != nullptr && load->getPointerAddressSpace() == 0 && load->getType()->isIntegerTy())
         offsets.push_back(load);

@@ -7,29 +7,27 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::Value;
-
 /// Each word of a class takes an instruction.
 constexpr std::uint64_t kMostExchangedBytes = 1024;
 
 /// The name of the builtin, if it only hands a value from one work-item to another and gets that value by pointer.
-std::string exchangeBehind(const llvm::Function& function) {
+std::string exchangeBehind(const Function& function) {
   if (!function.isDeclaration() || !function.hasParamAttribute(0, llvm::Attribute::StructRet)) return {};
   const mangle::Signature signature = mangle::parse(function.getName());
   if (!signature.isSpirvSpelling() || !builtins::handsOver(function.getName())) return {};
-  llvm::Type* wrapped = function.getParamStructRetType(0);
+  Type* wrapped = function.getParamStructRetType(0);
   const bool fits = function.getDataLayout().getTypeAllocSize(wrapped) <= kMostExchangedBytes &&
                     llvm::all_of(llvm::drop_begin(function.args()), [&](const llvm::Argument& argument) {
-                      const llvm::Type* type = argument.getType();
+                      const Type* type = argument.getType();
                       return argument.getParamByValType() == wrapped ||
                              (type->isIntOrIntVectorTy() && type->getScalarSizeInBits() >= 32);
                     });
   return fits ? std::string(signature.stem()) : "";
 }
 
-void exchangeInWords(Builder& builder, llvm::CallInst& call, const std::string& name) {
-  const llvm::Function& builtin = *call.getCalledFunction();
-  llvm::Type* wrapped = builtin.getParamStructRetType(0);
+void exchangeInWords(Builder& builder, CallInst& call, const std::string& name) {
+  const Function& builtin = *call.getCalledFunction();
+  Type* wrapped = builtin.getParamStructRetType(0);
   const std::uint64_t size = builder.layout().getTypeAllocSize(wrapped);
   const auto alignmentAt = [&](unsigned index, std::uint64_t offset) {
     return commonAlignment(builtin.getParamAlign(index).value_or(builder.layout().getABITypeAlign(wrapped)), offset);
@@ -37,7 +35,7 @@ void exchangeInWords(Builder& builder, llvm::CallInst& call, const std::string& 
   builder.prepareToReplace(call);
   for (std::uint64_t offset = 0; offset < size;) {
     const std::uint64_t bytes = std::bit_floor(std::min<std::uint64_t>(size - offset, 4));
-    llvm::Type* part = builder.getIntNTy(8 * bytes);
+    Type* part = builder.getIntNTy(8 * bytes);
     Values arguments;
     for (unsigned index = 1; index < call.arg_size(); ++index) {
       Value* argument = call.getArgOperand(index);
@@ -56,10 +54,10 @@ void exchangeInWords(Builder& builder, llvm::CallInst& call, const std::string& 
 }  // namespace
 
 void unwrapExchanges(Job& job) {
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     const std::string name = exchangeBehind(function);
     if (name.empty()) continue;
-    for (llvm::CallInst* call : directCalls(function)) exchangeInWords(job.builder, *call, name);
+    for (CallInst* call : directCalls(function)) exchangeInWords(job.builder, *call, name);
   }
 }
 

@@ -17,16 +17,16 @@ namespace {
 using llvm::AtomicRMWInst;
 
 /// An atomicrmw has no flags, so there the function's permissions count.
-bool mayRegroup(const llvm::Instruction& atomic) {
+bool mayRegroup(const Instruction& atomic) {
   if (llvm::isa<llvm::FPMathOperator>(atomic)) return atomic.hasAllowReassoc() && atomic.hasNoSignedZeros();
   return atomic.getFunction()->getFnAttribute("unsafe-fp-math").getValueAsString() == "true";
 }
 
 /// A whole barrier is none, since it also orders the others with the work-item that does the atomic.
-bool mayBeFence(const llvm::Function& function) {
+bool mayBeFence(const Function& function) {
   if (!function.isDeclaration()) {
-    return llvm::any_of(llvm::instructions(function), [](const llvm::Instruction& instruction) {
-      const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    return llvm::any_of(llvm::instructions(function), [](const Instruction& instruction) {
+      const auto* call = llvm::dyn_cast<CallInst>(&instruction);
       return llvm::isa<llvm::FenceInst>(instruction) || (call != nullptr && call->isIndirectCall());
     });
   }
@@ -38,7 +38,7 @@ bool mayBeFence(const llvm::Function& function) {
 /// own atomics, and not with those that another does for it. What other modules do is out of sight, so it may be one.
 Functions functionsBesideFences(llvm::Module& module, bool isLibrary) {
   Functions found = withCallers(functionsWhere(module, mayBeFence));
-  for (llvm::Function& function : module) {
+  for (Function& function : module) {
     const bool isExport = isLibrary && !function.hasLocalLinkage() && !isKernel(function) &&
                           !function.getName().starts_with(mangle::kKernelTwinPrefix);
     if (isExport || function.hasFnAttribute(kPointedTo)) found.insert(&function);
@@ -47,25 +47,25 @@ Functions functionsBesideFences(llvm::Module& module, bool isLibrary) {
 }
 
 /// The blocks behind a uniform branch, in a kernel that has a divergent one too.
-llvm::DenseSet<const llvm::BasicBlock*> conditionalBesideDivergence(llvm::Module& module,
-                                                                    const atomics::Divergence& divergence) {
-  const auto diverges = [&](const llvm::Function& function) {
-    return llvm::any_of(function, [&](const llvm::BasicBlock& block) { return divergence.isPartial(block); });
+llvm::DenseSet<const BasicBlock*> conditionalBesideDivergence(llvm::Module& module,
+                                                              const atomics::Divergence& divergence) {
+  const auto diverges = [&](const Function& function) {
+    return llvm::any_of(function, [&](const BasicBlock& block) { return divergence.isPartial(block); });
   };
-  llvm::DenseSet<const llvm::BasicBlock*> blocks;
+  llvm::DenseSet<const BasicBlock*> blocks;
   Functions calledConditionally;
-  for (llvm::Function* function : withCallees(withCallers(functionsWhere(module, diverges)))) {
+  for (Function* function : withCallees(withCallers(functionsWhere(module, diverges)))) {
     if (function->isDeclaration()) continue;
-    llvm::PostDomTreeBase<llvm::BasicBlock> postDominators;
+    llvm::PostDomTreeBase<BasicBlock> postDominators;
     postDominators.recalculate(*function);
-    for (const llvm::BasicBlock& block : *function) {
+    for (const BasicBlock& block : *function) {
       if (!postDominators.dominates(&block, &function->front())) blocks.insert(&block);
     }
-    for (const llvm::CallInst* call : callsIn(*function)) {
+    for (const CallInst* call : callsIn(*function)) {
       if (blocks.contains(call->getParent())) calledConditionally.insert(call->getCalledFunction());
     }
   }
-  for (const llvm::Function* function : withCallees(calledConditionally))
+  for (const Function* function : withCallees(calledConditionally))
     blocks.insert_range(llvm::make_pointer_range(*function));
   return blocks;
 }
@@ -85,7 +85,7 @@ const char* objectionTo(const atomics::Update& update, const atomics::Collective
   return nullptr;
 }
 
-llvm::Value* applied(Builder& builder, AtomicRMWInst::BinOp operation, llvm::Value* old, llvm::Value* value) {
+Value* applied(Builder& builder, AtomicRMWInst::BinOp operation, Value* old, Value* value) {
   const auto keepIf = [&](llvm::CmpInst::Predicate order) {
     return builder.CreateSelect(builder.CreateICmp(order, old, value), old, value);
   };
@@ -105,29 +105,29 @@ llvm::Value* applied(Builder& builder, AtomicRMWInst::BinOp operation, llvm::Val
 }
 
 void aggregate(const atomics::Update& update, atomics::Collectives& collectives, Builder& builder) {
-  llvm::Instruction& atomic = *update.atomic;
-  llvm::Type* type = atomic.getType();
-  llvm::Value* value = update.isStep ? llvm::ConstantInt::get(type, 1) : atomic.getOperand(update.valuePlace);
+  Instruction& atomic = *update.atomic;
+  Type* type = atomic.getType();
+  Value* value = update.isStep ? llvm::ConstantInt::get(type, 1) : atomic.getOperand(update.valuePlace);
   builder.SetInsertPoint(&atomic);
-  llvm::Value* total = collectives.reduce(update.operation, value);
-  llvm::Value* leads = collectives.isLeader();
+  Value* total = collectives.reduce(update.operation, value);
+  Value* leads = collectives.isLeader();
 
-  llvm::BasicBlock* before = atomic.getParent();
-  llvm::BasicBlock* after = before->splitBasicBlock(&atomic);
-  llvm::BasicBlock* alone = llvm::BasicBlock::Create(builder.getContext(), "", before->getParent(), after);
+  BasicBlock* before = atomic.getParent();
+  BasicBlock* after = before->splitBasicBlock(&atomic);
+  BasicBlock* alone = BasicBlock::Create(builder.getContext(), "", before->getParent(), after);
   before->getTerminator()->eraseFromParent();
   builder.SetInsertPoint(before);
   builder.CreateCondBr(leads, alone, after);
   builder.SetInsertPoint(alone);
-  llvm::Value* found = atomics::withValue(builder, update, total);
+  Value* found = atomics::withValue(builder, update, total);
   builder.CreateBr(after);
 
   if (!atomic.use_empty()) {
     builder.SetInsertPoint(&atomic);
-    llvm::PHINode* own = builder.CreatePHI(type, 2);
+    PHINode* own = builder.CreatePHI(type, 2);
     own->addIncoming(found, alone);
-    own->addIncoming(llvm::Constant::getNullValue(type), before);
-    llvm::Value* old = collectives.fromLeader(own);
+    own->addIncoming(Constant::getNullValue(type), before);
+    Value* old = collectives.fromLeader(own);
     atomic.replaceAllUsesWith(
         applied(builder, update.operation, old, collectives.scanExclusively(update.operation, value)));
   }
@@ -143,7 +143,7 @@ void aggregateAtomics(Job& job) {
   const bool meetsWholly = !collectives.takeAnyPart() && job.rules.has("sub-groups-as-barriers");
   const atomics::Divergence divergence(job.module, job.isLibrary,
                                        meetsWholly ? builtins::Group::Work : builtins::Group::Sub);
-  llvm::DenseSet<const llvm::BasicBlock*> unsafe;
+  llvm::DenseSet<const BasicBlock*> unsafe;
   if (meetsWholly) unsafe = conditionalBesideDivergence(job.module, divergence);
   const auto besideFences = functionsBesideFences(job.module, job.isLibrary);
   std::vector<atomics::Update> chosen;

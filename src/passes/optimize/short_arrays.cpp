@@ -14,10 +14,6 @@
 namespace ocl2spv::passes::optimize {
 namespace {
 
-using llvm::AllocaInst;
-using llvm::Instruction;
-using llvm::Value;
-
 /// With more numbers to choose from, a CPU is far slower to select than to index.
 constexpr std::int64_t kMostChoices = 4;
 /// A larger array does not fit in registers.
@@ -36,7 +32,7 @@ struct Access {
 };
 
 /// The one type of number that `type` consists of, or null.
-llvm::Type* numberIn(llvm::Type* type) {
+Type* numberIn(Type* type) {
   while (type->isArrayTy() || type->isVectorTy() || (type->isStructTy() && type->getNumContainedTypes() == 1))
     type = type->getContainedType(0);
   const unsigned bits = type->getScalarSizeInBits();
@@ -45,7 +41,7 @@ llvm::Type* numberIn(llvm::Type* type) {
 
 class ShortArray {
  public:
-  ShortArray(AllocaInst& variable, llvm::Type* number, std::int64_t size, Budget& budget)
+  ShortArray(AllocaInst& variable, Type* number, std::int64_t size, Budget& budget)
       : variable_(variable),
         budget_(budget),
         layout_(variable.getDataLayout()),
@@ -117,7 +113,7 @@ class ShortArray {
     }
     if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(user)) return false;
     // Bits of another type must not pass through a selection of floats. This also finds an address that is stored.
-    const llvm::Type* type = llvm::getLoadStoreType(&user);
+    const Type* type = llvm::getLoadStoreType(&user);
     if (type->getScalarType() != number_ || type->isScalableTy()) return false;
     const std::int64_t width = widthOf(user);
     if (place.stride == 0) return coversCells(place.start, width);
@@ -143,7 +139,7 @@ class ShortArray {
     return cell;
   }
 
-  Value* read(llvm::Type* type, std::int64_t offset) {
+  Value* read(Type* type, std::int64_t offset) {
     const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type);
     if (vector == nullptr) return builder_.CreateLoad(number_, cellAt(offset));
     Value* lanes = llvm::PoisonValue::get(type);
@@ -171,13 +167,13 @@ class ShortArray {
   }
 
   void select(Instruction& access, const Place& place) {
-    llvm::Type* type = llvm::getLoadStoreType(&access);
+    Type* type = llvm::getLoadStoreType(&access);
     Value* stored = llvm::isa<llvm::StoreInst>(access) ? access.getOperand(0) : nullptr;
     if (place.stride == 0) {
       stored != nullptr ? write(stored, place.start) : access.replaceAllUsesWith(read(type, place.start));
       return;
     }
-    llvm::Type* indexType = layout_.getIndexType(variable_.getType());
+    Type* indexType = layout_.getIndexType(variable_.getType());
     Value* index = builder_.CreateSExtOrTrunc(place.index, indexType);
     Value* chosen = nullptr;
     for (std::int64_t offset = firstOffset(place); offset + widthOf(access) <= size_; offset += place.stride) {
@@ -199,7 +195,7 @@ class ShortArray {
   Budget& budget_;
   const llvm::DataLayout& layout_;
   llvm::IRBuilder<> builder_;
-  llvm::Type* number_;
+  Type* number_;
   std::int64_t unit_;
   std::int64_t size_;
   llvm::SmallVector<AllocaInst*> cells_;
@@ -210,7 +206,7 @@ class ShortArray {
 }  // namespace
 
 void selectInShortArrays(Job& job) {
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     if (function.isDeclaration() || function.hasOptNone()) continue;
     llvm::SmallVector<AllocaInst*> variables;
     for (Instruction& instruction : function.front()) {
@@ -218,7 +214,7 @@ void selectInShortArrays(Job& job) {
       if (variable != nullptr && !variable->isArrayAllocation()) variables.push_back(variable);
     }
     for (AllocaInst* variable : variables) {
-      llvm::Type* number = numberIn(variable->getAllocatedType());
+      Type* number = numberIn(variable->getAllocatedType());
       if (number == nullptr || number == variable->getAllocatedType()) continue;
       const llvm::TypeSize size = variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
       if (size.isScalable() || size.getFixedValue() > kMostBytes) continue;

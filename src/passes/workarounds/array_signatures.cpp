@@ -5,18 +5,16 @@
 namespace ocl2spv::passes::workarounds {
 namespace {
 
-using llvm::Value;
-
-llvm::Type* wrappedType(llvm::Type* type) { return type->isArrayTy() ? llvm::StructType::get(type) : type; }
+Type* wrappedType(Type* type) { return type->isArrayTy() ? llvm::StructType::get(type) : type; }
 
 Value* wrapped(llvm::IRBuilder<>& builder, Value* value) {
   if (!value->getType()->isArrayTy()) return value;
   return builder.CreateInsertValue(llvm::PoisonValue::get(wrappedType(value->getType())), value, 0);
 }
 
-void wrapArrays(llvm::Function& old) {
-  for (llvm::Use* result : resultsOf(old)) {
-    llvm::IRBuilder<> builder(llvm::cast<llvm::Instruction>(result->getUser()));
+void wrapArrays(Function& old) {
+  for (Use* result : resultsOf(old)) {
+    llvm::IRBuilder<> builder(llvm::cast<Instruction>(result->getUser()));
     result->set(wrapped(builder, *result));
   }
   const auto parameter = [](llvm::IRBuilder<>& builder, llvm::Argument& before) {
@@ -26,9 +24,7 @@ void wrapArrays(llvm::Function& old) {
   const auto arguments = [](llvm::IRBuilder<>& builder, llvm::SmallVector<Value*>& given) {
     for (Value*& argument : given) argument = wrapped(builder, argument);
   };
-  const auto result = [](llvm::IRBuilder<>& builder, llvm::CallInst& call) {
-    return builder.CreateExtractValue(&call, 0);
-  };
+  const auto result = [](llvm::IRBuilder<>& builder, CallInst& call) { return builder.CreateExtractValue(&call, 0); };
   Conversions convert{parameter, arguments};
   if (old.getReturnType()->isArrayTy()) convert.result = result;
   const auto parameters = llvm::map_to_vector(old.getFunctionType()->params(), wrappedType);
@@ -38,11 +34,10 @@ void wrapArrays(llvm::Function& old) {
 }  // namespace
 
 void wrapArraysInSignatures(Job& job) {
-  const auto hasArray = [](const llvm::Function& function) {
-    return llvm::any_of(function.getFunctionType()->subtypes(),
-                        [](const llvm::Type* type) { return type->isArrayTy(); });
+  const auto hasArray = [](const Function& function) {
+    return llvm::any_of(function.getFunctionType()->subtypes(), [](const Type* type) { return type->isArrayTy(); });
   };
-  for (llvm::Function* helper : helpersToChange(job.module, hasArray)) wrapArrays(*helper);
+  for (Function* helper : helpersToChange(job.module, hasArray)) wrapArrays(*helper);
 }
 
 }  // namespace ocl2spv::passes::workarounds

@@ -7,7 +7,7 @@ namespace ocl2spv::passes::workarounds {
 
 void renameBlockKernels(Job& job) {
   unsigned number = 1;
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     if (!isEntryPoint(function)) continue;
     const auto [stem, rest] = function.getName().split("_block_invoke.");
     if (!rest.ends_with("_kernel") || !function.hasAddressTaken()) continue;

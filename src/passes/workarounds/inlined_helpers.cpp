@@ -3,29 +3,29 @@
 namespace ocl2spv::passes::workarounds {
 namespace {
 
-bool waits(const llvm::Function& function) {
+bool waits(const Function& function) {
   using enum builtins::Meeting::Kind;
   return llvm::is_contained({Barrier, SplitBarrier, Wait}, meetingOf(function).kind);
 }
 
-bool hasAddressedVariable(const llvm::Function& function) {
-  const auto takesAddress = [](const llvm::Use& use) {
+bool hasAddressedVariable(const Function& function) {
+  const auto takesAddress = [](const Use& use) {
     return !isLoadOrStore(use) && !llvm::isa<llvm::LifetimeIntrinsic>(use.getUser());
   };
-  return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
-    return llvm::isa<llvm::AllocaInst>(instruction) && llvm::any_of(instruction.uses(), takesAddress);
+  return llvm::any_of(llvm::instructions(function), [&](const Instruction& instruction) {
+    return llvm::isa<AllocaInst>(instruction) && llvm::any_of(instruction.uses(), takesAddress);
   });
 }
 
 }  // namespace
 
 void markHelpersToInline(Job& job) {
-  const auto mustBeInlined = [&](const llvm::Function& function) {
+  const auto mustBeInlined = [&](const Function& function) {
     if (function.isDeclaration()) return job.rules.has("helper-barriers") && waits(function);
     return job.rules.has("helper-variables") && (!isKernel(function) || !function.use_empty() || job.isLibrary) &&
            hasAddressedVariable(function);
   };
-  for (llvm::Function* function : withCallers(functionsWhere(job.module, mustBeInlined))) {
+  for (Function* function : withCallers(functionsWhere(job.module, mustBeInlined))) {
     if (!function->isDeclaration()) function->addFnAttr(kMustInline);
   }
 }

@@ -6,7 +6,7 @@ namespace ocl2spv::passes::workarounds {
 
 void makeLoopsReducible(Job& job) {
   ReducibilityTest test;
-  for (llvm::Function& function : job.module) makeReducible(function, job.budget, test);
+  for (Function& function : job.module) makeReducible(function, job.budget, test);
 }
 
 }  // namespace ocl2spv::passes::workarounds

@@ -3,15 +3,13 @@
 namespace ocl2spv::passes::workarounds {
 namespace {
 
-using llvm::Instruction;
-
 bool mayWait(const Instruction& instruction) {
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
   return call != nullptr && !call->doesNotAccessMemory() && call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic;
 }
 
 /// The values that outlive their run of code without a barrier. A caller or a private variable may keep one too.
-llvm::SetVector<Instruction*> lastingValuesOf(llvm::Function& function) {
+llvm::SetVector<Instruction*> lastingValuesOf(Function& function) {
   llvm::DenseMap<const Instruction*, unsigned> runs;
   unsigned run = 0;
   for (const Instruction& instruction : llvm::instructions(function)) {
@@ -20,9 +18,9 @@ llvm::SetVector<Instruction*> lastingValuesOf(llvm::Function& function) {
   }
   llvm::SetVector<Instruction*> lasting;
   for (Instruction& instruction : llvm::instructions(function)) {
-    const auto isLater = [&](const llvm::Use& use) {
+    const auto isLater = [&](const Use& use) {
       const auto* user = llvm::cast<Instruction>(use.getUser());
-      if (const auto* phi = llvm::dyn_cast<llvm::PHINode>(user)) user = phi->getIncomingBlock(use)->getTerminator();
+      if (const auto* phi = llvm::dyn_cast<PHINode>(user)) user = phi->getIncomingBlock(use)->getTerminator();
       const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
       return runs.at(user) != runs.at(&instruction) || llvm::isa<llvm::ReturnInst>(user) ||
              (store != nullptr && store->getPointerAddressSpace() == 0);
@@ -33,11 +31,11 @@ llvm::SetVector<Instruction*> lastingValuesOf(llvm::Function& function) {
 }
 
 bool readsWhatOthersMayWrite(const llvm::LoadInst& load) {
-  const llvm::Value* object = load.getPointerOperand()->stripInBoundsOffsets();
+  const Value* object = load.getPointerOperand()->stripInBoundsOffsets();
   if (const auto* buffer = llvm::dyn_cast<llvm::Argument>(object)) {
     if (buffer->onlyReadsMemory() && buffer->hasNoAliasAttr()) return false;
   }
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(object);
+  const auto* variable = llvm::dyn_cast<GlobalVariable>(object);
   return (variable == nullptr || !variable->isConstant()) &&
          llvm::is_contained({kGlobalSpace, kLocalSpace, kGenericSpace}, object->getType()->getPointerAddressSpace());
 }
@@ -45,14 +43,14 @@ bool readsWhatOthersMayWrite(const llvm::LoadInst& load) {
 }  // namespace
 
 void fixLastingLoads(Job& job) {
-  for (llvm::Function* function : withCallees(withCallers(functionsWhere(job.module, isMeeting)))) {
+  for (Function* function : withCallees(withCallers(functionsWhere(job.module, isMeeting)))) {
     llvm::SetVector<Instruction*> lasting = lastingValuesOf(*function);
     for (std::size_t i = 0; i < lasting.size(); ++i) {
       auto* load = llvm::dyn_cast<llvm::LoadInst>(lasting[i]);
       if (load != nullptr && readsWhatOthersMayWrite(*load)) {
         load->setVolatile(true);
-      } else if (!llvm::isa<llvm::PHINode>(lasting[i])) {
-        for (llvm::Value* operand : lasting[i]->operand_values()) {
+      } else if (!llvm::isa<PHINode>(lasting[i])) {
+        for (Value* operand : lasting[i]->operand_values()) {
           if (llvm::isa<Instruction>(operand)) lasting.insert(llvm::cast<Instruction>(operand));
         }
       }

@@ -7,8 +7,8 @@ namespace ocl2spv::passes::workarounds {
 
 void wrapLongLocalVectors(Job& job) {
   const llvm::DataLayout& layout = job.module.getDataLayout();
-  for (llvm::GlobalVariable* variable : localVariables(job.module)) {
-    llvm::Type* type = variable->getValueType();
+  for (GlobalVariable* variable : localVariables(job.module)) {
+    Type* type = variable->getValueType();
     if (!type->isVectorTy() || !llvm::isa<llvm::UndefValue>(variable->getInitializer())) continue;
     if (layout.getTypeAllocSize(type).getKnownMinValue() <= 16) continue;
     variable->setAlignment(layout.getPreferredAlign(variable));
@@ -17,12 +17,11 @@ void wrapLongLocalVectors(Job& job) {
 }
 
 void handDownLocalVariables(Job& job) {
-  const auto isOnlyEntered = [](const llvm::Function* user) { return isCalledFromOutside(*user) && user->use_empty(); };
-  llvm::SmallVector<llvm::GlobalVariable*> named = localVariables(job.module);
+  const auto isOnlyEntered = [](const Function* user) { return isCalledFromOutside(*user) && user->use_empty(); };
+  llvm::SmallVector<GlobalVariable*> named = localVariables(job.module);
   llvm::erase_if(named,
-                 [&](llvm::GlobalVariable* one) { return llvm::all_of(VariableUses(one).functions(), isOnlyEntered); });
-  if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, llvm::GlobalVariable& own) { return &own; }))
-    return;
+                 [&](GlobalVariable* one) { return llvm::all_of(VariableUses(one).functions(), isOnlyEntered); });
+  if (named.empty() || handDownFromKernels(named, [](llvm::IRBuilder<>&, GlobalVariable& own) { return &own; })) return;
   throw Refusal(Code::LimitExceeded,
                 "too many functions or parameters lie between the kernels and the local variable " +
                     named.front()->getName().str());

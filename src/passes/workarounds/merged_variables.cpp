@@ -6,14 +6,10 @@
 namespace ocl2spv::passes::workarounds {
 namespace {
 
-using llvm::AllocaInst;
-using llvm::Instruction;
-using llvm::Value;
-
 /// Follows the addresses of a function's variables forwards. Each value is visited once.
 class MergedVariables {
  public:
-  explicit MergedVariables(llvm::Function& function) : isUnoptimised_(function.hasOptNone()) {
+  explicit MergedVariables(Function& function) : isUnoptimised_(function.hasOptNone()) {
     for (Instruction& instruction : function.front()) {
       auto* variable = llvm::dyn_cast<AllocaInst>(&instruction);
       if (variable != nullptr && variable->isStaticAlloca()) follow(*variable);
@@ -27,7 +23,7 @@ class MergedVariables {
 
   void follow(AllocaInst& variable) {
     for (llvm::SmallVector<Value*> pending{&variable}; !pending.empty();) {
-      for (const llvm::Use& use : pending.pop_back_val()->uses()) {
+      for (const Use& use : pending.pop_back_val()->uses()) {
         llvm::User* user = use.getUser();
         // Unoptimised code chooses by way of a variable, which the driver makes a phi of.
         if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user); store != nullptr && use.getOperandNo() == 0) {
@@ -57,7 +53,7 @@ class MergedVariables {
 }  // namespace
 
 void pinMergedVariables(Job& job) {
-  for (llvm::Function& function : job.module) {
+  for (Function& function : job.module) {
     if (function.isDeclaration()) continue;
     const MergedVariables merged(function);
     if (merged.all().size() < 2) continue;

@@ -5,9 +5,6 @@
 namespace ocl2spv::passes::workarounds {
 namespace {
 
-using llvm::Type;
-using llvm::Value;
-
 /// Whether a value of this type may hold a number or a pointer that is aligned to less than its size.
 bool isMisaligned(Type* type, llvm::Align alignment, const llvm::DataLayout& layout) {
   while (type->isArrayTy() || type->isVectorTy()) type = type->getContainedType(0);
@@ -17,7 +14,7 @@ bool isMisaligned(Type* type, llvm::Align alignment, const llvm::DataLayout& lay
 }
 
 template <typename Access>
-bool isMisaligned(const llvm::Instruction& instruction) {
+bool isMisaligned(const Instruction& instruction) {
   const auto* access = llvm::dyn_cast<Access>(&instruction);
   if (access == nullptr || access->getPointerAddressSpace() != kLocalSpace || access->isAtomic()) return false;
   const llvm::DataLayout& layout = access->getDataLayout();
@@ -92,8 +89,8 @@ class UnitAccess {
 }  // namespace
 
 void alignLocalAccesses(Job& job) {
-  for (llvm::Function& function : job.module) {
-    for (llvm::Instruction& access : llvm::make_early_inc_range(llvm::instructions(function))) {
+  for (Function& function : job.module) {
+    for (Instruction& access : llvm::make_early_inc_range(llvm::instructions(function))) {
       if (!isMisaligned<llvm::LoadInst>(access) && !isMisaligned<llvm::StoreInst>(access)) continue;
       job.builder.prepareToReplace(access);
       UnitAccess units(job, llvm::getLoadStoreAlignment(&access));

@@ -13,6 +13,7 @@ void makeAddressesRelative(Job& job);
 void alignLocalAccesses(Job& job);
 void repeatChosenLoads(Job& job);
 void pinMergedVariables(Job& job);
+void hideBareAddresses(Job& job);
 void wrapArraysInSignatures(Job& job);
 void markHelpersToInline(Job& job);
 void fixLastingLoads(Job& job);

@@ -3,7 +3,6 @@
 // tested.
 #include "passes/workarounds/passes.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/NoFolder.h>
 #include <llvm/IR/Operator.h>
 
@@ -18,11 +17,6 @@
 
 namespace ocl2spv::passes::workarounds {
 namespace {
-
-using llvm::Constant;
-using llvm::GlobalVariable;
-using llvm::Instruction;
-using llvm::Value;
 
 constexpr unsigned kPoolOffsetBits = 40;
 
@@ -102,7 +96,7 @@ class Pools {
     const auto readsNumber = [&](const Instruction& instruction) {
       if (!llvm::isa<llvm::LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
       const Value* object = instruction.getOperand(0)->stripInBoundsOffsets();
-      const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(object);
+      const auto* variable = llvm::dyn_cast<AllocaInst>(object);
       return holders.contains(object) ||
              (variable != nullptr &&
               (variable->getAllocatedType() != instruction.getType() ||
@@ -110,7 +104,7 @@ class Pools {
     };
     bool hasCast = false;
     bool hasRead = false;
-    for (const llvm::Function& function : module_) {
+    for (const Function& function : module_) {
       for (const Instruction& instruction : llvm::instructions(function)) {
         hasCast |= castsAddress(&instruction) || llvm::any_of(instruction.operand_values(), castsAddress);
         hasRead |= readsNumber(instruction);
@@ -120,7 +114,7 @@ class Pools {
   }
 
   bool findReads() {
-    for (llvm::Function& function : module_) {
+    for (Function& function : module_) {
       for (Instruction& instruction : llvm::instructions(function)) {
         // A comparison in memory would see the offset.
         if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction) && spaces_.contains(instruction.getOperand(1)->getType()))
@@ -135,7 +129,7 @@ class Pools {
   }
 
   GlobalVariable* gather(unsigned space, llvm::ArrayRef<GlobalVariable*> variables) {
-    llvm::Type* byte = llvm::Type::getInt8Ty(module_.getContext());
+    Type* byte = Type::getInt8Ty(module_.getContext());
     llvm::SmallVector<Constant*> parts;
     llvm::Align alignment;
     std::uint64_t end = 0;
@@ -155,19 +149,19 @@ class Pools {
       Constant* offset = llvm::ConstantInt::get(layout_.getIndexType(pool->getType()), offsets_[variable]);
       variable->removeDeadConstantUsers();
       variable->replaceUsesWithIf(llvm::ConstantExpr::getInBoundsGetElementPtr(byte, pool, offset),
-                                  [&](const llvm::Use& use) { return !isPrinted(use, *variable); });
+                                  [&](const Use& use) { return !isPrinted(use, *variable); });
       if (variable->use_empty()) variable->eraseFromParent();
     }
     return pool;
   }
 
   /// Only a whole variable can be printed.
-  static bool isPrinted(const llvm::Use& use, const GlobalVariable& variable) {
+  static bool isPrinted(const Use& use, const GlobalVariable& variable) {
     return variable.isConstant() && calleeOf(use.getUser()) != nullptr && isPrintf(*calleeOf(use.getUser()));
   }
 
   void resolve(Instruction& read) {
-    const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(read.uses()));
+    const llvm::SmallVector<Use*> uses(llvm::make_pointer_range(read.uses()));
     llvm::IRBuilder<llvm::NoFolder> builder(read.getNextNode());
     Value* bits = builder.CreatePtrToInt(&read, builder.getInt64Ty());
     Value* pointer = &read;
@@ -177,7 +171,7 @@ class Pools {
       Value* isTagged = builder.CreateICmpULT(offset, builder.getInt64(std::uint64_t{1} << kPoolOffsetBits));
       pointer = builder.CreateSelect(isTagged, address, pointer);
     }
-    for (llvm::Use* use : uses) use->set(pointer);
+    for (Use* use : uses) use->set(pointer);
   }
 
   llvm::Module& module_;
@@ -187,7 +181,7 @@ class Pools {
   std::map<unsigned, llvm::SetVector<GlobalVariable*>> members_;  ///< By address space, as are the pools.
   std::map<unsigned, GlobalVariable*> pools_;
   llvm::DenseMap<const GlobalVariable*, std::uint64_t> offsets_;
-  llvm::DenseMap<const llvm::Type*, std::set<unsigned>> spaces_;  ///< Where the pointers of each type may lead.
+  llvm::DenseMap<const Type*, std::set<unsigned>> spaces_;  ///< Where the pointers of each type may lead.
   llvm::SmallVector<Instruction*> reads_;
 };
 

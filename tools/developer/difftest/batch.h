@@ -15,6 +15,7 @@ struct Batch {
   Language language;
   std::uint64_t firstSeed;
   std::uint64_t count;
+  bool hasAllQuirks = false;
 };
 
 struct WrongValue {

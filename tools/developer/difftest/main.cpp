@@ -38,6 +38,7 @@ struct Settings {
   std::uint64_t batchSize = 50;
   std::string keep;
   bool hasDebugInfo = false;
+  bool hasAllQuirks = false;
   bool isWorker = false;
 
   [[nodiscard]] std::uint64_t total() const { return irCount + openClCCount + mixedCount; }
@@ -52,6 +53,7 @@ OptionTable optionsOf(Settings& settings) {
       {"--batch SIZE", "Programs in one module (default: 50)", storeNumber(settings.batchSize, 1)},
       {"--keep FOLDER", "Leave the files of the last module there", store(settings.keep)},
       {"-g", "Translate with debug information", set(settings.hasDebugInfo, true)},
+      {"--all-quirks", "Give mixed programs the workarounds for all drivers", set(settings.hasAllQuirks, true)},
       {"--worker", "Run one batch in this process (for the tester's use)", set(settings.isWorker, true)},
   };
 }
@@ -66,7 +68,8 @@ int work(const Settings& settings) {
   test::suitCurrentDevice();
   test::conditions().addsDebugInfo = settings.hasDebugInfo;
   const Language source = settings.mixedCount > 0 ? Language::Mixed : Language::OpenClC;
-  const Batch batch{settings.irCount > 0 ? Language::Ir : source, settings.seed, settings.total()};
+  const Batch batch{settings.irCount > 0 ? Language::Ir : source, settings.seed, settings.total(),
+                    settings.hasAllQuirks};
   Coverage coverage;
   for (const WrongValue& wrong : runBatch(batch, settings.keep, coverage)) {
     std::cout << kWrongValue << wrong.seed << ' ' << wrong.description << '\n';
@@ -108,6 +111,7 @@ class Supervisor {
                                        "--seed",
                                        std::to_string(batch.firstSeed)};
     if (settings_.hasDebugInfo) worker.emplace_back("-g");
+    if (settings_.hasAllQuirks) worker.emplace_back("--all-quirks");
     std::vector<std::string> environment{"POCL_CACHE_DIR=" + scratch.path()};
     if (batch.language != Language::Mixed) environment.emplace_back(kNoVectorizer);
     const test::ProcessResult result = test::runProcess(test::onRuntime(worker), {.environment = environment});
@@ -138,7 +142,7 @@ class Supervisor {
     if (!reason.ends_with('\n')) reason += '\n';
     std::cout << "FAILED: " << reason << "  ocl2spv-difftest " << optionFor(batch.language) << ' ' << batch.count
               << " --batch " << batch.count << " --seed " << batch.firstSeed << (settings_.hasDebugInfo ? " -g" : "")
-              << " --keep failure\n"
+              << (settings_.hasAllQuirks ? " --all-quirks" : "") << " --keep failure\n"
               << std::flush;
   }
 

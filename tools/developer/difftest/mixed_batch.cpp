@@ -160,6 +160,7 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
     announce("translating and validating " + level);
     Options options{.aggregateAtomics = true};
     options.target.device = queryDevice(test::Device::current().id(), clGetDeviceInfo);
+    if (batch.hasAllQuirks) options.target.quirks = {{"all"}};
     const test::Words module = test::translateIr(ir, options);
     test::writeFile(stem + ".spv", test::asBytes(module));
     announce("building and running " + level + " on the device");

@@ -9,17 +9,14 @@
 namespace ocl2spv::passes::emulate::pointers {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
-
 /// The users of local variables, and the builtins at which a group meets.
 Functions groupWorkOf(llvm::Module& module) {
   Functions found = functionsWhere(module, isMeeting);
-  llvm::SmallVector<llvm::GlobalVariable*> variables;
-  for (llvm::GlobalVariable& variable : module.globals()) {
+  llvm::SmallVector<GlobalVariable*> variables;
+  for (GlobalVariable& variable : module.globals()) {
     if (variable.getAddressSpace() == kLocalSpace) variables.push_back(&variable);
   }
-  for (llvm::SmallPtrSet<llvm::GlobalVariable*, 4> tables; !variables.empty();) {
+  for (llvm::SmallPtrSet<GlobalVariable*, 4> tables; !variables.empty();) {
     const VariableUses uses(std::exchange(variables, {}));
     found.insert_range(uses.functions());
     llvm::copy_if(uses.tables(), std::back_inserter(variables),
@@ -53,11 +50,11 @@ Function* addComparisons(const Site& site, const Functions& byName, llvm::MDNode
   const auto isByName = [&](Function* callee) { return byName.contains(callee); };
   if (llvm::none_of(site.callees->functions, isByName)) return nullptr;
   Function& dispatcher = addDispatcher(*site.call, site.call->getCalledOperand()->getType());
-  llvm::Value* pointer = dispatcher.getArg(0);
+  Value* pointer = dispatcher.getArg(0);
   llvm::IRBuilder<> builder(&dispatcher.front());
   for (Function* callee : llvm::make_filter_range(site.callees->functions, isByName)) {
-    auto* same = llvm::BasicBlock::Create(builder.getContext(), "", &dispatcher);
-    auto* other = llvm::BasicBlock::Create(builder.getContext(), "", &dispatcher);
+    auto* same = BasicBlock::Create(builder.getContext(), "", &dispatcher);
+    auto* other = BasicBlock::Create(builder.getContext(), "", &dispatcher);
     builder.CreateCondBr(builder.CreateICmpEQ(pointer, llvm::ConstantExpr::getPointerCast(callee, pointer->getType())),
                          same, other);
     builder.SetInsertPoint(same);
@@ -82,7 +79,7 @@ void markOrWrap(Function& function) {
   function.removeFnAttr(kPointedTo);
   plain.addFnAttr(kPointedTo);
   plain.mutateType(function.getType());
-  function.replaceUsesWithIf(&plain, [](const llvm::Use& use) { return !isCallee(use); });
+  function.replaceUsesWithIf(&plain, [](const Use& use) { return !isCallee(use); });
   llvm::IRBuilder<> builder(&plain.front());
   forward(builder, &function);
 }
@@ -101,11 +98,11 @@ void useAddresses(Job& job, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<
   if (job.rules.has("group-work-by-address")) byName.insert_range(groupWorkOf(module));
   byName = withAllCallers(std::move(byName), sites);
   llvm::DenseMap<const Callees*, llvm::MDNode*> lists;
-  llvm::DenseMap<std::tuple<const Callees*, llvm::Type*, llvm::Type*>, Function*> dispatchers;
+  llvm::DenseMap<std::tuple<const Callees*, Type*, Type*>, Function*> dispatchers;
   for (const Site& site : sites) {
     llvm::MDNode*& list = lists[site.callees];
     if (list == nullptr) list = listOf(module.getContext(), site.callees->functions);
-    llvm::Value* pointer = site.call->getCalledOperand();
+    Value* pointer = site.call->getCalledOperand();
     const auto [entry, isNew] =
         dispatchers.try_emplace({site.callees, site.call->getFunctionType(), pointer->getType()});
     if (isNew) entry->second = addComparisons(site, byName, list);

@@ -1,7 +1,5 @@
 #include "passes/emulate/function_pointers/callees.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <optional>
 
 #include "ir/virtual_tables.h"
@@ -9,15 +7,12 @@
 namespace ocl2spv::passes::emulate::pointers {
 namespace {
 
-using llvm::Function;
-using llvm::Value;
-
 constexpr std::size_t kMostChoices = 64;
 /// Each slot would repeat the functions that may be in any. Beyond so many of them, all slots share one set.
 constexpr std::size_t kMostRepeated = 16;
 
-const llvm::GlobalVariable* constantTableAt(const Value* address) {
-  const auto* table = llvm::dyn_cast<llvm::GlobalVariable>(baseOf(address));
+const GlobalVariable* constantTableAt(const Value* address) {
+  const auto* table = llvm::dyn_cast<GlobalVariable>(baseOf(address));
   return table != nullptr && table->isConstant() && table->hasDefinitiveInitializer() ? table : nullptr;
 }
 
@@ -32,11 +27,11 @@ std::optional<std::vector<Function*>> functionsIn(const Value& origin) {
       functions.push_back(const_cast<Function*>(function));
     } else if (llvm::isa<llvm::ConstantAggregate>(part) || isDerived(part, kChoices | kCasts)) {
       const auto* whole = llvm::cast<llvm::User>(part);
-      if (llvm::isa<llvm::Instruction>(origin) && parts.size() + whole->getNumOperands() > kMostChoices) return {};
+      if (llvm::isa<Instruction>(origin) && parts.size() + whole->getNumOperands() > kMostChoices) return {};
       parts.insert_range(llvm::isa<llvm::ConstantAggregate>(part)
                              ? whole->operands()
                              : llvm::User::const_op_range(sourcesOf(part, kChoices | kCasts)));
-    } else if (!llvm::isa<llvm::ConstantData, llvm::GlobalVariable>(part)) {
+    } else if (!llvm::isa<llvm::ConstantData, GlobalVariable>(part)) {
       return std::nullopt;
     }
   }
@@ -44,8 +39,7 @@ std::optional<std::vector<Function*>> functionsIn(const Value& origin) {
 }
 
 /// For a virtual call: it loads its callee from a constant offset in the table that an argument's first word points to.
-std::optional<std::uint64_t> slotOf(const llvm::CallInst& call, const llvm::LoadInst& load,
-                                    const llvm::DataLayout& layout) {
+std::optional<std::uint64_t> slotOf(const CallInst& call, const llvm::LoadInst& load, const llvm::DataLayout& layout) {
   llvm::APInt offset(layout.getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
   const Value* table = load.getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true);
   if (!llvm::isa<llvm::LoadInst>(table) || offset.isNegative()) return std::nullopt;
@@ -75,9 +69,9 @@ CalleeFinder::CalleeFinder(const llvm::Module& module, llvm::ArrayRef<Function*>
 // OpenMP's run-time library passes every argument of an outlined region as a generic pointer.
 llvm::FunctionType* CalleeFinder::shapeOf(llvm::FunctionType* type) const {
   if (!isOpenMp_) return type;
-  llvm::Type* word = layout_.getIntPtrType(type->getContext());
-  llvm::SmallVector<llvm::Type*> parameters;
-  for (llvm::Type* parameter : type->params()) parameters.push_back(parameter->isPointerTy() ? word : parameter);
+  Type* word = layout_.getIntPtrType(type->getContext());
+  llvm::SmallVector<Type*> parameters;
+  for (Type* parameter : type->params()) parameters.push_back(parameter->isPointerTy() ? word : parameter);
   return llvm::FunctionType::get(type->getReturnType(), parameters, type->isVarArg());
 }
 
@@ -87,18 +81,17 @@ void CalleeFinder::keepCallable(std::vector<Function*>& functions, llvm::Functio
   });
 }
 
-const Callees& CalleeFinder::among(const llvm::CallInst& call, std::vector<Function*> functions) {
+const Callees& CalleeFinder::among(const CallInst& call, std::vector<Function*> functions) {
   keepCallable(functions, shapeOf(call.getFunctionType()));
   return narrowed_.try_emplace(functions, Callees{.functions = functions}).first->second;
 }
 
-const Callees& CalleeFinder::of(const llvm::CallInst& call) {
+const Callees& CalleeFinder::of(const CallInst& call) {
   llvm::FunctionType* shape = shapeOf(call.getFunctionType());
   const Value* origin = call.getCalledOperand()->stripPointerCasts();
   std::uint64_t slot = kAnySlot;
   if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(origin)) {
-    if (const llvm::GlobalVariable* table = constantTableAt(load->getPointerOperand()))
-      origin = table->getInitializer();
+    if (const GlobalVariable* table = constantTableAt(load->getPointerOperand())) origin = table->getInitializer();
     slot = slotOf(call, *load, layout_).value_or(kAnySlot);
   }
 

@@ -6,17 +6,17 @@
 namespace ocl2spv::passes::emulate::pointers {
 
 /// Makes each address a number, and each call a switch.
-void useNumbers(Job& job, llvm::ArrayRef<llvm::Function*> pointedTo, llvm::ArrayRef<Site> sites);
+void useNumbers(Job& job, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<Site> sites);
 
 /// Takes the pointers that were made of numbers out of constant aggregates. A variable then holds integers, and code
 /// builds the aggregate with instructions.
-void unpackNumberTables(Job& job, llvm::ArrayRef<llvm::Constant*> pointers);
+void unpackNumberTables(Job& job, llvm::ArrayRef<Constant*> pointers);
 
 /// Whether a pointer may lead to a barrier or a local variable.
-bool pointsToGroupWork(llvm::Module& module, llvm::ArrayRef<llvm::Function*> pointedTo, llvm::ArrayRef<Site> sites);
+bool pointsToGroupWork(llvm::Module& module, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<Site> sites);
 
 /// Leaves them for SPV_INTEL_function_pointers, in a form that the other rewrites and the drivers get right.
-void useAddresses(Job& job, llvm::ArrayRef<llvm::Function*> pointedTo, llvm::ArrayRef<Site> sites);
+void useAddresses(Job& job, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<Site> sites);
 
 // The virtual tables of a complete program.
 /// The description of a type needs C++'s run-time library. Unless the program may ask for one, the tables lose it.

@@ -3,8 +3,6 @@
 // it cannot be followed has escaped: it may then hold anything, and all that it points to escapes too.
 #include "passes/emulate/function_pointers/flow.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -12,9 +10,6 @@
 
 namespace ocl2spv::passes::emulate::pointers {
 namespace {
-
-using llvm::Instruction;
-using llvm::Value;
 
 /// An alloca, a constant variable or a function, and an offset in it.
 using Place = std::pair<Value*, std::int64_t>;
@@ -39,12 +34,12 @@ class Solver {
   }
 
   Flow solve() {
-    for (llvm::Function& function : module_) {
+    for (Function& function : module_) {
       if (!isKernel(function) && !function.hasFnAttribute(kReferencedIndirectly)) continue;
       for (llvm::Argument& argument : function.args()) values_[&argument].insert(kUnknown);
     }
     while (std::exchange(hasGrown_, false)) {
-      for (llvm::Function& function : module_) {
+      for (Function& function : module_) {
         for (Instruction& instruction : llvm::instructions(function)) {
           budget_.poll();
           if (--stepsLeft_ < 0) return Flow();
@@ -52,7 +47,7 @@ class Solver {
         }
       }
     }
-    for (const llvm::CallInst* call : llvm::make_first_range(fallbacks_)) {
+    for (const CallInst* call : llvm::make_first_range(fallbacks_)) {
       if (auto callees = functionsAt(call->getCalledOperand())) flow_.callees[call] = std::move(*callees);
     }
     return std::move(flow_);
@@ -74,21 +69,21 @@ class Solver {
 
   Places placesOf(Value* pointer) const {
     if (!pointer->getType()->isPointerTy()) return {};
-    if (!llvm::isa<llvm::Constant>(pointer)) return values_.lookup(pointer);
+    if (!llvm::isa<Constant>(pointer)) return values_.lookup(pointer);
     llvm::APInt offset(layout_.getIndexTypeSizeInBits(pointer->getType()), 0);
     Value* base = pointer->stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
     if (llvm::isa<llvm::ConstantData>(base)) return {};
-    const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(base);
+    const auto* variable = llvm::dyn_cast<GlobalVariable>(base);
     const bool isTable = variable != nullptr && variable->isConstant() && variable->hasInitializer();
-    if (!isTable && !llvm::isa<llvm::Function>(base)) return only(kUnknown);
+    if (!isTable && !llvm::isa<Function>(base)) return only(kUnknown);
     return only({base, offset.isNegative() ? kAnyOffset : offset.getSExtValue()});
   }
 
   /// Those that are not aligned count as anywhere in the object.
   [[nodiscard]] std::int64_t wordAt(std::int64_t offset) const { return offset % word_ == 0 ? offset : kAnyOffset; }
 
-  void listWords(llvm::Constant& whole, Words& words) {
-    forEachMember(whole, layout_, [&](llvm::Constant& member, std::int64_t offset) {
+  void listWords(Constant& whole, Words& words) {
+    forEachMember(whole, layout_, [&](Constant& member, std::int64_t offset) {
       if (member.getType()->isPointerTy()) {
         words[wordAt(offset)].insert_range(placesOf(&member));
       } else if (!llvm::isa<llvm::ConstantData>(member)) {
@@ -100,7 +95,7 @@ class Solver {
 
   Words& wordsOf(Value* object) {
     const auto [entry, isNew] = objects_.try_emplace(object);
-    auto* table = llvm::dyn_cast<llvm::GlobalVariable>(object);
+    auto* table = llvm::dyn_cast<GlobalVariable>(object);
     if (isNew && table != nullptr) listWords(*table->getInitializer(), entry->second);
     return entry->second;
   }
@@ -125,11 +120,11 @@ class Solver {
 
   void write(const Places& addresses, const Places& given) {
     for (const Place& place : given) {
-      if (const auto* function = llvm::dyn_cast_if_present<llvm::Function>(place.first)) flow_.stored.insert(function);
+      if (const auto* function = llvm::dyn_cast_if_present<Function>(place.first)) flow_.stored.insert(function);
     }
     for (const auto& [object, offset] : addresses) {
       if (object == nullptr || escaped_.contains(object)) escape(given);
-      if (llvm::isa_and_present<llvm::AllocaInst>(object)) add(wordsOf(object)[wordAt(offset)], given);
+      if (llvm::isa_and_present<AllocaInst>(object)) add(wordsOf(object)[wordAt(offset)], given);
     }
   }
 
@@ -147,8 +142,8 @@ class Solver {
     while (!pending.empty()) {
       Value* object = pending.pop_back_val().first;
       --stepsLeft_;
-      if (const auto* function = llvm::dyn_cast_if_present<llvm::Function>(object)) flow_.stored.insert(function);
-      if (!llvm::isa_and_present<llvm::AllocaInst>(object) || !escaped_.insert(object).second) continue;
+      if (const auto* function = llvm::dyn_cast_if_present<Function>(object)) flow_.stored.insert(function);
+      if (!llvm::isa_and_present<AllocaInst>(object) || !escaped_.insert(object).second) continue;
       hasGrown_ = true;
       pending.insert_range(read(only({object, kAnyOffset}), 0));
     }
@@ -185,23 +180,23 @@ class Solver {
     add(values_[&step], moved(bases, isExact ? std::optional(distance.getSExtValue()) : std::nullopt));
   }
 
-  std::optional<std::vector<llvm::Function*>> functionsAt(Value* pointer) const {
-    llvm::SmallSetVector<llvm::Function*, 4> functions;
+  std::optional<std::vector<Function*>> functionsAt(Value* pointer) const {
+    llvm::SmallSetVector<Function*, 4> functions;
     for (const Place& place : placesOf(pointer)) {
       if (place.first == nullptr) return std::nullopt;
-      if (auto* function = llvm::dyn_cast<llvm::Function>(place.first)) functions.insert(function);
+      if (auto* function = llvm::dyn_cast<Function>(place.first)) functions.insert(function);
     }
     return std::vector(functions.begin(), functions.end());
   }
 
-  void visitCall(llvm::CallInst& call) {
+  void visitCall(CallInst& call) {
     if (call.isLifetimeStartOrEnd() || llvm::isa<llvm::MemSetInst>(call)) return;
     if (auto* transfer = llvm::dyn_cast<llvm::MemTransferInst>(&call)) return copy(*transfer);
     auto callees = functionsAt(call.getCalledOperand());
     if (const Callees* fallback = fallbacks_.lookup(&call); !callees && fallback != nullptr)
       callees = fallback->functions;
     bool leavesSight = !callees;
-    for (llvm::Function* callee : callees.value_or(std::vector<llvm::Function*>())) {
+    for (Function* callee : callees.value_or(std::vector<Function*>())) {
       --stepsLeft_;
       // A call with the wrong number of arguments is undefined, as is that of a pure virtual function.
       if (!callee->isVarArg() && callee->arg_size() != call.arg_size()) continue;
@@ -232,7 +227,7 @@ class Solver {
 
   void visit(Instruction& instruction) {
     const bool givesPointer = instruction.getType()->isPointerTy();
-    if (llvm::isa<llvm::AllocaInst>(instruction)) {
+    if (llvm::isa<AllocaInst>(instruction)) {
       add(values_[&instruction], only({&instruction, 0}));
     } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
       const Places held = read(placesOf(load->getPointerOperand()), sizeOf(*load));
@@ -249,7 +244,7 @@ class Solver {
         const Places given = placesOf(operand);
         add(values_[&instruction], given);
       }
-    } else if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
+    } else if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) {
       visitCall(*call);
     } else if (llvm::isa<llvm::ReturnInst>(instruction)) {
       for (Value* result : instruction.operands()) add(results_[instruction.getFunction()], placesOf(result));
@@ -264,9 +259,9 @@ class Solver {
   Budget& budget_;
   std::int64_t stepsLeft_;
   bool hasGrown_ = true;
-  llvm::DenseMap<const llvm::CallInst*, const Callees*> fallbacks_;
+  llvm::DenseMap<const CallInst*, const Callees*> fallbacks_;
   llvm::DenseMap<const Value*, Places> values_;
-  llvm::DenseMap<const llvm::Function*, Places> results_;
+  llvm::DenseMap<const Function*, Places> results_;
   std::map<const Value*, Words> objects_;
   llvm::DenseSet<const Value*> escaped_;
   Flow flow_;

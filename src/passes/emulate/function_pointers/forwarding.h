@@ -6,11 +6,11 @@
 namespace ocl2spv::passes::emulate::pointers {
 
 /// An empty function that takes a `selector` and then the arguments of `call`.
-llvm::Function& addDispatcher(const llvm::CallInst& call, llvm::Type* selector);
+Function& addDispatcher(const CallInst& call, Type* selector);
 
 /// Ends the builder's block with a call that gets the function's last arguments, and with the return of its result.
-llvm::CallInst& forward(llvm::IRBuilder<>& builder, llvm::FunctionCallee callee);
+CallInst& forward(llvm::IRBuilder<>& builder, llvm::FunctionCallee callee);
 
-void replaceWithDispatch(llvm::CallInst& call, llvm::Function& dispatcher, llvm::Value* selector);
+void replaceWithDispatch(CallInst& call, Function& dispatcher, Value* selector);
 
 }  // namespace ocl2spv::passes::emulate::pointers

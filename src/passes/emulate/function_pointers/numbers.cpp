@@ -15,7 +15,6 @@ namespace ocl2spv::passes::emulate::pointers {
 namespace {
 
 using llvm::ConstantInt;
-using llvm::Function;
 using Numbers = llvm::DenseMap<const Function*, ConstantInt*>;
 
 /// A GPU may keep a pointer's address space above bit 47, and a pointer to a member function is odd if it is virtual.
@@ -34,7 +33,7 @@ Numbers numberAll(llvm::ArrayRef<Function*> functions, llvm::IntegerType* word) 
 }
 
 /// Also in the casts of the address, so that the number is the same in every address space.
-void replaceAddress(llvm::Constant& address, ConstantInt* number, std::vector<llvm::Constant*>& pointers) {
+void replaceAddress(Constant& address, ConstantInt* number, std::vector<Constant*>& pointers) {
   if (address.getType() == number->getType()) return address.replaceAllUsesWith(number);
   const auto isCast = [&](const llvm::User* user) {
     const bool givesWord = llvm::isa<llvm::PtrToIntOperator>(user) && user->getType() == number->getType();
@@ -42,17 +41,17 @@ void replaceAddress(llvm::Constant& address, ConstantInt* number, std::vector<ll
   };
   llvm::SmallVector<llvm::User*> casts;
   llvm::copy_if(address.users(), std::back_inserter(casts), isCast);
-  for (llvm::User* cast : casts) replaceAddress(*llvm::cast<llvm::Constant>(cast), number, pointers);
+  for (llvm::User* cast : casts) replaceAddress(*llvm::cast<Constant>(cast), number, pointers);
   address.removeDeadConstantUsers();
   address.replaceUsesWithIf(pointers.emplace_back(llvm::ConstantExpr::getIntToPtr(number, address.getType())),
-                            [](const llvm::Use& use) { return !isCallee(use); });
+                            [](const Use& use) { return !isCallee(use); });
 }
 
 Function& addSwitch(const Site& site, const Numbers& numbers, llvm::IntegerType* word, bool mayTrap) {
   Function& dispatcher = addDispatcher(*site.call, word);
-  const auto newBlock = [&] { return llvm::BasicBlock::Create(word->getContext(), "", &dispatcher); };
+  const auto newBlock = [&] { return BasicBlock::Create(word->getContext(), "", &dispatcher); };
   llvm::IRBuilder<> builder(&dispatcher.front());
-  llvm::Value* number = dispatcher.getArg(0);
+  Value* number = dispatcher.getArg(0);
   if (word->getBitWidth() == 64) number = builder.CreateAnd(number, kNumberBits | 1);
   llvm::SwitchInst* choice = builder.CreateSwitch(number, newBlock());
 
@@ -64,7 +63,7 @@ Function& addSwitch(const Site& site, const Numbers& numbers, llvm::IntegerType*
     builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
     builder.CreateUnreachable();
   } else {
-    llvm::Type* result = dispatcher.getReturnType();
+    Type* result = dispatcher.getReturnType();
     builder.CreateRet(result->isVoidTy() ? nullptr : nothingOf(result));
   }
   for (Function* callee : callees) {
@@ -87,10 +86,10 @@ void useNumbers(Job& job, llvm::ArrayRef<Function*> pointedTo, llvm::ArrayRef<Si
   for (const Site& site : sites) {
     Function*& dispatcher = dispatchers[{site.callees, site.call->getFunctionType()}];
     if (dispatcher == nullptr) dispatcher = &addSwitch(site, numbers, word, mayTrap);
-    llvm::Value* pointer = site.call->getCalledOperand()->stripPointerCasts();
+    Value* pointer = site.call->getCalledOperand()->stripPointerCasts();
     replaceWithDispatch(*site.call, *dispatcher, llvm::IRBuilder<>(site.call).CreatePtrToInt(pointer, word));
   }
-  std::vector<llvm::Constant*> pointers;
+  std::vector<Constant*> pointers;
   for (const FoldedTables tables(module); Function* function : pointedTo) {
     replaceAddress(*function, numbers.at(function), pointers);
     function->removeFnAttr(kPointedTo);

@@ -15,23 +15,19 @@
 namespace ocl2spv::passes::emulate::pointers {
 namespace {
 
-using llvm::Constant;
-using llvm::GlobalVariable;
-using llvm::Value;
-
 /// Above the 48 bits of a processor's addresses, and below those in which a generic pointer has its tag.
 constexpr std::uint64_t kFirstTableAddress = std::uint64_t{0xff} << 48;
 constexpr unsigned kTableWordBytes = 8;
 constexpr llvm::StringLiteral kGatheredTables = "ocl2spv.virtual_tables";
 
 /// `typeid` reads the word before the first slot.
-bool mayReadTypeInformation(const llvm::Instruction& instruction) {
+bool mayReadTypeInformation(const Instruction& instruction) {
   const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
   if (load == nullptr || !load->getType()->isPointerTy()) return false;
   const llvm::DataLayout& layout = load->getDataLayout();
   llvm::APInt offset(layout.getIndexTypeSizeInBits(load->getPointerOperandType()), 0);
   const Value* base = load->getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true);
-  return -offset == layout.getPointerSize() && llvm::isa<llvm::LoadInst, llvm::SelectInst, llvm::PHINode>(base);
+  return -offset == layout.getPointerSize() && llvm::isa<llvm::LoadInst, llvm::SelectInst, PHINode>(base);
 }
 
 /// Unset if the table holds anything but numbers of that width.
@@ -39,13 +35,12 @@ std::optional<std::vector<std::uint64_t>> wordsOfTable(const GlobalVariable& tab
   std::vector<std::uint64_t> words;
   for (llvm::SmallVector<const Constant*> pending{table.getInitializer()}; !pending.empty();) {
     const Constant* part = pending.pop_back_val();
-    llvm::Type* type = part->getType();
+    Type* type = part->getType();
     if (type->isAggregateType()) {
       for (auto i = static_cast<unsigned>(memberCount(type)); i-- > 0;) pending.push_back(part->getAggregateElement(i));
       continue;
     }
-    if (llvm::Operator::getOpcode(part) == llvm::Instruction::IntToPtr)
-      part = llvm::cast<Constant>(part->getOperand(0));
+    if (llvm::Operator::getOpcode(part) == Instruction::IntToPtr) part = llvm::cast<Constant>(part->getOperand(0));
     const auto* number = llvm::dyn_cast<llvm::ConstantInt>(part);
     if (!(type->isPointerTy() || type->isIntegerTy(64)) || (number == nullptr && !part->isNullValue())) return {};
     words.push_back(number != nullptr ? number->getLimitedValue() : 0);
@@ -63,12 +58,12 @@ bool mayReadTable(const llvm::LoadInst& load) {
          (argument == nullptr || !isKernel(*argument->getParent()));
 }
 
-void defineRead(Builder& body, llvm::Function& helper, GlobalVariable& tables, llvm::Align alignment) {
+void defineRead(Builder& body, Function& helper, GlobalVariable& tables, llvm::Align alignment) {
   const std::uint64_t bytes = tables.getValueType()->getArrayNumElements() * kTableWordBytes;
   Value* offset =
       body.CreateSub(body.CreatePtrToInt(helper.getArg(0), body.getInt64Ty()), body.getInt64(kFirstTableAddress));
-  llvm::BasicBlock* inTable = body.newBlock();
-  llvm::BasicBlock* elsewhere = body.newBlock();
+  BasicBlock* inTable = body.newBlock();
+  BasicBlock* elsewhere = body.newBlock();
   body.CreateCondBr(body.CreateICmpULT(offset, body.getInt64(bytes)), inTable, elsewhere);
   body.SetInsertPoint(inTable);
   Value* slot = body.CreateGEP(body.getInt64Ty(), &tables, body.CreateUDiv(offset, body.getInt64(kTableWordBytes)));
@@ -82,7 +77,7 @@ void defineRead(Builder& body, llvm::Function& helper, GlobalVariable& tables, l
 void dropUnreadTypeInformation(llvm::Module& module) {
   const auto isDescription = [](const Value& value) { return value.getName().starts_with("_ZTI"); };
   if (llvm::none_of(module.globals(), isDescription)) return;
-  for (llvm::Function& function : module) {
+  for (Function& function : module) {
     if (function.getName() == "__dynamic_cast" || llvm::any_of(llvm::instructions(function), mayReadTypeInformation))
       return;
   }
@@ -94,7 +89,7 @@ void dropUnreadTypeInformation(llvm::Module& module) {
     llvm::SmallVector<Constant*> newParts;
     for (const Value* part : parts->operand_values()) {
       llvm::SmallVector<Constant*> entries;
-      for (const llvm::Use& entry : llvm::cast<Constant>(part)->operands()) {
+      for (const Use& entry : llvm::cast<Constant>(part)->operands()) {
         const bool isDropped = isDescription(*entry->stripPointerCasts());
         entries.push_back(isDropped ? Constant::getNullValue(entry->getType()) : llvm::cast<Constant>(entry));
       }
@@ -107,7 +102,7 @@ void dropUnreadTypeInformation(llvm::Module& module) {
 void gatherVirtualTables(Job& job) {
   llvm::Module& module = job.module;
   if (module.getDataLayout().getPointerSize() != kTableWordBytes) return;
-  llvm::IntegerType* word = llvm::Type::getInt64Ty(module.getContext());
+  llvm::IntegerType* word = Type::getInt64Ty(module.getContext());
   std::vector<std::uint64_t> words;
   std::vector<Constant*> addresses;
   for (GlobalVariable& table : llvm::make_early_inc_range(module.globals())) {
@@ -134,8 +129,8 @@ void ocl2spv::passes::emulate::redirectTableReads(Job& job) {
   GlobalVariable* tables = job.module.getNamedGlobal(kGatheredTables);
   if (tables == nullptr) return;
   llvm::SmallVector<llvm::LoadInst*> loads;
-  for (llvm::Function& function : job.module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+  for (Function& function : job.module) {
+    for (Instruction& instruction : llvm::instructions(function)) {
       auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
       if (load != nullptr && mayReadTable(*load)) loads.push_back(load);
     }
@@ -144,9 +139,9 @@ void ocl2spv::passes::emulate::redirectTableReads(Job& job) {
   for (llvm::LoadInst* load : loads) {
     builder.prepareToReplace(*load);
     const llvm::Align alignment = std::min(load->getAlign(), llvm::Align(kTableWordBytes));
-    load->replaceAllUsesWith(builder.callHelper(
-        "read_word" + std::to_string(alignment.value()), load->getType(), load->getPointerOperand(),
-        [&](Builder& body, llvm::Function& helper) { defineRead(body, helper, *tables, alignment); }));
+    load->replaceAllUsesWith(
+        builder.callHelper("read_word" + std::to_string(alignment.value()), load->getType(), load->getPointerOperand(),
+                           [&](Builder& body, Function& helper) { defineRead(body, helper, *tables, alignment); }));
     load->eraseFromParent();
   }
 }

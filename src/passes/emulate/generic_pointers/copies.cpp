@@ -17,7 +17,7 @@ void translateKeys(llvm::DenseMap<const Key*, Value>& entries, llvm::ValueToValu
 }  // namespace
 
 void separateInstances(llvm::ArrayRef<Instance*> instances) {
-  llvm::DenseMap<const llvm::Function*, const Instance*> owners;
+  llvm::DenseMap<const Function*, const Instance*> owners;
   for (const Instance* instance : instances) {
     const Instance*& owner = owners[instance->function];
     if (owner == nullptr || instance->keepsSignature) owner = instance;

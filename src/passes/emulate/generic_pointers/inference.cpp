@@ -9,12 +9,10 @@
 namespace ocl2spv::passes::emulate::generic {
 namespace {
 
-using llvm::Instruction;
-
 /// Further calls share one instance that takes any pointers, so the program grows by a constant factor at most.
 constexpr std::size_t kMostInstances = 32;
 
-bool isOnlyMeasured(const llvm::Value& number) {
+bool isOnlyMeasured(const Value& number) {
   return llvm::all_of(number.users(), [](const llvm::User* user) {
     const bool isDistance = llvm::cast<Instruction>(user)->getOpcode() == Instruction::Sub &&
                             llvm::all_of(user->operand_values(), llvm::IsaPred<llvm::PtrToIntInst>);
@@ -27,11 +25,11 @@ class Solver {
   Solver(Job& job, Roles& roles) : job_(job), roles_(roles) {}
 
   Inference run() && {
-    for (llvm::Function& function : job_.module) {
+    for (Function& function : job_.module) {
       if (!function.isDeclaration() && isRoot(function)) solve(function);
     }
     // Only a cycle of dead functions is left.
-    for (llvm::Function& function : job_.module) {
+    for (Function& function : job_.module) {
       if (!function.isDeclaration() && !instances_.contains(&function)) solve(function);
     }
     for (std::size_t i = 0; i < inference_.instances.size();) markCallees(*inference_.instances[i++]);
@@ -49,13 +47,13 @@ class Solver {
   }
 
  private:
-  [[nodiscard]] bool isRoot(const llvm::Function& function) const {
+  [[nodiscard]] bool isRoot(const Function& function) const {
     if ((job_.isLibrary && !function.hasLocalLinkage()) || function.hasFnAttribute(kPointedTo)) return true;
     const auto calls = directCalls(function);
     return calls.empty() || roles_.copiedCallee(*calls.front()) == nullptr;
   }
 
-  void solve(llvm::Function& root) {
+  void solve(Function& root) {
     keep(add(root, {}));
     while (!grown_.empty() || !calls_.empty()) {
       job_.budget.poll();
@@ -80,7 +78,7 @@ class Solver {
     }
   }
 
-  Instance& add(llvm::Function& function, const std::optional<llvm::SmallVector<Spaces, 4>>& parameters) {
+  Instance& add(Function& function, const std::optional<llvm::SmallVector<Spaces, 4>>& parameters) {
     Instance& instance = inference_.storage.emplace_back();
     instance.function = &function;
     instance.keepsSignature = !parameters;
@@ -92,7 +90,7 @@ class Solver {
       if (isGeneric(argument.getType()))
         grow(instance, argument, parameters ? (*parameters)[argument.getArgNo()] : recalled());
     }
-    for (llvm::BasicBlock& block : llvm::reverse(function)) {
+    for (BasicBlock& block : llvm::reverse(function)) {
       for (Instruction& instruction : llvm::reverse(block)) seed(instance, instruction);
     }
     return instance;
@@ -104,7 +102,7 @@ class Solver {
   }
 
   void seed(Instance& instance, Instruction& instruction) {
-    for (const llvm::Use& use : instruction.operands()) {
+    for (const Use& use : instruction.operands()) {
       if (llvm::isa<llvm::GlobalValue, llvm::ConstantExpr>(use) && isGeneric(use->getType())) follow(instance, use);
     }
     if (roles_.copiedCallee(instruction) != nullptr) {
@@ -112,11 +110,11 @@ class Solver {
       return;
     }
     if (roles_.isSlot(&instruction)) instance.values[&instruction] = 0;
-    if (!isGeneric(instruction.getType()) || llvm::isa<llvm::PHINode>(instruction)) return;
-    const llvm::Value* first = instruction.getOperand(0);
+    if (!isGeneric(instruction.getType()) || llvm::isa<PHINode>(instruction)) return;
+    const Value* first = instruction.getOperand(0);
     if (llvm::isa<llvm::AddrSpaceCastInst>(instruction)) {
       grow(instance, instruction,
-           llvm::isa<llvm::Function>(first) ? kInGlobal : spacesOf(first->getType()->getPointerAddressSpace()));
+           llvm::isa<Function>(first) ? kInGlobal : spacesOf(first->getType()->getPointerAddressSpace()));
     } else if (llvm::isa<llvm::GetElementPtrInst>(instruction) && llvm::isa<llvm::ConstantPointerNull>(first)) {
       grow(instance, instruction, kInGlobal);
     } else if (!isDerived(&instruction, kWithinSpace) &&
@@ -125,20 +123,20 @@ class Solver {
     }
   }
 
-  void grow(Instance& instance, llvm::Value& value, Spaces spaces) {
+  void grow(Instance& instance, Value& value, Spaces spaces) {
     Spaces& known = instance.values[&value];
     if (std::exchange(known, known | spaces) != known) grown_.emplace_back(&instance, &value);
   }
 
-  void spread(Instance& instance, llvm::Value& value) {
+  void spread(Instance& instance, Value& value) {
     const bool isSlot = roles_.isSlot(&value);
-    for (const llvm::Use& use : value.uses()) {
+    for (const Use& use : value.uses()) {
       if (!isSlot) follow(instance, use);
       if (isSlot && llvm::isa<llvm::LoadInst>(use.getUser())) grow(instance, *use.getUser(), instance.of(&value));
     }
   }
 
-  void follow(Instance& instance, const llvm::Use& use) {
+  void follow(Instance& instance, const Use& use) {
     auto& user = *llvm::cast<Instruction>(use.getUser());
     const Spaces spaces = instance.of(use);
     const Role role = roles_.of(use).role;
@@ -156,9 +154,9 @@ class Solver {
   }
 
   void bind(Instance& caller, Instruction& instruction) {
-    const auto& call = llvm::cast<llvm::CallInst>(instruction);
+    const auto& call = llvm::cast<CallInst>(instruction);
     llvm::SmallVector<Spaces, 4> parameters;
-    for (const llvm::Value* argument : call.args())
+    for (const Value* argument : call.args())
       parameters.push_back(isGeneric(argument->getType()) ? caller.of(argument) : 0);
     Instance& callee = instanceFor(*call.getCalledFunction(), parameters);
     if (std::exchange(caller.callees[&call], &callee) == &callee || !isGeneric(call.getType())) return;
@@ -166,7 +164,7 @@ class Solver {
     grow(caller, instruction, callee.result);
   }
 
-  Instance& instanceFor(llvm::Function& function, llvm::SmallVector<Spaces, 4> parameters) {
+  Instance& instanceFor(Function& function, llvm::SmallVector<Spaces, 4> parameters) {
     const llvm::ArrayRef<Instance*> known = instances_[&function];
     const auto* found =
         llvm::find_if(known, [&](auto* one) { return !one->keepsSignature && one->parameters == parameters; });
@@ -185,20 +183,20 @@ class Solver {
   Roles& roles_;
   Inference inference_;
   Spaces escaped_ = 0;
-  llvm::DenseMap<const llvm::Function*, llvm::SmallVector<Instance*, 1>> instances_;
-  llvm::SmallVector<std::pair<Instance*, llvm::Value*>> grown_;
+  llvm::DenseMap<const Function*, llvm::SmallVector<Instance*, 1>> instances_;
+  llvm::SmallVector<std::pair<Instance*, Value*>> grown_;
   llvm::SmallVector<std::pair<Instance*, Instruction*>> calls_;
 };
 
 }  // namespace
 
-Spaces Instance::of(const llvm::Value* pointer) const {
+Spaces Instance::of(const Value* pointer) const {
   return llvm::isa<llvm::GlobalValue, llvm::ConstantExpr>(pointer) ? kInGlobal : values.lookup(pointer);
 }
 
 Inference infer(Job& job, Roles& roles) { return Solver(job, roles).run(); }
 
-bool escapes(const llvm::Use& use, Role role, const Instance& instance) {
+bool escapes(const Use& use, Role role, const Instance& instance) {
   return role == Role::Escapes || (role == Role::Returned && instance.keepsSignature) ||
          (role == Role::Counted && !isOnlyMeasured(*use.getUser()));
 }

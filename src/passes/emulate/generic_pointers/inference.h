@@ -13,16 +13,16 @@
 namespace ocl2spv::passes::emulate::generic {
 
 struct Instance {
-  llvm::Function* function = nullptr;
+  Function* function = nullptr;
   llvm::SmallVector<Spaces, 4> parameters;  ///< None if the function keeps its signature.
   Spaces result = 0;
   bool keepsSignature = false;
   bool isLive = false;
-  llvm::DenseMap<const llvm::Value*, Spaces> values;  ///< A slot stands for what it holds.
-  llvm::DenseMap<const llvm::Instruction*, Instance*> callees;
-  std::vector<std::pair<Instance*, llvm::Instruction*>> callers;
+  llvm::DenseMap<const Value*, Spaces> values;  ///< A slot stands for what it holds.
+  llvm::DenseMap<const Instruction*, Instance*> callees;
+  std::vector<std::pair<Instance*, Instruction*>> callers;
 
-  [[nodiscard]] Spaces of(const llvm::Value* pointer) const;
+  [[nodiscard]] Spaces of(const Value* pointer) const;
 };
 
 struct Inference {
@@ -34,7 +34,7 @@ struct Inference {
 Inference infer(Job& job, Roles& roles);
 
 /// Whether the inference loses sight of the pointer at this use.
-bool escapes(const llvm::Use& use, Role role, const Instance& instance);
+bool escapes(const Use& use, Role role, const Instance& instance);
 
 // The steps that follow the inference, in this order.
 /// Adds an error for the first pointer in each function that cannot do without the generic space.

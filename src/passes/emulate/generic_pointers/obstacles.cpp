@@ -10,16 +10,16 @@ namespace ocl2spv::passes::emulate::generic {
 namespace {
 
 /// The variable that holds the pointer, or else the one that it points into.
-std::string describePointer(llvm::Value* pointer) {
-  if (auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer); load && llvm::isa<llvm::AllocaInst>(load->getOperand(0))) {
+std::string describePointer(Value* pointer) {
+  if (auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer); load && llvm::isa<AllocaInst>(load->getOperand(0))) {
     const auto variables = llvm::findDVRDeclares(load->getOperand(0));
     if (!variables.empty()) return "the pointer " + variables.front()->getVariable()->getName().str();
   }
-  llvm::Value* object = pointer->stripInBoundsOffsets();
-  for (llvm::Value* value : {pointer, object}) {
+  Value* object = pointer->stripInBoundsOffsets();
+  for (Value* value : {pointer, object}) {
     llvm::SmallVector<llvm::DbgVariableRecord*> records;
-    if (!llvm::isa<llvm::Constant>(value)) llvm::findDbgUsers(value, records);
-    const bool isObject = llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(value);
+    if (!llvm::isa<Constant>(value)) llvm::findDbgUsers(value, records);
+    const bool isObject = llvm::isa<AllocaInst, GlobalVariable>(value);
     const std::string name = (records.empty() ? value->getName() : records.front()->getVariable()->getName()).str();
     if (!name.empty()) return (isObject ? "a pointer to " : "the pointer ") + mangle::sourceName(name);
   }
@@ -36,11 +36,10 @@ std::string describeSpaces(Spaces spaces) {
 }
 
 /// Empty if there is none.
-std::string obstacleAt(const llvm::Use& use, Job& job, const Inference& inference, const Instance& instance,
-                       Roles& roles) {
+std::string obstacleAt(const Use& use, Job& job, const Inference& inference, const Instance& instance, Roles& roles) {
   const auto [role, accepted] = roles.of(use);
   const Spaces spaces = instance.of(use);
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(use.getUser());
+  const auto* call = llvm::dyn_cast<CallInst>(use.getUser());
   // Only one of several spaces can be left out as impossible, since the others are not told apart in memory.
   const Spaces unfit = spaces & ~accepted & (isAmbiguous(spaces) ? ~kInConstant : ~0U);
   if (call != nullptr && (role == Role::Refused || (role == Role::Accessed && (unfit != 0 || accepted == 0))))
@@ -61,8 +60,8 @@ std::string obstacleAt(const llvm::Use& use, Job& job, const Inference& inferenc
 }
 
 bool reportFirst(Job& job, const Inference& inference, const Instance& instance, Roles& roles) {
-  for (const llvm::Instruction& instruction : llvm::instructions(*instance.function)) {
-    for (const llvm::Use& use : instruction.operands()) {
+  for (const Instruction& instruction : llvm::instructions(*instance.function)) {
+    for (const Use& use : instruction.operands()) {
       const std::string obstacle = isGeneric(use->getType()) ? obstacleAt(use, job, inference, instance, roles) : "";
       if (obstacle.empty()) continue;
       job.reporter.report(MissingFeature("__opencl_c_generic_address_space, since " + describePointer(use) + obstacle),
@@ -76,7 +75,7 @@ bool reportFirst(Job& job, const Inference& inference, const Instance& instance,
 }  // namespace
 
 bool reportObstacles(Job& job, const Inference& inference, Roles& roles) {
-  llvm::SmallPtrSet<const llvm::Function*, 4> refused;
+  llvm::SmallPtrSet<const Function*, 4> refused;
   for (const Instance* instance : inference.instances) {
     if (!refused.contains(instance->function) && reportFirst(job, inference, *instance, roles))
       refused.insert(instance->function);

@@ -15,9 +15,6 @@
 namespace ocl2spv::passes::emulate::generic {
 namespace {
 
-using llvm::Instruction;
-using llvm::Value;
-
 struct Operand {
   unsigned number;
   Role role;
@@ -28,7 +25,7 @@ struct Operand {
 struct Site {
   Instruction* instruction;
   llvm::SmallVector<Operand, 2> operands;
-  llvm::Type* newType = nullptr;
+  Type* newType = nullptr;
   const Instance* callee = nullptr;
   Value* offset = nullptr;  ///< Of a getelementptr that becomes a sum.
 };
@@ -48,8 +45,8 @@ class Retyper {
 
   void changeSignature() {
     if (instance_.keepsSignature) return;
-    llvm::Function& old = *instance_.function;
-    llvm::SmallVector<llvm::Type*> parameters;
+    Function& old = *instance_.function;
+    llvm::SmallVector<Type*> parameters;
     for (llvm::Argument& argument : old.args()) {
       if (isGeneric(argument.getType())) {
         argument.mutateType(builder_.typeFor(instance_.of(&argument)));
@@ -57,20 +54,20 @@ class Retyper {
       }
       parameters.push_back(argument.getType());
     }
-    llvm::Type* result = isGeneric(old.getReturnType()) ? builder_.typeFor(instance_.result) : old.getReturnType();
+    Type* result = isGeneric(old.getReturnType()) ? builder_.typeFor(instance_.result) : old.getReturnType();
     instance_.function = &ir::changeSignature(old, llvm::FunctionType::get(result, parameters, false));
   }
 
   /// Every function has its new signature by now.
   void changeBody() {
-    for (llvm::AllocaInst* slot : slots_) {
+    for (AllocaInst* slot : slots_) {
       slot->setAllocatedType(builder_.typeFor(instance_.of(slot)));
       slot->setAlignment(std::max(slot->getAlign(), slot->getDataLayout().getABITypeAlign(slot->getAllocatedType())));
     }
     for (const Site& site : sites_) {
       if (site.callee != nullptr) {
         site.instruction->mutateType(site.callee->function->getReturnType());
-        llvm::cast<llvm::CallInst>(site.instruction)->setCalledFunction(site.callee->function);
+        llvm::cast<CallInst>(site.instruction)->setCalledFunction(site.callee->function);
       } else if (site.newType != nullptr) {
         site.instruction->mutateType(site.newType);
       }
@@ -86,10 +83,10 @@ class Retyper {
 
  private:
   void survey(Instruction& instruction, Roles& roles) {
-    if (roles.isSlot(&instruction)) slots_.push_back(llvm::cast<llvm::AllocaInst>(&instruction));
+    if (roles.isSlot(&instruction)) slots_.push_back(llvm::cast<AllocaInst>(&instruction));
     Site site{.instruction = &instruction, .callee = instance_.callees.lookup(&instruction)};
     llvm::SmallVector<Operand, 2> accessed;
-    for (const llvm::Use& use : instruction.operands()) {
+    for (const Use& use : instruction.operands()) {
       if (!isGeneric(use->getType())) continue;
       const auto [role, accepted] = roles.of(use);
       Spaces spaces = instance_.of(use);
@@ -126,19 +123,19 @@ class Retyper {
 
   void adjust(const Site& site) {
     Instruction& instruction = *site.instruction;
-    if (auto* phi = llvm::dyn_cast<llvm::PHINode>(&instruction)) return adjustPhi(*phi);
+    if (auto* phi = llvm::dyn_cast<PHINode>(&instruction)) return adjustPhi(*phi);
     builder_.SetInsertPoint(&instruction);
     if (Value* replacement = replacementFor(site)) return replaceRetyped(instruction, replacement);
     for (const Operand& operand : site.operands) {
-      llvm::Use& use = instruction.getOperandUse(operand.number);
+      Use& use = instruction.getOperandUse(operand.number);
       use = builder_.convert(use, typeNeeded(site, operand));
     }
-    if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) fitCallee(*call);
+    if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) fitCallee(*call);
   }
 
-  void adjustPhi(llvm::PHINode& phi) {
-    llvm::SmallDenseMap<llvm::BasicBlock*, Value*> converted;
-    for (llvm::Use& input : phi.incoming_values()) {
+  void adjustPhi(PHINode& phi) {
+    llvm::SmallDenseMap<BasicBlock*, Value*> converted;
+    for (Use& input : phi.incoming_values()) {
       Value*& value = converted[phi.getIncomingBlock(input)];
       builder_.SetInsertPoint(phi.getIncomingBlock(input)->getTerminator());
       if (value == nullptr) value = builder_.convert(input, phi.getType());
@@ -146,11 +143,11 @@ class Retyper {
     }
   }
 
-  llvm::Type* typeNeeded(const Site& site, const Operand& operand) {
+  Type* typeNeeded(const Site& site, const Operand& operand) {
     const Instruction& instruction = *site.instruction;
     switch (operand.role) {
       case Role::Derived: return instruction.getType();
-      case Role::Assigned: return llvm::cast<llvm::AllocaInst>(instruction.getOperand(1))->getAllocatedType();
+      case Role::Assigned: return llvm::cast<AllocaInst>(instruction.getOperand(1))->getAllocatedType();
       case Role::Passed: return site.callee->function->getArg(operand.number)->getType();
       case Role::Returned: return instance_.function->getReturnType();
       case Role::Compared: return builder_.typeFor(site.operands[0].spaces | site.operands[1].spaces);
@@ -163,7 +160,7 @@ class Retyper {
   Value* replacementFor(const Site& site) {
     const auto [number, role, spaces] = site.operands.front();
     Value* pointer = site.instruction->getOperand(number);
-    llvm::Type* type = site.instruction->getType();
+    Type* type = site.instruction->getType();
     if (site.offset != nullptr) return builder_.CreateAdd(builder_.convert(pointer, type), site.offset);
     switch (role) {
       case Role::Cast: return builder_.convert(pointer, type);
@@ -173,7 +170,7 @@ class Retyper {
         return builder_.CreateZExtOrTrunc(builder_.convert(pointer, builder_.getInt64Ty()), type);
       case Role::Tested: {
         const Spaces wanted = spacesOf(type->getPointerAddressSpace());
-        return choose(pointer, spaces, wanted, builder_.convert(pointer, type), llvm::Constant::getNullValue(type));
+        return choose(pointer, spaces, wanted, builder_.convert(pointer, type), Constant::getNullValue(type));
       }
       case Role::Fenced:
       case Role::Classed: {
@@ -196,7 +193,7 @@ class Retyper {
 
   void access(Instruction& instruction, llvm::ArrayRef<Operand> operands) {
     if (operands.empty()) {
-      if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) fitCallee(*call);
+      if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) fitCallee(*call);
       return;
     }
     const Operand operand = operands.front();
@@ -216,8 +213,8 @@ class Retyper {
     }
   }
 
-  static void fitCallee(llvm::CallInst& call) {
-    const llvm::Function* callee = call.getCalledFunction();
+  static void fitCallee(CallInst& call) {
+    const Function* callee = call.getCalledFunction();
     if (callee != nullptr && callee->isDeclaration()) redeclareCallee(call);
   }
 
@@ -226,7 +223,7 @@ class Retyper {
   std::vector<Site> sites_;
   std::vector<Site> accesses_;
   std::vector<Instruction*> castsIn_;
-  std::vector<llvm::AllocaInst*> slots_;
+  std::vector<AllocaInst*> slots_;
 };
 
 }  // namespace

@@ -13,12 +13,12 @@ Spaces acceptedBy(builtins::Spaces pattern) {
 }
 
 /// For the builtins that are about the generic space itself.
-std::optional<Role> questionIn(const builtins::Writes& writes, const llvm::Function& declaration) {
+std::optional<Role> questionIn(const builtins::Writes& writes, const Function& declaration) {
   using enum spv::Op;
   const auto* custom = std::get_if<builtins::Custom>(&writes);
   const auto* plain = std::get_if<builtins::Instruction>(&writes);
   const spv::Op opcode = custom != nullptr ? custom->opcodes[0] : (plain != nullptr ? plain->opcode : OpNop);
-  const llvm::Type* result = declaration.getReturnType();
+  const Type* result = declaration.getReturnType();
   if (opcode == OpGenericPtrMemSemantics) {
     if (!result->isIntegerTy(32)) return Role::Refused;
     return custom != nullptr ? Role::Fenced : Role::Classed;
@@ -30,7 +30,7 @@ std::optional<Role> questionIn(const builtins::Writes& writes, const llvm::Funct
 
 /// The registry knows which parameters are addresses, and in which spaces. Any other pointer is only a value.
 Usage usageOfParameter(const mangle::Signature& signature, const llvm::Argument& parameter) {
-  const llvm::Function& declaration = *parameter.getParent();
+  const Function& declaration = *parameter.getParent();
   if (parameter.hasStructRetAttr()) return {Role::Accessed, kInWritable};
   const unsigned place = parameter.getArgNo() - (declaration.hasStructRetAttr() ? 1 : 0);
   Usage usage{Role::Escapes, 0};
@@ -51,8 +51,7 @@ Usage usageOfParameter(const mangle::Signature& signature, const llvm::Argument&
 
 }  // namespace
 
-Usage Roles::of(const llvm::Use& use) {
-  using llvm::Instruction;
+Usage Roles::of(const Use& use) {
   const auto& user = *llvm::cast<Instruction>(use.getUser());
   if (isDerived(&user, kWithinSpace) || llvm::isa<llvm::GetElementPtrInst>(user)) return {Role::Derived};
   switch (user.getOpcode()) {
@@ -67,39 +66,39 @@ Usage Roles::of(const llvm::Use& use) {
       return {isSlot(user.getOperand(1)) ? Role::Assigned : Role::Escapes};
     case Instruction::AtomicRMW:
     case Instruction::AtomicCmpXchg: return {use.getOperandNo() == 0 ? Role::Accessed : Role::Escapes, kInWritable};
-    case Instruction::Call: return ofArgument(llvm::cast<llvm::CallInst>(user), use);
+    case Instruction::Call: return ofArgument(llvm::cast<CallInst>(user), use);
     default: return {Role::Escapes};
   }
 }
 
-Usage Roles::ofArgument(const llvm::CallInst& call, const llvm::Use& use) {
-  const llvm::Function* callee = call.getCalledFunction();
+Usage Roles::ofArgument(const CallInst& call, const Use& use) {
+  const Function* callee = call.getCalledFunction();
   if (callee == nullptr || !call.isArgOperand(&use)) return {Role::Escapes};
   if (copiedCallee(call) != nullptr) return {Role::Passed};
   if (llvm::isa<llvm::MemCpyInst>(call))
     return {Role::Accessed, use.getOperandNo() == 0 ? kInWritable : kInWritable | kInConstant};
-  if (!callee->isDeclaration() || isImport(*callee) || llvm::isa<llvm::Function>(use->stripPointerCasts()))
+  if (!callee->isDeclaration() || isImport(*callee) || llvm::isa<Function>(use->stripPointerCasts()))
     return {Role::Escapes};
   const llvm::ArrayRef<Usage> usages = *builtinUsages(*callee);
   return use.getOperandNo() < usages.size() ? usages[use.getOperandNo()] : Usage{Role::Printed};
 }
 
-llvm::Function* Roles::copiedCallee(const llvm::Instruction& instruction) const {
-  llvm::Function* callee = definedCallee(&instruction);
+Function* Roles::copiedCallee(const Instruction& instruction) const {
+  Function* callee = definedCallee(&instruction);
   if (callee == nullptr || callee->isVarArg() || isKernel(*callee)) return nullptr;
   if (job_.isLibrary && callee->isInterposable()) return nullptr;
   return llvm::any_of(callee->getFunctionType()->subtypes(), isGeneric) ? callee : nullptr;
 }
 
-bool Roles::isSlot(const llvm::Value* address) {
-  const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(address);
+bool Roles::isSlot(const Value* address) {
+  const auto* variable = llvm::dyn_cast<AllocaInst>(address);
   if (variable == nullptr) return false;
   const auto [entry, isNew] = slots_.try_emplace(variable);
   if (isNew) entry->second = isGeneric(variable->getAllocatedType()) && isPointerSlot(*variable);
   return entry->second;
 }
 
-const Roles::Usages& Roles::builtinUsages(const llvm::Function& declaration) {
+const Roles::Usages& Roles::builtinUsages(const Function& declaration) {
   const auto [entry, isNew] = declarations_.try_emplace(&declaration);
   if (!isNew) return entry->second;
   const mangle::Signature signature = mangle::parse(declaration.getName());

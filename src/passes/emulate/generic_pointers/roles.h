@@ -37,23 +37,23 @@ class Roles {
  public:
   explicit Roles(Job& job) : job_(job) {}
 
-  Usage of(const llvm::Use& use);
+  Usage of(const Use& use);
 
   /// The function that a call passes its pointers to, if it may be copied.
-  [[nodiscard]] llvm::Function* copiedCallee(const llvm::Instruction& instruction) const;
+  [[nodiscard]] Function* copiedCallee(const Instruction& instruction) const;
   /// Whether a declaration is a function of another module, and no builtin.
-  bool isImport(const llvm::Function& declaration) { return !builtinUsages(declaration); }
-  bool isSlot(const llvm::Value* address);
+  bool isImport(const Function& declaration) { return !builtinUsages(declaration); }
+  bool isSlot(const Value* address);
 
  private:
   using Usages = std::optional<llvm::SmallVector<Usage, 4>>;
 
-  Usage ofArgument(const llvm::CallInst& call, const llvm::Use& use);
-  const Usages& builtinUsages(const llvm::Function& declaration);
+  Usage ofArgument(const CallInst& call, const Use& use);
+  const Usages& builtinUsages(const Function& declaration);
 
   Job& job_;
-  llvm::DenseMap<const llvm::Function*, Usages> declarations_;
-  llvm::DenseMap<const llvm::AllocaInst*, bool> slots_;
+  llvm::DenseMap<const Function*, Usages> declarations_;
+  llvm::DenseMap<const AllocaInst*, bool> slots_;
 };
 
 }  // namespace ocl2spv::passes::emulate::generic

@@ -19,7 +19,7 @@ inline constexpr Spaces kInWritable = kInPrivate | kInGlobal | kInLocal;
 /// While the inference runs, this stands for the spaces of all pointers that it loses sight of.
 inline constexpr Spaces kAsEscaped = 1U << kGenericSpace;
 
-inline bool isGeneric(const llvm::Type* type) {
+inline bool isGeneric(const Type* type) {
   return type->isPointerTy() && type->getPointerAddressSpace() == kGenericSpace;
 }
 

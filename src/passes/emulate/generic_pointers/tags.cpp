@@ -5,29 +5,27 @@
 namespace ocl2spv::passes::emulate::generic {
 namespace {
 
-using llvm::Value;
-
 constexpr unsigned kTagBits = 3;
 constexpr unsigned kTagShift = 64 - kTagBits;
 
 /// Whether its bits are already those of the integer.
-bool needsNoTag(const llvm::Type* pointer) { return spacesOf(pointer->getPointerAddressSpace()) == kInGlobal; }
+bool needsNoTag(const Type* pointer) { return spacesOf(pointer->getPointerAddressSpace()) == kInGlobal; }
 
 }  // namespace
 
-Value* TagBuilder::convert(Value* pointer, llvm::Type* type) {
+Value* TagBuilder::convert(Value* pointer, Type* type) {
   if (pointer->getType() == type) return pointer;
-  if (llvm::isa<llvm::ConstantPointerNull, llvm::UndefValue>(pointer)) return llvm::Constant::getNullValue(type);
+  if (llvm::isa<llvm::ConstantPointerNull, llvm::UndefValue>(pointer)) return Constant::getNullValue(type);
   if (type->isPointerTy() && pointer->getType()->isPointerTy() && needsNoTag(type) && needsNoTag(pointer->getType()))
     return CreateAddrSpaceCast(pointer, type);
   Value* bits = tagged(pointer);
   if (!type->isPointerTy()) return bits;
   Value* address = untagged(bits, type);
-  return needsNoTag(type) ? address : CreateSelect(CreateIsNull(bits), llvm::Constant::getNullValue(type), address);
+  return needsNoTag(type) ? address : CreateSelect(CreateIsNull(bits), Constant::getNullValue(type), address);
 }
 
 Value* TagBuilder::forAccess(Value* pointer, unsigned space) {
-  llvm::Type* type = getPtrTy(space);
+  Type* type = getPtrTy(space);
   return pointer->getType() == type || needsNoTag(type) ? convert(pointer, type) : untagged(tagged(pointer), type);
 }
 
@@ -43,7 +41,7 @@ Value* TagBuilder::tagged(Value* pointer) {
   if (needsNoTag(pointer->getType())) return address;
   const std::uint64_t tag = tagFor(pointer->getType()->getPointerAddressSpace());
   Value* bits = CreateAdd(address, getInt64(tag << kTagShift));
-  if (llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(pointer)) return bits;
+  if (llvm::isa<AllocaInst, GlobalVariable>(pointer)) return bits;
   // The bits of null are not 0 on a device whose memory starts there.
   return CreateSelect(CreateIsNull(pointer), getInt64(0), bits);
 }
@@ -54,7 +52,7 @@ Value* TagBuilder::zeroOfPrivateMemory() {
   return CreateAnd(CreatePtrToInt(anchor_, getInt64Ty()), 1);
 }
 
-Value* TagBuilder::untagged(Value* bits, llvm::Type* type) {
+Value* TagBuilder::untagged(Value* bits, Type* type) {
   Value* address = needsNoTag(type) ? bits : CreateAShr(CreateShl(bits, kTagBits), kTagBits);
   if (type->getPointerAddressSpace() == kPrivateSpace && rules_.has("vanished-variables"))
     address = CreateOr(address, zeroOfPrivateMemory());

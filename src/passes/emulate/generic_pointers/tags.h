@@ -17,26 +17,26 @@ class TagBuilder : public llvm::IRBuilder<llvm::NoFolder> {
  public:
   TagBuilder(llvm::LLVMContext& context, const target::Rules& rules) : IRBuilder(context), rules_(rules) {}
 
-  llvm::Type* typeFor(Spaces spaces) {
-    return isAmbiguous(spaces) ? static_cast<llvm::Type*>(getInt64Ty()) : getPtrTy(onlySpace(spaces));
+  Type* typeFor(Spaces spaces) {
+    return isAmbiguous(spaces) ? static_cast<Type*>(getInt64Ty()) : getPtrTy(onlySpace(spaces));
   }
 
   /// From any form to any other. Null stays null.
-  llvm::Value* convert(llvm::Value* pointer, llvm::Type* type);
+  Value* convert(Value* pointer, Type* type);
   /// The same for a pointer that is about to be accessed.
-  llvm::Value* forAccess(llvm::Value* pointer, unsigned space);
+  Value* forAccess(Value* pointer, unsigned space);
   /// The 32-bit tag of a pointer in any form.
-  llvm::Value* tagOf(llvm::Value* pointer);
+  Value* tagOf(Value* pointer);
 
   static unsigned tagFor(unsigned space) { return space == kGlobalSpace ? 0 : (space == 0 ? 1 : space); }
 
  private:
-  llvm::Value* tagged(llvm::Value* pointer);
-  llvm::Value* untagged(llvm::Value* bits, llvm::Type* type);
-  llvm::Value* zeroOfPrivateMemory();
+  Value* tagged(Value* pointer);
+  Value* untagged(Value* bits, Type* type);
+  Value* zeroOfPrivateMemory();
 
   const target::Rules& rules_;
-  llvm::AllocaInst* anchor_ = nullptr;
+  AllocaInst* anchor_ = nullptr;
 };
 
 }  // namespace ocl2spv::passes::emulate::generic

@@ -9,19 +9,16 @@ namespace ocl2spv::passes::emulate::traps {
 namespace {
 
 using builtins::Group;
-using llvm::CallInst;
-using llvm::Constant;
-using llvm::Value;
 using Kind = builtins::Meeting::Kind;
 
-llvm::GlobalVariable* addLocalVariable(Builder& builder, llvm::Type* type) {
+GlobalVariable* addLocalVariable(Builder& builder, Type* type) {
   return addVariable(builder.module(), kLocalSpace, llvm::UndefValue::get(type),
                      builder.GetInsertBlock()->getParent()->getName() + ".ocl2spv.shared");
 }
 
 void writeIf(Builder& builder, Value* condition, llvm::function_ref<void()> write) {
-  llvm::BasicBlock* guarded = builder.newBlock();
-  llvm::BasicBlock* join = builder.newBlock();
+  BasicBlock* guarded = builder.newBlock();
+  BasicBlock* join = builder.newBlock();
   builder.CreateCondBr(condition, guarded, join);
   builder.SetInsertPoint(guarded);
   write();
@@ -30,7 +27,7 @@ void writeIf(Builder& builder, Value* condition, llvm::function_ref<void()> writ
 }
 
 /// The operand that leaves the result of a reduction, a scan or a vote as it is.
-Constant* neutralFor(const Appointment& appointment, llvm::Type* type) {
+Constant* neutralFor(const Appointment& appointment, Type* type) {
   using enum spv::Op;
   const builtins::Opcodes& opcodes = appointment.meeting.opcodes;
   const mangle::Signature signature = mangle::parse(appointment.call->getCalledOperand()->getName());
@@ -52,16 +49,16 @@ Constant* neutralFor(const Appointment& appointment, llvm::Type* type) {
   }
 }
 
-void replaceIfIdle(Builder& builder, llvm::Use& operand, Value* isActive, Value* replacement) {
+void replaceIfIdle(Builder& builder, Use& operand, Value* isActive, Value* replacement) {
   if (operand.get() != replacement) operand.set(builder.CreateSelect(isActive, operand, replacement));
 }
 
 /// For operands that must be the same in the whole work-group. They are zero if no work-item is active.
-void share(Builder& builder, llvm::ArrayRef<llvm::Use*> operands, Value* isActive) {
+void share(Builder& builder, llvm::ArrayRef<Use*> operands, Value* isActive) {
   if (operands.empty()) return;
   Values slots;
-  for (const llvm::Use* operand : operands) {
-    llvm::Type* type = operand->get()->getType();
+  for (const Use* operand : operands) {
+    Type* type = operand->get()->getType();
     builder.CreateStore(Constant::getNullValue(type), slots.emplace_back(addLocalVariable(builder, type)));
   }
   builder.meet();
@@ -80,7 +77,7 @@ void makeWhole(CallInst& half) {
 }
 
 void fitBarrier(Builder& builder, CallInst& barrier, Value* isActive) {
-  for (llvm::Use& operand : barrier.args()) {
+  for (Use& operand : barrier.args()) {
     if (llvm::isa<Constant>(operand) || !operand->getType()->isIntegerTy()) continue;
     // Each operand of each spelling, be it flags, a scope or an order, has a meaning for this number.
     constexpr std::uint64_t kAlwaysValid = 2;
@@ -95,13 +92,13 @@ void attend(Builder& builder, const Appointment& appointment, Value* isActive) {
   CallInst& call = *appointment.call;
   const builtins::Meeting& meeting = appointment.meeting;
   builder.SetCurrentDebugLocation(call.getDebugLoc());
-  llvm::SmallVector<llvm::Use*> common;
+  llvm::SmallVector<Use*> common;
   if (meeting.kind == Kind::SplitBarrier) makeWhole(call);
   if (meeting.kind == Kind::SplitBarrier || meeting.kind == Kind::Barrier) {
     fitBarrier(builder, call, isActive);
   } else {
-    for (llvm::Use& operand : call.args()) {
-      llvm::Type* type = operand->getType();
+    for (Use& operand : call.args()) {
+      Type* type = operand->getType();
       if (operand.getOperandNo() < meeting.firstOperand || type->isTargetExtTy()) continue;
       const bool isFirst = operand.getOperandNo() == meeting.firstOperand;
       if (meeting.kind == Kind::AsyncCopy) {
@@ -119,7 +116,7 @@ void attend(Builder& builder, const Appointment& appointment, Value* isActive) {
   if (meeting.group == Group::Work) {
     share(builder, common, isActive);
   } else {
-    for (llvm::Use* operand : common)
+    for (Use* operand : common)
       replaceIfIdle(builder, *operand, isActive, Constant::getNullValue(operand->get()->getType()));
   }
   call.moveBefore(*builder.GetInsertBlock(), builder.GetInsertPoint());
@@ -134,7 +131,7 @@ Value* vote(Builder& builder, Group group, Value* wish, Value* turn) {
   }
   // The variable holds the last turn in which anyone had the wish. It is never cleared: a stale number can only add one
   // turn in which all are idle.
-  llvm::GlobalVariable* lastWish = addLocalVariable(builder, turn->getType());
+  GlobalVariable* lastWish = addLocalVariable(builder, turn->getType());
   const llvm::SyncScope::ID scope = builder.getContext().getOrInsertSyncScopeID("workgroup");
   writeIf(builder, wish, [&] {
     builder.CreateAtomicRMW(llvm::AtomicRMWInst::Xchg, lastWish, turn, {}, llvm::AtomicOrdering::Monotonic, scope);

@@ -6,16 +6,16 @@
 namespace ocl2spv::passes::emulate::traps {
 
 struct Appointment {
-  llvm::CallInst* call;
+  CallInst* call;
   builtins::Meeting meeting;  ///< Its group is Work or Sub.
 };
 
 /// Moves the call to the builder's place, which the whole group reaches. Where `isActive` is false, it adds nothing to
 /// the results of the others. If it is false for all, the call has no effect but to make them wait.
-void attend(Builder& builder, const Appointment& appointment, llvm::Value* isActive);
+void attend(Builder& builder, const Appointment& appointment, Value* isActive);
 
 /// Whether `wish` holds for any work-item of the group. It is asked once in each turn of a loop, `turn` counts these
 /// from 1, and a barrier must lie between two turns. The answer may be a needless yes in the first.
-llvm::Value* vote(Builder& builder, builtins::Group group, llvm::Value* wish, llvm::Value* turn);
+Value* vote(Builder& builder, builtins::Group group, Value* wish, Value* turn);
 
 }  // namespace ocl2spv::passes::emulate::traps

@@ -7,8 +7,6 @@
 namespace ocl2spv::passes::emulate::traps {
 namespace {
 
-using llvm::BasicBlock;
-
 /// The block that decides whether the loop runs. Null unless the loop has one way in and one way out.
 const BasicBlock* guardOf(const llvm::Cycle& loop) {
   llvm::SmallVector<BasicBlock*> exits;
@@ -23,7 +21,7 @@ const BasicBlock* guardOf(const llvm::Cycle& loop) {
 
 }  // namespace
 
-bool dependsOnBranch(llvm::Function& function, llvm::ArrayRef<const BasicBlock*> blocks) {
+bool dependsOnBranch(Function& function, llvm::ArrayRef<const BasicBlock*> blocks) {
   if (blocks.empty() || function.size() == 1) return false;
   llvm::CycleInfo loops;
   loops.compute(function);

@@ -29,16 +29,12 @@ namespace ocl2spv::passes::emulate::traps {
 namespace {
 
 using builtins::Group;
-using llvm::BasicBlock;
 using llvm::Cycle;
-using llvm::Instruction;
-using llvm::PHINode;
-using llvm::Value;
 
 /// What gives the same value wherever it stands. Builtins look through these for a variable, a string or a sampler, and
 /// could not if the value came out of memory.
 bool isPlaceless(const Instruction& instruction, const target::Rules& rules) {
-  const llvm::Function* callee = calleeOf(&instruction);
+  const Function* callee = calleeOf(&instruction);
   if (callee == nullptr) return llvm::isa<llvm::GetElementPtrInst, llvm::CastInst>(instruction);
   using enum spv::BuiltIn;
   const bool readsId =
@@ -51,7 +47,7 @@ bool isWholeBarrier(const Appointment& appointment) {
 }
 
 /// Puts a block before all code, for the variables and for what needs no place.
-void addPreamble(llvm::Function& kernel, const target::Rules& rules) {
+void addPreamble(Function& kernel, const target::Rules& rules) {
   BasicBlock& start = kernel.front();
   BasicBlock& entry = *BasicBlock::Create(kernel.getContext(), "", &kernel, &start);
   moveVariables(start, entry, kernel.hasFnAttribute(kGrowsStack));
@@ -59,7 +55,7 @@ void addPreamble(llvm::Function& kernel, const target::Rules& rules) {
   const auto isKnownAtEntry = [&](const Value* value) {
     return !llvm::isa<Instruction>(value) || llvm::cast<Instruction>(value)->getParent() == &entry;
   };
-  for (BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&kernel)) {
+  for (BasicBlock* block : llvm::ReversePostOrderTraversal<Function*>(&kernel)) {
     for (Instruction& instruction : llvm::make_early_inc_range(*block)) {
       if (instruction.isLifetimeStartOrEnd()) {
         instruction.eraseFromParent();
@@ -72,9 +68,9 @@ void addPreamble(llvm::Function& kernel, const target::Rules& rules) {
 }
 
 /// A work-item also makes the call in turns that it has no part in. Only the code after the call knows of its own turn.
-void keepOwnResult(llvm::CallInst& call) {
+void keepOwnResult(CallInst& call) {
   if (call.use_empty()) return;
-  llvm::AllocaInst* variable = addVariable(*call.getFunction(), call.getType());
+  AllocaInst* variable = addVariable(*call.getFunction(), call.getType());
   llvm::IRBuilder<> builder(call.getNextNode());
   llvm::LoadInst* own = builder.CreateLoad(call.getType(), variable);
   call.replaceAllUsesWith(own);
@@ -84,7 +80,7 @@ void keepOwnResult(llvm::CallInst& call) {
 
 class Procession {
  public:
-  Procession(Job& job, llvm::Function& kernel) : builder_(job.builder), rules_(job.rules), kernel_(kernel) {}
+  Procession(Job& job, Function& kernel) : builder_(job.builder), rules_(job.rules), kernel_(kernel) {}
 
   void run(llvm::ArrayRef<Appointment> appointments) {
     for (const Appointment& appointment : llvm::reverse(appointments))
@@ -203,7 +199,7 @@ class Procession {
     builder_.SetInsertPoint(&entry);
     builder_.SetCurrentDebugLocation({});
     if (!rules_.has("visible-places")) return placeOf(stretches_.front().subject);
-    llvm::AllocaInst* hideout = addVariable(kernel_, builder_.getInt32Ty());
+    AllocaInst* hideout = addVariable(kernel_, builder_.getInt32Ty());
     Value* id = builder_.callBuiltin(spv::BuiltIn::LocalInvocationId, builder_.getIntPtrTy(builder_.layout()),
                                      builder_.getInt32(0));
     builder_.CreateStore(builder_.resize(id, 32), hideout, /*isVolatile=*/true);
@@ -273,7 +269,7 @@ class Procession {
 
   Builder& builder_;
   const target::Rules& rules_;
-  llvm::Function& kernel_;
+  Function& kernel_;
   Value* hiddenZero_ = nullptr;
   llvm::CycleInfo cycles_;
   llvm::DenseMap<const BasicBlock*, const Appointment*> appointments_;  ///< Each starts its block.
@@ -286,7 +282,7 @@ class Procession {
 
 }  // namespace
 
-void makeProcession(Job& job, llvm::Function& kernel, llvm::ArrayRef<Appointment> appointments) {
+void makeProcession(Job& job, Function& kernel, llvm::ArrayRef<Appointment> appointments) {
   if (!appointments.empty()) Procession(job, kernel).run(appointments);
 }
 

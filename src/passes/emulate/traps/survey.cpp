@@ -8,7 +8,6 @@
 #include <llvm/Support/MathExtras.h>
 
 #include <limits>
-#include <utility>
 
 #include "ir/decorations.h"
 #include "ir/possible_values.h"
@@ -17,9 +16,6 @@
 namespace ocl2spv::passes::emulate::traps {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::CallInst;
-using llvm::Function;
 using Kind = builtins::Meeting::Kind;
 using Blocks = llvm::DenseSet<const BasicBlock*>;
 
@@ -100,7 +96,7 @@ bool isTrap(const Function& function) {
 }
 
 Survey::Survey(const Functions& scope) {
-  callGraphOf(scope).forEachComponent([&](const std::vector<llvm::Value*>& nodes, bool isCycle) {
+  callGraphOf(scope).forEachComponent([&](const std::vector<Value*>& nodes, bool isCycle) {
     const auto members = llvm::map_range(nodes, llvm::CastTo<Function>);
     // The functions of a cycle share one summary. The first round finds its calls, and the second their order.
     Summary whole = isCycle ? Summary{.flatSize = kNotInlinable} : summarise(**members.begin());

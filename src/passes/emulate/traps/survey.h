@@ -22,14 +22,14 @@ enum Duty : std::uint8_t {
 
 /// A trap, and a call that the others may still make after it.
 struct Desertion {
-  const llvm::CallInst* trap = nullptr;
-  const llvm::CallInst* duty = nullptr;
+  const CallInst* trap = nullptr;
+  const CallInst* duty = nullptr;
 };
 
 /// Covers a function's whole call tree. Each instruction is one example, or null if there is none.
 struct Summary {
-  const llvm::CallInst* trap = nullptr;
-  std::array<const llvm::CallInst*, kDutyCount> duties{};
+  const CallInst* trap = nullptr;
+  std::array<const CallInst*, kDutyCount> duties{};
   std::array<Desertion, kDutyCount> desertions{};
   /// In instructions, once the callees that hold an appointment are inlined. The greatest number if they cannot be.
   std::uint64_t flatSize = 0;
@@ -37,7 +37,7 @@ struct Summary {
   bool branchesToAppointment = false;  ///< As dependsOnBranch has it.
 };
 
-bool isTrap(const llvm::Function& function);
+bool isTrap(const Function& function);
 
 class Survey {
  public:
@@ -45,20 +45,20 @@ class Survey {
   explicit Survey(const Functions& scope);
 
   /// The functions that have a body, each after those that it calls, unless they call it back.
-  [[nodiscard]] const std::vector<llvm::Function*>& calleesFirst() const { return order_; }
-  [[nodiscard]] Summary of(const llvm::Function& function) const { return summaries_.lookup(&function); }
+  [[nodiscard]] const std::vector<Function*>& calleesFirst() const { return order_; }
+  [[nodiscard]] Summary of(const Function& function) const { return summaries_.lookup(&function); }
   /// For a call of a function without a body.
-  std::optional<Duty> dutyOf(const llvm::CallInst& call);
+  std::optional<Duty> dutyOf(const CallInst& call);
   /// For a call of a builtin. Its group is never the Argument.
-  builtins::Meeting meetingOf(const llvm::CallInst& call);
+  builtins::Meeting meetingOf(const CallInst& call);
 
  private:
-  Summary ofCall(const llvm::CallInst& call);
-  Summary summarise(llvm::Function& function);
+  Summary ofCall(const CallInst& call);
+  Summary summarise(Function& function);
 
-  std::vector<llvm::Function*> order_;
-  llvm::DenseMap<const llvm::Function*, Summary> summaries_;
-  llvm::DenseMap<const llvm::Function*, std::optional<builtins::Meeting>> builtins_;  ///< Unset for an import.
+  std::vector<Function*> order_;
+  llvm::DenseMap<const Function*, Summary> summaries_;
+  llvm::DenseMap<const Function*, std::optional<builtins::Meeting>> builtins_;  ///< Unset for an import.
 };
 
 }  // namespace ocl2spv::passes::emulate::traps

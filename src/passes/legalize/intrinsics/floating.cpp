@@ -12,8 +12,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::APInt;
-using llvm::CallInst;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 /// Read as unsigned integers, the members of each class are one range. Looking at the bits also gives the right answer
@@ -75,7 +73,7 @@ Value* minimumOrMaximum(Builder& builder, CallInst& call) {
 /// fmin and fmax may give either of two zeros.
 bool maySeeBothZeros(const CallInst& call) {
   return !call.hasNoSignedZeros() && llvm::none_of(call.args(), [](const Value* operand) {
-    return llvm::isa<llvm::Constant>(operand) && llvm::cast<llvm::Constant>(operand)->isFiniteNonZeroFP();
+    return llvm::isa<Constant>(operand) && llvm::cast<Constant>(operand)->isFiniteNonZeroFP();
   });
 }
 
@@ -196,13 +194,13 @@ Value* unconstrained(Builder& builder, CallInst& call) {
     return builder.CreateFCmp(comparison->getPredicate(), operands[0], operands[1]);
   }
   const auto instruction = [&](unsigned opcode) {
-    if (!llvm::Instruction::isCast(opcode)) return builder.CreateNAryOp(opcode, operands);
-    return builder.CreateCast(static_cast<llvm::Instruction::CastOps>(opcode), operands[0], call.getType());
+    if (!Instruction::isCast(opcode)) return builder.CreateNAryOp(opcode, operands);
+    return builder.CreateCast(static_cast<Instruction::CastOps>(opcode), operands[0], call.getType());
   };
   switch (call.getIntrinsicID()) {
 #define CMP_INSTRUCTION(NAME, ARGUMENTS, ROUNDS, ID, NODE)
 #define INSTRUCTION(NAME, ARGUMENTS, ROUNDS, ID) \
-  case intrinsic::ID: return instruction(llvm::Instruction::NAME);
+  case intrinsic::ID: return instruction(Instruction::NAME);
 #define FUNCTION(NAME, ARGUMENTS, ROUNDS, ID) \
   case intrinsic::ID: return builder.CreateIntrinsic(call.getType(), intrinsic::NAME, operands);
 #include <llvm/IR/ConstrainedOps.def>
@@ -221,16 +219,16 @@ Value* directed(Builder& builder, CallInst& call) {
     const intrinsic::ID id = byMode(intrinsic::trunc, intrinsic::ceil, intrinsic::floor);
     return builder.CreateUnaryIntrinsic(mode == NearestTiesToAway ? intrinsic::round : id, call.getArgOperand(0));
   };
-  std::optional<llvm::Instruction::CastOps> opcode;
+  std::optional<Instruction::CastOps> opcode;
   switch (call.getIntrinsicID()) {
     case intrinsic::experimental_constrained_rint:
     case intrinsic::experimental_constrained_nearbyint: return whole();
     case intrinsic::experimental_constrained_lrint:
     case intrinsic::experimental_constrained_llrint: return builder.CreateFPToSI(whole(), call.getType());
     case intrinsic::experimental_constrained_frem: return unconstrained(builder, call);  // It is exact.
-    case intrinsic::experimental_constrained_sitofp: opcode = llvm::Instruction::SIToFP; break;
-    case intrinsic::experimental_constrained_uitofp: opcode = llvm::Instruction::UIToFP; break;
-    case intrinsic::experimental_constrained_fptrunc: opcode = llvm::Instruction::FPTrunc; break;
+    case intrinsic::experimental_constrained_sitofp: opcode = Instruction::SIToFP; break;
+    case intrinsic::experimental_constrained_uitofp: opcode = Instruction::UIToFP; break;
+    case intrinsic::experimental_constrained_fptrunc: opcode = Instruction::FPTrunc; break;
     default: break;
   }
   if (!opcode || mode == NearestTiesToAway) {
@@ -239,7 +237,7 @@ Value* directed(Builder& builder, CallInst& call) {
         Code::UnsupportedBuiltin);
   }
   // Not folded, which would round to nearest.
-  llvm::Instruction* cast = builder.Insert(llvm::CastInst::Create(*opcode, call.getArgOperand(0), call.getType()));
+  Instruction* cast = builder.Insert(llvm::CastInst::Create(*opcode, call.getArgOperand(0), call.getType()));
   using enum spv::FPRoundingMode;
   decorate(*cast, {{static_cast<std::uint32_t>(spv::Decoration::FPRoundingMode),
                     static_cast<std::uint32_t>(byMode(RTZ, RTP, RTN))}});

@@ -4,12 +4,9 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::CallInst;
-using llvm::Value;
-
 Value* nothing(Builder& /*builder*/, CallInst& /*call*/) { return nullptr; }
 Value* firstArgument(Builder& /*builder*/, CallInst& call) { return call.getArgOperand(0); }
-Value* zero(Builder& /*builder*/, CallInst& call) { return llvm::Constant::getNullValue(call.getType()); }
+Value* zero(Builder& /*builder*/, CallInst& call) { return Constant::getNullValue(call.getType()); }
 Value* one(Builder& /*builder*/, CallInst& call) { return constantLike(&call, 1); }
 
 Value* isConstant(Builder& builder, CallInst& call) {
@@ -19,12 +16,12 @@ Value* isConstant(Builder& builder, CallInst& call) {
 /// "Unknown" is always a right answer: zero as a lower bound, all ones as an upper one.
 Value* objectSize(Builder& /*builder*/, CallInst& call) {
   const bool wantsLowerBound = !isZero(call.getArgOperand(1));
-  return wantsLowerBound ? constantLike(&call, 0) : llvm::Constant::getAllOnesValue(call.getType());
+  return wantsLowerBound ? constantLike(&call, 0) : Constant::getAllOnesValue(call.getType());
 }
 
 /// Regrouping needs the consent of the operations on both sides, so withdrawing one side's is as good as a fence.
 Value* arithmeticFence(Builder& /*builder*/, CallInst& call) {
-  auto* producer = llvm::dyn_cast<llvm::Instruction>(call.getArgOperand(0));
+  auto* producer = llvm::dyn_cast<Instruction>(call.getArgOperand(0));
   if (producer != nullptr && llvm::isa<llvm::FPMathOperator>(producer)) {
     producer->setHasAllowReassoc(false);
     producer->setHasAllowContract(false);

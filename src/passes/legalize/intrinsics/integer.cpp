@@ -10,9 +10,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::APInt;
-using llvm::CallInst;
-using llvm::Instruction;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 Value* absolute(Builder& builder, CallInst& call) {
@@ -88,8 +85,8 @@ Value* signedBound(Builder& builder, Value* value) {
 Value* saturating(Builder& builder, CallInst& call) {
   const auto& operation = llvm::cast<llvm::BinaryOpIntrinsic>(call);
   Value* wrapped = builder.CreateBinOp(operation.getBinaryOp(), operation.getLHS(), operation.getRHS());
-  Value* bound = operation.getBinaryOp() == Instruction::Add ? llvm::Constant::getAllOnesValue(call.getType())
-                                                             : constantLike(&call, 0);
+  Value* bound =
+      operation.getBinaryOp() == Instruction::Add ? Constant::getAllOnesValue(call.getType()) : constantLike(&call, 0);
   if (operation.isSigned()) bound = signedBound(builder, operation.getLHS());
   return builder.CreateSelect(overflows(builder, operation, wrapped), bound, wrapped);
 }
@@ -100,7 +97,7 @@ Value* saturatingShift(Builder& builder, CallInst& call) {
   Value* amount = call.getArgOperand(1);
   Value* shifted = builder.CreateShl(value, amount);
   Value* restored = isSigned ? builder.CreateAShr(shifted, amount) : builder.CreateLShr(shifted, amount);
-  Value* bound = isSigned ? signedBound(builder, value) : llvm::Constant::getAllOnesValue(call.getType());
+  Value* bound = isSigned ? signedBound(builder, value) : Constant::getAllOnesValue(call.getType());
   return builder.CreateSelect(builder.CreateICmpEQ(restored, value), shifted, bound);
 }
 

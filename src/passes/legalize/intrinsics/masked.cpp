@@ -7,8 +7,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::Align;
-using llvm::CallInst;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 struct Lane {
@@ -18,7 +16,7 @@ struct Lane {
 };
 
 /// All of these intrinsics take their mask right after the address.
-llvm::SmallVector<Lane> lanesOf(Builder& builder, CallInst& call, unsigned addressIndex, llvm::Type* element) {
+llvm::SmallVector<Lane> lanesOf(Builder& builder, CallInst& call, unsigned addressIndex, Type* element) {
   const intrinsic::ID id = call.getIntrinsicID();
   const bool isPacked = id == intrinsic::masked_expandload || id == intrinsic::masked_compressstore;
   const Align alignment = call.getParamAlign(addressIndex).valueOrOne();
@@ -44,9 +42,9 @@ llvm::SmallVector<Lane> lanesOf(Builder& builder, CallInst& call, unsigned addre
 
 /// Calls a helper that takes the lane's flag, its address and `value`. An inactive lane gives `value` back.
 Value* guarded(Builder& builder, const Lane& lane, Value* value, bool isLoad) {
-  const auto define = [&](Builder& body, llvm::Function& helper) {
-    llvm::BasicBlock* active = body.newBlock();
-    llvm::BasicBlock* inactive = body.newBlock();
+  const auto define = [&](Builder& body, Function& helper) {
+    BasicBlock* active = body.newBlock();
+    BasicBlock* inactive = body.newBlock();
     body.CreateCondBr(helper.getArg(0), active, inactive);
     body.SetInsertPoint(active);
     if (isLoad) {

@@ -1,7 +1,6 @@
 // memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
 // known, otherwise a plain loop, which a driver's optimiser can recognise.
 #include <llvm/IR/CFG.h>
-#include <llvm/IR/Operator.h>
 
 #include <algorithm>
 #include <bit>
@@ -15,8 +14,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::Align;
-using llvm::CallInst;
-using llvm::Value;
 
 constexpr std::uint64_t kMostUnrolledUnits = 16;
 constexpr std::uint64_t kMostSingleZeros = 4;
@@ -38,9 +35,9 @@ const Value* nearBase(const Value* pointer) { return baseOf(pointer, kMostDeriva
 /// A GPU compiler keeps a private array in registers only if each access has the size of an element.
 unsigned unitFor(const Value* pointer, Align alignment, const llvm::DataLayout& layout) {
   const unsigned widest = std::min<std::uint64_t>(alignment.value(), layout.getPointerSize());
-  const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(nearBase(pointer));
+  const auto* variable = llvm::dyn_cast<AllocaInst>(nearBase(pointer));
   if (variable == nullptr || !variable->getAllocatedType()->isArrayTy()) return widest;
-  llvm::Type* element = variable->getAllocatedType();
+  Type* element = variable->getAllocatedType();
   while (element->isArrayTy()) element = element->getArrayElementType();
   const unsigned bits = element->getScalarSizeInBits();
   return bits == 16 || bits == 32 ? std::min(widest, bits / 8) : widest;
@@ -48,13 +45,13 @@ unsigned unitFor(const Value* pointer, Align alignment, const llvm::DataLayout& 
 
 /// Stores `value` `count` times in a row.
 void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align alignment, bool isVolatile) {
-  llvm::Type* type = value->getType();
+  Type* type = value->getType();
   const std::uint64_t size = builder.layout().getTypeAllocSize(type);
   const auto* known = llvm::dyn_cast<llvm::ConstantInt>(count);
   // Drivers make a memset of this again, which they can merge with what follows.
   if (known != nullptr && known->getValue().ugt(kMostSingleZeros) && known->getValue().ule(kMostClearedUnits) &&
       type->isIntegerTy() && isZero(value) && !isVolatile) {
-    builder.CreateAlignedStore(llvm::Constant::getNullValue(llvm::ArrayType::get(type, known->getZExtValue())), pointer,
+    builder.CreateAlignedStore(Constant::getNullValue(llvm::ArrayType::get(type, known->getZExtValue())), pointer,
                                alignment);
     return;
   }
@@ -66,7 +63,7 @@ void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align al
     return;
   }
   const Align each = commonAlignment(alignment, size);
-  const auto define = [&](Builder& body, llvm::Function& helper) {
+  const auto define = [&](Builder& body, Function& helper) {
     body.repeat(helper.getArg(2), [&](Value* index) {
       body.CreateAlignedStore(helper.getArg(1), body.CreateInBoundsGEP(type, helper.getArg(0), index), each,
                               isVolatile);
@@ -123,8 +120,7 @@ Value* canCopyUpwards(Builder& builder, Value* destination, Value* source) {
 }
 
 /// One loop serves both directions, unless it is to be repeated behind a branch.
-void defineMove(Builder& body, llvm::Function& helper, llvm::Type* unit, Align alignment, bool isVolatile,
-                bool branches) {
+void defineMove(Builder& body, Function& helper, Type* unit, Align alignment, bool isVolatile, bool branches) {
   const auto loop = [&](Value* goesUp) {
     Value* last = body.CreateSub(helper.getArg(2), constantLike(helper.getArg(2), 1));
     body.repeat(helper.getArg(2), [&](Value* turn) {
@@ -154,7 +150,7 @@ Value* expandMove(Builder& builder, CallInst& call) {
   const Align whole = known != nullptr ? commonAlignment(common, known->getZExtValue()) : Align(1);
   const unsigned unit =
       std::min(unitFor(destination, whole, builder.layout()), unitFor(source, whole, builder.layout()));
-  llvm::Type* type = builder.getIntNTy(unit * 8);
+  Type* type = builder.getIntNTy(unit * 8);
   const Align alignment(unit);
 
   if (known != nullptr && known->getZExtValue() <= kMostUnrolledUnits * unit) {
@@ -171,13 +167,13 @@ Value* expandMove(Builder& builder, CallInst& call) {
       helperName("move", unit, alignment, move.isVolatile()), builder.getVoidTy(),
       {destination, source, builder.shiftRight(length, std::countr_zero(unit)),
        llvm::isa<llvm::MemCpyInst>(move) ? builder.getTrue() : canCopyUpwards(builder, destination, source)},
-      [&](Builder& body, llvm::Function& helper) {
+      [&](Builder& body, Function& helper) {
         defineMove(body, helper, type, alignment, move.isVolatile(), kBranches);
       });
   return nullptr;
 }
 
-bool isVariable(const Value* object) { return llvm::isa<llvm::AllocaInst, llvm::GlobalVariable>(object); }
+bool isVariable(const Value* object) { return llvm::isa<AllocaInst, GlobalVariable>(object); }
 
 bool mayAlias(const Value* first, const Value* second) {
   first = nearBase(first);
@@ -188,13 +184,13 @@ bool mayAlias(const Value* first, const Value* second) {
   return first == second || !isVariable(first) || !isVariable(second);
 }
 
-bool mayWriteTo(const llvm::Instruction& instruction, const Value* source) {
+bool mayWriteTo(const Instruction& instruction, const Value* source) {
   if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
     return mayAlias(store->getPointerOperand(), source);
   if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) return mayAlias(fill->getRawDest(), source);
   if (const auto* end = llvm::dyn_cast<llvm::ReturnInst>(&instruction)) {
-    const llvm::Function& function = *end->getFunction();
-    return !(isKernel(function) && function.use_empty()) && !llvm::isa<llvm::AllocaInst>(nearBase(source));
+    const Function& function = *end->getFunction();
+    return !(isKernel(function) && function.use_empty()) && !llvm::isa<AllocaInst>(nearBase(source));
   }
   return instruction.mayWriteToMemory() && !instruction.isLifetimeStartOrEnd();
 }
@@ -202,16 +198,16 @@ bool mayWriteTo(const llvm::Instruction& instruction, const Value* source) {
 /// The search is short, and says yes if it does not come to the end.
 bool mayBeOverwritten(const llvm::MemCpyInst& copy) {
   unsigned stepsLeft = 256;
-  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> seen;
-  for (llvm::SmallVector<const llvm::Instruction*> pending{copy.getNextNode()}; !pending.empty();) {
-    const llvm::Instruction* next = pending.pop_back_val();
+  llvm::SmallPtrSet<const BasicBlock*, 8> seen;
+  for (llvm::SmallVector<const Instruction*> pending{copy.getNextNode()}; !pending.empty();) {
+    const Instruction* next = pending.pop_back_val();
     if (stepsLeft-- == 0 || mayWriteTo(*next, copy.getRawSource())) return true;
     if (!next->isTerminator()) {
       pending.push_back(next->getNextNode());
     } else if (next->getNumSuccessors() > stepsLeft) {
       return true;
     } else {
-      for (const llvm::BasicBlock* block : llvm::successors(next)) {
+      for (const BasicBlock* block : llvm::successors(next)) {
         if (seen.insert(block).second) pending.push_back(&block->front());
       }
     }
@@ -223,7 +219,7 @@ bool mayBeOverwritten(const llvm::MemCpyInst& copy) {
 /// out, even once calls are inlined and blocks are merged.
 bool needsOwnLoads(const llvm::MemCpyInst& copy) {
   const unsigned space = copy.getSourceAddressSpace();
-  const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(nearBase(copy.getRawSource()));
+  const auto* variable = llvm::dyn_cast<GlobalVariable>(nearBase(copy.getRawSource()));
   if (space == kConstantSpace || (variable != nullptr && variable->isConstant())) return false;
   const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
   if (length != nullptr && space == kPrivateSpace) {

@@ -4,9 +4,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::CallInst;
-using llvm::Instruction;
-using llvm::Value;
 namespace intrinsic = llvm::Intrinsic;
 
 unsigned constantArgument(const CallInst& call, unsigned index) {
@@ -45,7 +42,7 @@ Value* reducePartly(Builder& builder, CallInst& call) {
 }
 
 /// A vector of `type` whose lane i is lane `first + i * stride` of `sources`.
-Value* pick(Builder& builder, llvm::Type* type, const Values& sources, int first, int stride = 1) {
+Value* pick(Builder& builder, Type* type, const Values& sources, int first, int stride = 1) {
   Values picked;
   for (int lane = 0; lane < static_cast<int>(laneCount(type)); ++lane) picked.push_back(sources[first + lane * stride]);
   return builder.fromLanes(type, picked);
@@ -92,7 +89,7 @@ Value* interleave(Builder& builder, CallInst& call) {
 
 Value* deinterleave(Builder& builder, CallInst& call) {
   const Values woven = builder.lanes(call.getArgOperand(0));
-  const llvm::ArrayRef<llvm::Type*> types = call.getType()->subtypes();
+  const llvm::ArrayRef<Type*> types = call.getType()->subtypes();
   Values strands;
   for (unsigned i = 0; i < types.size(); ++i) strands.push_back(pick(builder, types[i], woven, i, types.size()));
   return builder.aggregate(call.getType(), strands);

@@ -8,17 +8,14 @@
 namespace ocl2spv::passes::normalize::libc {
 namespace {
 
-using llvm::Function;
-using llvm::Value;
-
 Value* byteAt(Builder& body, Value* pointer, Value* index) {
   return body.CreateLoad(body.getInt8Ty(), body.CreatePtrAdd(pointer, index));
 }
 
 /// Returns from the function if the condition holds, and otherwise goes on.
 void returnIf(Builder& body, Value* condition, Value* result) {
-  llvm::BasicBlock* end = body.newBlock();
-  llvm::BasicBlock* rest = body.newBlock();
+  BasicBlock* end = body.newBlock();
+  BasicBlock* rest = body.newBlock();
   body.CreateCondBr(condition, end, rest);
   body.SetInsertPoint(end);
   body.CreateRet(result);
@@ -28,7 +25,7 @@ void returnIf(Builder& body, Value* condition, Value* result) {
 /// The last parameter if the function has so many, and otherwise no limit.
 Value* limitOf(Builder& body, Function& function, unsigned parameters) {
   if (function.arg_size() == parameters) return function.getArg(parameters - 1);
-  return llvm::Constant::getAllOnesValue(body.getIntPtrTy(body.layout()));
+  return Constant::getAllOnesValue(body.getIntPtrTy(body.layout()));
 }
 
 template <bool kEndsAtZero>
@@ -51,7 +48,7 @@ void defineLength(Builder& body, Function& function) {
 }
 
 void defineSearch(Builder& body, Function& function) {
-  Value* none = llvm::Constant::getNullValue(function.getReturnType());
+  Value* none = Constant::getNullValue(function.getReturnType());
   Value* wanted = body.CreateTrunc(function.getArg(1), body.getInt8Ty());
   body.repeat(limitOf(body, function, 3), [&](Value* index) {
     Value* byte = byteAt(body, function.getArg(0), index);
@@ -97,7 +94,7 @@ constexpr auto kByteFunctions = std::to_array<ByteFunction>({
 
 bool defineBytes(Builder& body, Function& function) {
   const auto* row = std::ranges::find(kByteFunctions, std::string_view(function.getName()), &ByteFunction::name);
-  const auto fits = [&](const llvm::Type* type, char letter) {
+  const auto fits = [&](const Type* type, char letter) {
     if (letter == 'f') return type == function.getArg(0)->getType();
     if (letter == 'p') return type->isPointerTy();
     return type->isIntegerTy(letter == 'i' ? 32 : body.layout().getPointerSizeInBits());

@@ -9,12 +9,11 @@
 namespace ocl2spv::passes::normalize::libc {
 namespace {
 
-using llvm::Value;
 using Complex = std::array<Value*, 2>;
 
 class ComplexWriter {
  public:
-  ComplexWriter(Builder& body, llvm::Type* real) : body_(body), real_(real) {}
+  ComplexWriter(Builder& body, Type* real) : body_(body), real_(real) {}
 
   Complex multiply(Complex left, Complex right) {
     Value* isLost = isInfinite(left);
@@ -93,19 +92,19 @@ class ComplexWriter {
   }
 
   Builder& body_;
-  llvm::Type* real_;
+  Type* real_;
 };
 
 }  // namespace
 
-bool defineComplex(Builder& body, llvm::Function& function) {
+bool defineComplex(Builder& body, Function& function) {
   const llvm::StringRef name = function.getName();
-  llvm::Type* real = llvm::StringSwitch<llvm::Type*>(name)
-                         .Cases({"__mulhc3", "__divhc3"}, body.getHalfTy())
-                         .Cases({"__mulsc3", "__divsc3"}, body.getFloatTy())
-                         .Cases({"__muldc3", "__divdc3"}, body.getDoubleTy())
-                         .Default(nullptr);
-  const llvm::ArrayRef<llvm::Type*> parameters = function.getFunctionType()->params();
+  Type* real = llvm::StringSwitch<Type*>(name)
+                   .Cases({"__mulhc3", "__divhc3"}, body.getHalfTy())
+                   .Cases({"__mulsc3", "__divsc3"}, body.getFloatTy())
+                   .Cases({"__muldc3", "__divdc3"}, body.getDoubleTy())
+                   .Default(nullptr);
+  const llvm::ArrayRef<Type*> parameters = function.getFunctionType()->params();
   // The result goes through the first parameter.
   if (real == nullptr || !function.getReturnType()->isVoidTy() || parameters.size() != 5 ||
       !parameters[0]->isPointerTy() || llvm::count(parameters, real) != 4) {

@@ -5,14 +5,14 @@
 
 namespace ocl2spv::passes::normalize::libc {
 
-bool defineMath(Builder& body, llvm::Function& function);
-bool defineComplex(Builder& body, llvm::Function& function);
-bool defineBytes(Builder& body, llvm::Function& function);
+bool defineMath(Builder& body, Function& function);
+bool defineComplex(Builder& body, Function& function);
+bool defineBytes(Builder& body, Function& function);
 
 /// Gives the function its first block, and puts the builder there.
-inline void beginBody(Builder& body, llvm::Function& function) {
+inline void beginBody(Builder& body, Function& function) {
   function.setLinkage(llvm::GlobalValue::InternalLinkage);
-  body.SetInsertPoint(llvm::BasicBlock::Create(function.getContext(), "", &function));
+  body.SetInsertPoint(BasicBlock::Create(function.getContext(), "", &function));
 }
 
 }  // namespace ocl2spv::passes::normalize::libc

@@ -31,8 +31,8 @@ constexpr auto kMathFunctions = std::to_array<MathFunction>({
     {"tan", "xx"},      {"tanh", "xx"},       {"tgamma", "xx"}, {"trunc", "xx"},
 });
 
-bool hasShape(const llvm::Function& function, std::string_view shape, const llvm::Type* real) {
-  const auto fits = [&](const llvm::Type* type, char letter) {
+bool hasShape(const Function& function, std::string_view shape, const Type* real) {
+  const auto fits = [&](const Type* type, char letter) {
     if (letter == 'x') return type == real;
     return letter == 'i' ? type->isIntegerTy(32) : type->isPointerTy();
   };
@@ -42,7 +42,7 @@ bool hasShape(const llvm::Function& function, std::string_view shape, const llvm
 
 }  // namespace
 
-bool defineMath(Builder& body, llvm::Function& function) {
+bool defineMath(Builder& body, Function& function) {
   const auto named = [](llvm::StringRef name) {
     return std::ranges::find(kMathFunctions, std::string_view(name), &MathFunction::name);
   };
@@ -50,7 +50,7 @@ bool defineMath(Builder& body, llvm::Function& function) {
   const bool isDouble = named(name) != kMathFunctions.end();
   if (!isDouble && !name.ends_with("f")) return false;
   const auto* row = named(isDouble ? name : name.drop_back());
-  llvm::Type* real = isDouble ? body.getDoubleTy() : body.getFloatTy();
+  Type* real = isDouble ? body.getDoubleTy() : body.getFloatTy();
   if (row == kMathFunctions.end() || !hasShape(function, row->shape, real)) return false;
 
   beginBody(body, function);

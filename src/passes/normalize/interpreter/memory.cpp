@@ -10,18 +10,16 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::Constant;
-
 constexpr unsigned kLocalMemorySpace = 3;
 
-bool hasMembers(const llvm::Type* type) { return type->isAggregateType() || llvm::isa<llvm::FixedVectorType>(type); }
+bool hasMembers(const Type* type) { return type->isAggregateType() || llvm::isa<llvm::FixedVectorType>(type); }
 
-std::uint64_t countOfMembers(const llvm::Type* type) {
+std::uint64_t countOfMembers(const Type* type) {
   if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) return vector->getNumElements();
   return type->isArrayTy() ? type->getArrayNumElements() : type->getStructNumElements();
 }
 
-bool isPlainNumber(const llvm::Type* type) { return type->isIntegerTy() || type->isFloatingPointTy(); }
+bool isPlainNumber(const Type* type) { return type->isIntegerTy() || type->isFloatingPointTy(); }
 
 }  // namespace
 
@@ -34,13 +32,13 @@ void Memory::spend(std::uint64_t steps) {
 
 std::pair<Constant*, std::int64_t> Memory::resolve(Constant* pointer) const {
   llvm::APInt offset(layout_.getIndexTypeSizeInBits(pointer->getType()), 0);
-  llvm::Value* base = pointer->stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
+  Value* base = pointer->stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
   return {llvm::cast<Constant>(base), offset.getSExtValue()};
 }
 
 Memory::Place Memory::placeOf(Constant* pointer, std::uint64_t count, bool writes) {
   const auto [base, offset] = resolve(pointer);
-  auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(base);
+  auto* variable = llvm::dyn_cast<GlobalVariable>(base);
   if (variable == nullptr || !variable->hasDefinitiveInitializer() || variable->getAddressSpace() == kLocalMemorySpace)
     throw NotConstant("accesses memory that only a running kernel has");
   const auto [entry, isNew] = objects_.try_emplace(variable);
@@ -76,17 +74,17 @@ void Memory::clear(Place place, std::uint64_t count, std::uint8_t byte) {
   std::fill_n(place.object.bytes.data() + place.offset, count, byte);
 }
 
-std::uint64_t Memory::offsetIn(llvm::Type* whole, unsigned member) const {
+std::uint64_t Memory::offsetIn(Type* whole, unsigned member) const {
   if (auto* fields = llvm::dyn_cast<llvm::StructType>(whole))
     return layout_.getStructLayout(fields)->getElementOffset(member);
-  llvm::Type* element = whole->getContainedType(0);
+  Type* element = whole->getContainedType(0);
   if (whole->isVectorTy() && layout_.getTypeSizeInBits(element) != layout_.getTypeAllocSizeInBits(element))
     throw NotConstant("accesses a vector whose lanes are packed");
   return layout_.getTypeAllocSize(element) * member;
 }
 
 // NOLINTBEGIN(misc-no-recursion): the reader bounds the nesting of types.
-Constant* Memory::read(llvm::Type* type, Place place) {
+Constant* Memory::read(Type* type, Place place) {
   const std::uint64_t size = layout_.getTypeStoreSize(type);
   const llvm::ArrayRef<std::uint8_t> bytes(place.object.bytes.data() + place.offset, size);
   const bool holdsAddress = !addressesIn(place, size).empty();
@@ -96,7 +94,7 @@ Constant* Memory::read(llvm::Type* type, Place place) {
   if (hasMembers(type)) {
     std::vector<Constant*> members;
     for (unsigned i = 0; i < countOfMembers(type); ++i) {
-      llvm::Type* member = type->getContainedType(type->isStructTy() ? i : 0);
+      Type* member = type->getContainedType(type->isStructTy() ? i : 0);
       members.push_back(read(member, {place.object, place.offset + offsetIn(type, i)}));
     }
     if (type->isVectorTy()) return llvm::ConstantVector::get(members);
@@ -119,10 +117,9 @@ Constant* Memory::read(llvm::Type* type, Place place) {
 /// The bytes are zero before.
 void Memory::write(Constant* value, Place place) {
   spend(1);
-  llvm::Type* type = value->getType();
+  Type* type = value->getType();
   if (llvm::isa<llvm::UndefValue>(value) || value->isNullValue()) return;
-  if (llvm::Operator::getOpcode(value) == llvm::Instruction::IntToPtr &&
-      llvm::isa<llvm::ConstantInt>(value->getOperand(0)) &&
+  if (llvm::Operator::getOpcode(value) == Instruction::IntToPtr && llvm::isa<llvm::ConstantInt>(value->getOperand(0)) &&
       layout_.getTypeStoreSize(type) == layout_.getTypeStoreSize(value->getOperand(0)->getType())) {
     write(llvm::cast<Constant>(value->getOperand(0)), place);  // As a virtual table has its offsets.
   } else if (type->isPointerTy()) {
@@ -142,7 +139,7 @@ void Memory::write(Constant* value, Place place) {
 }
 // NOLINTEND(misc-no-recursion)
 
-Constant* Memory::load(llvm::Type* type, Constant* pointer) {
+Constant* Memory::load(Type* type, Constant* pointer) {
   return read(type, placeOf(pointer, layout_.getTypeStoreSize(type), false));
 }
 
@@ -171,10 +168,10 @@ void Memory::copy(Constant* target, Constant* source, std::uint64_t count) {
 }
 
 void Memory::commit() {
-  for (llvm::GlobalVariable* variable : written_) {
+  for (GlobalVariable* variable : written_) {
     Object& object = objects_.at(variable);
     for (Constant* address : llvm::make_second_range(object.addresses)) {
-      const auto* pointee = llvm::dyn_cast<llvm::GlobalVariable>(resolve(address).first);
+      const auto* pointee = llvm::dyn_cast<GlobalVariable>(resolve(address).first);
       if (pointee != nullptr && pointee->getParent() == nullptr)
         throw NotConstant("leaves the address of a private variable in " + quote(variable->getName()));
     }
@@ -184,7 +181,7 @@ void Memory::commit() {
   }
 }
 
-Constant* Memory::valueOfType(llvm::Type* type, Object& object) try {
+Constant* Memory::valueOfType(Type* type, Object& object) try {
   Constant* value = read(type, {object, 0});
   Object again{.bytes = std::vector<std::uint8_t>(object.bytes.size())};
   write(value, {again, 0});

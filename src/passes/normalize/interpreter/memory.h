@@ -24,12 +24,12 @@ class Memory {
   void spend(std::uint64_t steps);
 
   /// What a pointer is made of, and the bytes that are added to that.
-  [[nodiscard]] std::pair<llvm::Constant*, std::int64_t> resolve(llvm::Constant* pointer) const;
+  [[nodiscard]] std::pair<Constant*, std::int64_t> resolve(Constant* pointer) const;
 
-  llvm::Constant* load(llvm::Type* type, llvm::Constant* pointer);
-  void store(llvm::Constant* value, llvm::Constant* pointer);
-  void fill(llvm::Constant* pointer, std::uint8_t byte, std::uint64_t count);
-  void copy(llvm::Constant* target, llvm::Constant* source, std::uint64_t count);
+  Constant* load(Type* type, Constant* pointer);
+  void store(Constant* value, Constant* pointer);
+  void fill(Constant* pointer, std::uint8_t byte, std::uint64_t count);
+  void copy(Constant* target, Constant* source, std::uint64_t count);
 
   /// Makes what was stored in the variables of the module their initialisers.
   void commit();
@@ -37,7 +37,7 @@ class Memory {
  private:
   struct Object {
     std::vector<std::uint8_t> bytes;  ///< Zero under an address.
-    std::map<std::uint64_t, llvm::Constant*> addresses;
+    std::map<std::uint64_t, Constant*> addresses;
     bool isWritten = false;
   };
   struct Place {
@@ -45,22 +45,22 @@ class Memory {
     std::uint64_t offset;
   };
 
-  Place placeOf(llvm::Constant* pointer, std::uint64_t count, bool writes);
+  Place placeOf(Constant* pointer, std::uint64_t count, bool writes);
   /// The offsets of the addresses in these bytes. Each must lie within them.
   [[nodiscard]] std::vector<std::uint64_t> addressesIn(Place place, std::uint64_t count) const;
   void clear(Place place, std::uint64_t count, std::uint8_t byte = 0);
-  [[nodiscard]] std::uint64_t offsetIn(llvm::Type* whole, unsigned member) const;
-  llvm::Constant* read(llvm::Type* type, Place place);
+  [[nodiscard]] std::uint64_t offsetIn(Type* whole, unsigned member) const;
+  Constant* read(Type* type, Place place);
   /// Null if the type cannot hold it: clang declares the pointer to a virtual table as a private one.
-  llvm::Constant* valueOfType(llvm::Type* type, Object& object);
-  llvm::Constant* piecesOf(const Object& object, llvm::LLVMContext& context);
-  void write(llvm::Constant* value, Place place);
+  Constant* valueOfType(Type* type, Object& object);
+  Constant* piecesOf(const Object& object, llvm::LLVMContext& context);
+  void write(Constant* value, Place place);
 
   const llvm::DataLayout& layout_;
   Budget& budget_;
   std::uint64_t spent_ = 0;
-  std::map<llvm::GlobalVariable*, Object> objects_;
-  std::vector<llvm::GlobalVariable*> written_;
+  std::map<GlobalVariable*, Object> objects_;
+  std::vector<GlobalVariable*> written_;
 };
 
 }  // namespace ocl2spv::passes::normalize

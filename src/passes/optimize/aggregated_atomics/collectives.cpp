@@ -4,7 +4,6 @@ namespace ocl2spv::passes::optimize::atomics {
 namespace {
 
 using llvm::AtomicRMWInst;
-using llvm::Value;
 
 using enum spv::Op;
 
@@ -54,7 +53,7 @@ Value* Collectives::isLeader() {
 }
 
 Value* Collectives::fromLeader(Value* value) {
-  llvm::Type* type = value->getType();
+  Type* type = value->getType();
   if (!takeAnyPart_) return call(OpGroupBroadcast, type, {value, builder_.getInt32(0)});
   if (rules_.allowsCapability(spv::Capability::GroupNonUniformBallot))
     return call(OpGroupNonUniformBroadcastFirst, type, {value});
@@ -67,7 +66,7 @@ Value* Collectives::combine(Operation operation, spv::GroupOperation extent, Val
               {builder_.getInt32(static_cast<unsigned>(extent)), value});
 }
 
-Value* Collectives::call(spv::Op opcode, llvm::Type* result, llvm::ArrayRef<Value*> operands) {
+Value* Collectives::call(spv::Op opcode, Type* result, llvm::ArrayRef<Value*> operands) {
   llvm::SmallVector<Value*, 3> arguments{builder_.getInt32(static_cast<unsigned>(spv::Scope::Subgroup))};
   llvm::append_range(arguments, operands);
   return builder_.callBuiltin(opcode, result, arguments);

@@ -16,16 +16,16 @@ class Collectives {
   [[nodiscard]] bool have(Operation operation) const;
 
   // A subtraction combines its operands by adding them.
-  llvm::Value* reduce(Operation operation, llvm::Value* value);
-  llvm::Value* scanExclusively(Operation operation, llvm::Value* value);
+  Value* reduce(Operation operation, Value* value);
+  Value* scanExclusively(Operation operation, Value* value);
   /// True in the active work-item with the lowest id.
-  llvm::Value* isLeader();
+  Value* isLeader();
   /// The leader's value. That of the others must be all zero bits.
-  llvm::Value* fromLeader(llvm::Value* value);
+  Value* fromLeader(Value* value);
 
  private:
-  llvm::Value* combine(Operation operation, spv::GroupOperation extent, llvm::Value* value);
-  llvm::Value* call(spv::Op opcode, llvm::Type* result, llvm::ArrayRef<llvm::Value*> operands);
+  Value* combine(Operation operation, spv::GroupOperation extent, Value* value);
+  Value* call(spv::Op opcode, Type* result, llvm::ArrayRef<Value*> operands);
 
   const target::Rules& rules_;
   Builder& builder_;

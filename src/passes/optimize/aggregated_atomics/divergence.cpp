@@ -14,30 +14,27 @@
 namespace ocl2spv::passes::optimize::atomics {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::Instruction;
-
 /// Regions nest, so their sum can be quadratic. Past this, all of the function counts as divergent.
 constexpr std::ptrdiff_t kStepsPerBlock = 256;
 
 }  // namespace
 
 Divergence::Divergence(llvm::Module& module, bool isLibrary, builtins::Group group) : group_(group) {
-  for (llvm::GlobalVariable& variable : module.globals()) {
+  for (GlobalVariable& variable : module.globals()) {
     const bool isBuiltIn = variable.getName().starts_with(mangle::kSpirvPrefix);
     if (isBuiltIn ? !isUniformBuiltin(variable) : variable.getAddressSpace() == kPrivateSpace) mark(&variable);
   }
-  for (llvm::Function& function : module) seed(function, isLibrary);
+  for (Function& function : module) seed(function, isLibrary);
   while (!pending_.empty() || !pendingCallees_.empty()) {
     if (!pending_.empty()) {
-      for (const llvm::Use& use : pending_.pop_back_val()->uses()) follow(use);
+      for (const Use& use : pending_.pop_back_val()->uses()) follow(use);
     } else {
       for (const BasicBlock& block : *pendingCallees_.pop_back_val()) markCallees(block);
     }
   }
 }
 
-void Divergence::seed(llvm::Function& function, bool isLibrary) {
+void Divergence::seed(Function& function, bool isLibrary) {
   if (function.isDeclaration() ? !isUniformBuiltin(function) : isLibrary && function.isInterposable())
     markResult(function);
   const bool isEntered = isKernel(function);
@@ -49,8 +46,8 @@ void Divergence::seed(llvm::Function& function, bool isLibrary) {
     if (hasUnseenCallers || (argument.hasByValAttr() && !(isEntered && argument.onlyReadsMemory()))) mark(&argument);
   }
   for (Instruction& instruction : llvm::instructions(function)) {
-    const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-    const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+    const auto* variable = llvm::dyn_cast<AllocaInst>(&instruction);
+    const auto* call = llvm::dyn_cast<CallInst>(&instruction);
     if (variable != nullptr && isPlainVariable(*variable)) {
       variables_.insert(variable);
     } else if (variable != nullptr || instruction.isAtomic() || instruction.isVolatile() ||
@@ -61,7 +58,7 @@ void Divergence::seed(llvm::Function& function, bool isLibrary) {
 }
 
 bool Divergence::isUniformBuiltin(const llvm::GlobalObject& declaration) const {
-  const auto* function = llvm::dyn_cast<llvm::Function>(&declaration);
+  const auto* function = llvm::dyn_cast<Function>(&declaration);
   if (function != nullptr && function->isIntrinsic())
     return function->doesNotAccessMemory() && !function->isTargetIntrinsic() && !function->isConvergent();
   const std::vector<builtins::Writes> writes = builtins::writesOf(mangle::parse(declaration.getName()));
@@ -77,11 +74,11 @@ bool Divergence::isUniformBuiltin(const llvm::GlobalObject& declaration) const {
                             variable->builtIn);
 }
 
-void Divergence::mark(llvm::Value* value) {
+void Divergence::mark(Value* value) {
   if (divergent_.insert(value).second) pending_.push_back(value);
 }
 
-void Divergence::follow(const llvm::Use& use) {
+void Divergence::follow(const Use& use) {
   auto* user = llvm::dyn_cast<Instruction>(use.getUser());
   if (user == nullptr) return mark(use.getUser());
   if (llvm::isa<llvm::StoreInst>(user)) {
@@ -90,16 +87,16 @@ void Divergence::follow(const llvm::Use& use) {
     markResult(*user->getFunction());
   } else if (user->isTerminator()) {
     split(*user->getParent());
-  } else if (llvm::Function* callee = definedCallee(user); callee && use.getOperandNo() < callee->arg_size()) {
+  } else if (Function* callee = definedCallee(user); callee && use.getOperandNo() < callee->arg_size()) {
     mark(callee->getArg(use.getOperandNo()));
   } else {
     mark(user);
   }
 }
 
-void Divergence::markResult(llvm::Function& function) {
+void Divergence::markResult(Function& function) {
   if (!divergentResults_.insert(&function).second) return;
-  for (llvm::CallInst* call : directCalls(function)) mark(call);
+  for (CallInst* call : directCalls(function)) mark(call);
 }
 
 void Divergence::split(BasicBlock& fork) {
@@ -148,18 +145,18 @@ void Divergence::markPartial(BasicBlock& block, bool isLeftAtDifferentTimes) {
   for (Instruction& instruction : block) {
     auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
     if (store == nullptr || !variables_.contains(store->getPointerOperand())) continue;
-    auto* variable = llvm::cast<llvm::AllocaInst>(store->getPointerOperand());
+    auto* variable = llvm::cast<AllocaInst>(store->getPointerOperand());
     if (isUniform(variable) && !isAssignedOnce(*variable, *store)) mark(variable);
   }
 }
 
 void Divergence::markPhis(BasicBlock& block) {
   if (block.phis().empty() || !joins_.insert(&block).second) return;
-  for (llvm::PHINode& phi : block.phis()) mark(&phi);
+  for (PHINode& phi : block.phis()) mark(&phi);
 }
 
 /// Then the variable is only another name for the value.
-bool Divergence::isAssignedOnce(const llvm::AllocaInst& variable, const llvm::StoreInst& store) {
+bool Divergence::isAssignedOnce(const AllocaInst& variable, const llvm::StoreInst& store) {
   const llvm::DominatorTree& dominators = flows_[store.getFunction()]->dominators;
   return llvm::all_of(variable.users(), [&](const llvm::User* user) {
     const auto* access = llvm::cast<Instruction>(user);
@@ -170,20 +167,20 @@ bool Divergence::isAssignedOnce(const llvm::AllocaInst& variable, const llvm::St
 
 void Divergence::markCallees(const BasicBlock& block) {
   for (const Instruction& instruction : block) {
-    if (llvm::Function* callee = definedCallee(&instruction)) markCalledByPart(*callee);
+    if (Function* callee = definedCallee(&instruction)) markCalledByPart(*callee);
   }
 }
 
 /// A driver may merge the calls on two sides of a branch, so work-items can come together with the arguments of both.
-void Divergence::markCalledByPart(llvm::Function& function) {
+void Divergence::markCalledByPart(Function& function) {
   if (!calledByPart_.insert(&function).second) return;
   pendingCallees_.push_back(&function);
   for (llvm::Argument& argument : function.args()) {
-    if (!llvm::all_equal(llvm::map_range(argumentsFor(argument), std::mem_fn(&llvm::Use::get)))) mark(&argument);
+    if (!llvm::all_equal(llvm::map_range(argumentsFor(argument), std::mem_fn(&Use::get)))) mark(&argument);
   }
 }
 
-Divergence::Flow& Divergence::flowOf(llvm::Function& function) {
+Divergence::Flow& Divergence::flowOf(Function& function) {
   std::unique_ptr<Flow>& flow = flows_[&function];
   if (flow == nullptr) {
     flow = std::make_unique<Flow>();

@@ -18,46 +18,46 @@ class Divergence {
   Divergence(llvm::Module& module, bool isLibrary, builtins::Group group);
 
   /// Whether all work-items that come to a use together have the same value.
-  [[nodiscard]] bool isUniform(const llvm::Value* value) const { return !divergent_.contains(value); }
+  [[nodiscard]] bool isUniform(const Value* value) const { return !divergent_.contains(value); }
   /// Whether a divergent branch of its own function leads to the block.
-  [[nodiscard]] bool isPartial(const llvm::BasicBlock& block) const { return partial_.contains(&block); }
+  [[nodiscard]] bool isPartial(const BasicBlock& block) const { return partial_.contains(&block); }
   /// Whether all work-items of the group come to the instruction together.
-  [[nodiscard]] bool isReachedByAll(const llvm::Instruction& instruction) const {
+  [[nodiscard]] bool isReachedByAll(const Instruction& instruction) const {
     return !partial_.contains(instruction.getParent()) && !calledByPart_.contains(instruction.getFunction());
   }
 
  private:
   struct Flow {
     llvm::DominatorTree dominators;
-    llvm::PostDomTreeBase<llvm::BasicBlock> postDominators;
+    llvm::PostDomTreeBase<BasicBlock> postDominators;
     std::ptrdiff_t stepsLeft = 0;
     bool isGivenUp = false;
   };
 
-  void seed(llvm::Function& function, bool isLibrary);
+  void seed(Function& function, bool isLibrary);
   [[nodiscard]] bool isUniformBuiltin(const llvm::GlobalObject& declaration) const;
-  void mark(llvm::Value* value);
-  void follow(const llvm::Use& use);
-  void markResult(llvm::Function& function);
-  void split(llvm::BasicBlock& fork);
-  void markPartial(llvm::BasicBlock& block, bool isLeftAtDifferentTimes);
-  void markPhis(llvm::BasicBlock& block);
-  bool isAssignedOnce(const llvm::AllocaInst& variable, const llvm::StoreInst& store);
-  void markCallees(const llvm::BasicBlock& block);
-  void markCalledByPart(llvm::Function& function);
-  Flow& flowOf(llvm::Function& function);
+  void mark(Value* value);
+  void follow(const Use& use);
+  void markResult(Function& function);
+  void split(BasicBlock& fork);
+  void markPartial(BasicBlock& block, bool isLeftAtDifferentTimes);
+  void markPhis(BasicBlock& block);
+  bool isAssignedOnce(const AllocaInst& variable, const llvm::StoreInst& store);
+  void markCallees(const BasicBlock& block);
+  void markCalledByPart(Function& function);
+  Flow& flowOf(Function& function);
 
   builtins::Group group_;
-  llvm::DenseSet<const llvm::Value*> divergent_;  ///< A plain variable stands for what it holds.
-  llvm::DenseSet<const llvm::Value*> variables_;  ///< The allocas that are only loaded and stored.
-  llvm::DenseSet<const llvm::BasicBlock*> partial_;
-  llvm::DenseSet<const llvm::BasicBlock*> staggered_;  ///< In a loop that work-items leave at different times.
-  llvm::DenseSet<const llvm::BasicBlock*> joins_;
-  llvm::DenseSet<const llvm::Function*> calledByPart_;
-  llvm::DenseSet<const llvm::Function*> divergentResults_;
-  llvm::DenseMap<const llvm::Function*, std::unique_ptr<Flow>> flows_;
-  llvm::SmallVector<llvm::Value*> pending_;
-  llvm::SmallVector<const llvm::Function*> pendingCallees_;
+  llvm::DenseSet<const Value*> divergent_;  ///< A plain variable stands for what it holds.
+  llvm::DenseSet<const Value*> variables_;  ///< The allocas that are only loaded and stored.
+  llvm::DenseSet<const BasicBlock*> partial_;
+  llvm::DenseSet<const BasicBlock*> staggered_;  ///< In a loop that work-items leave at different times.
+  llvm::DenseSet<const BasicBlock*> joins_;
+  llvm::DenseSet<const Function*> calledByPart_;
+  llvm::DenseSet<const Function*> divergentResults_;
+  llvm::DenseMap<const Function*, std::unique_ptr<Flow>> flows_;
+  llvm::SmallVector<Value*> pending_;
+  llvm::SmallVector<const Function*> pendingCallees_;
 };
 
 }  // namespace ocl2spv::passes::optimize::atomics

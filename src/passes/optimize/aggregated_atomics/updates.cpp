@@ -32,13 +32,13 @@ std::optional<AtomicRMWInst::BinOp> operationOf(spv::Op opcode) {
   }
 }
 
-bool hasWordSize(const llvm::Type* type) {
+bool hasWordSize(const Type* type) {
   return type->isIntegerTy(32) || type->isIntegerTy(64) || type->isFloatTy() || type->isDoubleTy();
 }
 
 /// All that the declaration says; the atomic is left null.
-std::optional<Update> updateBy(const llvm::Function& declaration) {
-  const llvm::Type* type = declaration.getReturnType();
+std::optional<Update> updateBy(const Function& declaration) {
+  const Type* type = declaration.getReturnType();
   if (!hasWordSize(type) || declaration.arg_empty() || !declaration.getArg(0)->getType()->isPointerTy())
     return std::nullopt;
   const mangle::Signature signature = mangle::parse(declaration.getName());
@@ -62,7 +62,7 @@ std::optional<Update> updateBy(const llvm::Function& declaration) {
   return fits ? std::optional(update) : std::nullopt;
 }
 
-bool isRelaxedCall(const llvm::CallInst& call, Spelling spelling) {
+bool isRelaxedCall(const CallInst& call, Spelling spelling) {
   constexpr unsigned kOrderPlace = 2;
   if (spelling == Spelling::Legacy) return true;
   if (call.arg_size() <= kOrderPlace || !call.getArgOperand(kOrderPlace)->getType()->isIntegerTy()) return false;
@@ -80,20 +80,20 @@ bool isCombinable(AtomicRMWInst::BinOp operation) {
 }  // namespace
 
 std::vector<Update> findUpdates(llvm::Module& module) {
-  llvm::DenseMap<const llvm::Function*, Update> declared;
-  for (const llvm::Function& function : module) {
+  llvm::DenseMap<const Function*, Update> declared;
+  for (const Function& function : module) {
     if (const auto update = function.isDeclaration() ? updateBy(function) : std::nullopt) declared[&function] = *update;
   }
   std::vector<Update> updates;
-  for (llvm::Function& function : module) {
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
+  for (Function& function : module) {
+    for (Instruction& instruction : llvm::instructions(function)) {
       if (auto* own = llvm::dyn_cast<AtomicRMWInst>(&instruction)) {
         if (!isCombinable(own->getOperation()) || !hasWordSize(own->getType()) || own->isVolatile()) continue;
         updates.push_back({.atomic = own,
                            .operation = own->getOperation(),
                            .valuePlace = 1,
                            .isRelaxed = own->getOrdering() == llvm::AtomicOrdering::Monotonic});
-      } else if (auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction)) {
+      } else if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) {
         const auto known = declared.find(call->getCalledFunction());
         if (known == declared.end()) continue;
         Update& update = updates.emplace_back(known->second);
@@ -105,13 +105,13 @@ std::vector<Update> findUpdates(llvm::Module& module) {
   return updates;
 }
 
-llvm::Value* withValue(Builder& builder, const Update& update, llvm::Value* value) {
+Value* withValue(Builder& builder, const Update& update, Value* value) {
   if (!update.isStep) {
-    llvm::Instruction* copy = update.atomic->clone();
+    Instruction* copy = update.atomic->clone();
     copy->setOperand(update.valuePlace, value);
     return builder.Insert(copy);
   }
-  llvm::SmallVector<llvm::Value*, 4> arguments(llvm::cast<llvm::CallInst>(update.atomic)->args());
+  llvm::SmallVector<Value*, 4> arguments(llvm::cast<CallInst>(update.atomic)->args());
   arguments.push_back(value);
   const bool adds = update.operation == AtomicRMWInst::Add;
   return builder.callSymbol(builtins::symbolWithAmount(update.spelling, adds, bitsOf(value)), value->getType(),

@@ -1,7 +1,6 @@
 // The atomics that can be aggregated, in all their spellings.
 #pragma once
 
-#include <cstdint>
 #include <vector>
 
 #include "builtins/registry/writes.h"
@@ -10,7 +9,7 @@
 namespace ocl2spv::passes::optimize::atomics {
 
 struct Update {
-  llvm::Instruction* atomic;  ///< Its first operand is the address.
+  Instruction* atomic;  ///< Its first operand is the address.
   llvm::AtomicRMWInst::BinOp operation;
   /// The operand that is the value. An increment or a decrement has none, and is an Add or a Sub.
   unsigned valuePlace;
@@ -23,6 +22,6 @@ struct Update {
 std::vector<Update> findUpdates(llvm::Module& module);
 
 /// Writes a copy of the atomic that applies `value` in place of its own.
-llvm::Value* withValue(Builder& builder, const Update& update, llvm::Value* value);
+Value* withValue(Builder& builder, const Update& update, Value* value);
 
 }  // namespace ocl2spv::passes::optimize::atomics
