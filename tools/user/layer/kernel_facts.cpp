@@ -14,8 +14,8 @@
 namespace layer {
 namespace {
 
-using ocl2spv::lower::integerAt;
-using ocl2spv::lower::stringAt;
+using ocl2spv::ir::integerAt;
+using ocl2spv::ir::stringAt;
 
 ArgumentFacts factsOf(const llvm::Function& kernel, unsigned index) {
   constexpr std::array<cl_kernel_arg_address_qualifier, 4> kSpaces = {
@@ -46,7 +46,7 @@ ArgumentFacts factsOf(const llvm::Function& kernel, unsigned index) {
 }
 
 std::string nameOfHintedType(const llvm::MDNode& hint) {
-  const llvm::Type* type = ocl2spv::lower::constantAt(&hint, 0)->getType();
+  const llvm::Type* type = ocl2spv::ir::constantAt(&hint, 0)->getType();
   constexpr std::array kIntegers = {"char", "short", "int", "long"};
   constexpr std::array kFloats = {"", "half", "float", "double"};
   const unsigned size = std::min(std::countr_zero(type->getScalarSizeInBits() / 8), 3);
