@@ -1,4 +1,4 @@
-// The pointer is to `a`, so it must see both assignments.
+// The pointer is to `a`, so it must see the second value too.
 // FLAGS: -O0
 // INPUT: 1 2 1 4
 // EXPECT: 1 4

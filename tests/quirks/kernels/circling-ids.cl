@@ -1,4 +1,5 @@
 // In each of two turns, a work-item adds its right neighbour's cell to its own. The trap is not taken.
+// OPTIONS: +visible-places
 // ITEMS: 4
 // INPUT: 2  9 9 9 9
 // EXPECT: 8 12 12 8

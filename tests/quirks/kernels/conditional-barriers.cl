@@ -1,4 +1,4 @@
-// All work-items meet behind a branch. Then the first one returns, and the others write their number.
+// All work-items meet behind a branch. Then all but the first write their number.
 // ITEMS: 4
 // INPUT: 1 1
 // EXPECT: 0 1 2 3

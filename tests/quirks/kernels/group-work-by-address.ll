@@ -1,4 +1,6 @@
 ; All work-items call @mirrored through a pointer, and so swap their numbers.
+; Only the drivers of Intel take function pointers. They do not announce it, so another extension stands for them.
+; NEEDS: cl_intel_device_attribute_query
 ; OPTIONS: SPV_INTEL_function_pointers
 ; ITEMS: 4
 ; INPUT: 1 3 5 7

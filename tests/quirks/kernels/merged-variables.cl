@@ -1,13 +1,16 @@
-// Odd work-items read their number, and even ones an element of their array.
+// Each work-item adds 3 through a pointer: to its number if that is odd, else to an element of its array.
 // FLAGS: -O0
 // ITEMS: 8
-// INPUT: 10 11 12 13 14 15 16 17
-// EXPECT: 110 11 112 13 114 15 116 17
+// INPUT: 0 1 2 3 4 5 6 7 3
+// EXPECT: 103 4 105 6 107 8 109 10
 kernel void k(global uint* out, global const uint* in) {
-  size_t id = get_global_id(0);
-  uint number = in[id];
-  uint array[2] = {0, in[id] + 100};
-  uint* chosen = in[id] & 1 ? &number : &array[1];
-  barrier(CLK_LOCAL_MEM_FENCE);
-  out[id] = *chosen;
+  uint id = get_global_id(0), x = in[id];
+  uint number = x, row[4] = {x + 100, x + 100, x + 100, x + 100};
+  uint* chosen = &number;
+  if (!(x & 1)) chosen = &row[x & 3];
+  for (uint i = 0; i < in[8]; ++i) {
+    *chosen += 1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  out[id] = x & 1 ? number : row[x & 3];
 }

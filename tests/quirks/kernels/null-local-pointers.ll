@@ -1,4 +1,5 @@
 ; The first turn of the loop sets a pointer to the cells, and the others count through it.
+; OPTIONS: -bare-addresses
 ; ITEMS: 8
 ; INPUT: 4
 ; EXPECT: 3 3 3 3 3 3 3 3
