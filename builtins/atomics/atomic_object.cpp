@@ -1,6 +1,5 @@
 #include "builtins/atomics/atomic_object.h"
 
-#include <string_view>
 #include <vector>
 
 #include "builtins/atomics/atomic_updates.h"

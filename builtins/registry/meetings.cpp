@@ -29,13 +29,13 @@ Meeting::Kind kindOf(std::string_view instruction) {
 
 Meeting meetingOf(std::string_view symbol) {
   Meeting meeting;
-  for (const Row& row : rowsOf(symbol)) {
-    if (std::holds_alternative<Extended>(row.writes)) break;
+  forEachRow(stemOf(symbol), [&](const Row& row) {
+    if (std::holds_alternative<Extended>(row.writes)) return;
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
       meeting = {
           .kind = barrier->opcode == spv::Op::OpControlBarrier ? Meeting::Kind::Barrier : Meeting::Kind::SplitBarrier,
           .group = barrier->group};
-      break;
+      return;
     }
     for (const std::string& instruction : instructionsOf(row)) {
       if (meeting.kind == Meeting::Kind::None) meeting.kind = kindOf(instruction);
@@ -47,7 +47,7 @@ Meeting meetingOf(std::string_view symbol) {
     } else if (std::holds_alternative<Custom>(row.writes)) {
       meeting.group = row.name.starts_with(mangle::kSpirvPrefix) ? Group::Argument : Group::Work;
     }
-  }
+  });
   if (meeting.group == Group::Argument) ++meeting.firstOperand;
   return meeting;
 }

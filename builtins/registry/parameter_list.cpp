@@ -29,14 +29,14 @@ constexpr std::array kStorageClasses{spv::StorageClass::Function, spv::StorageCl
                                      spv::StorageClass::UniformConstant, spv::StorageClass::Workgroup,
                                      spv::StorageClass::Generic};
 
-using Spelling = std::pair<std::string_view, std::string_view>;
+using Synonym = std::pair<std::string_view, std::string_view>;
 constexpr auto kAccessSuffixes =
-    std::to_array<Spelling>({{"read_only", "_ro"}, {"write_only", "_wo"}, {"read_write", "_rw"}});
-constexpr auto kMangledNames = std::to_array<Spelling>({{"sampler_t", "ocl_sampler"},
-                                                        {"event_t", "ocl_event"},
-                                                        {"clk_event_t", "ocl_clkevent"},
-                                                        {"queue_t", "ocl_queue"},
-                                                        {"reserve_id_t", "ocl_reserveid"}});
+    std::to_array<Synonym>({{"read_only", "_ro"}, {"write_only", "_wo"}, {"read_write", "_rw"}});
+constexpr auto kMangledNames = std::to_array<Synonym>({{"sampler_t", "ocl_sampler"},
+                                                       {"event_t", "ocl_event"},
+                                                       {"clk_event_t", "ocl_clkevent"},
+                                                       {"queue_t", "ocl_queue"},
+                                                       {"reserve_id_t", "ocl_reserveid"}});
 constexpr auto kIgnoredWords =
     std::to_array<std::string_view>({"const", "volatile", "restrict", "struct", "enum", "signed"});
 
@@ -70,7 +70,7 @@ mangle::Type typeNamed(std::string_view name, std::string_view accessSuffix) {
     name.remove_suffix(2);
     return {.kind = Kind::Named, .name = "ocl_" + std::string(name) + std::string(accessSuffix)};
   }
-  const auto* known = std::ranges::find(kMangledNames, name, &Spelling::first);
+  const auto* known = std::ranges::find(kMangledNames, name, &Synonym::first);
   return {.kind = Kind::Named, .name = std::string(known != kMangledNames.end() ? known->second : name)};
 }
 
@@ -83,7 +83,7 @@ std::optional<ParameterType> parseParameter(std::string_view text) {
   for (std::string_view token = takeToken(text); !token.empty(); token = takeToken(text)) {
     const std::string_view keyword = token.starts_with("__") ? token.substr(2) : token;
     const auto* space = std::ranges::find(kAddressSpaces, keyword);
-    const auto* access = std::ranges::find(kAccessSuffixes, keyword, &Spelling::first);
+    const auto* access = std::ranges::find(kAccessSuffixes, keyword, &Synonym::first);
     if (token == "*") {
       ++indirections;
     } else if (token == "unsigned") {

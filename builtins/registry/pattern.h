@@ -11,7 +11,6 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "builtins/registry/registry.h"
 #include "spirv/value.h"

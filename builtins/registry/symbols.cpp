@@ -64,9 +64,11 @@ std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits) {
 }
 
 bool writesAnyOf(std::string_view symbol, std::initializer_list<spv::Op> opcodes) {
-  return std::ranges::any_of(rowsOf(symbol), [&](const Row& row) {
-    return std::ranges::any_of(opcodes, [&](spv::Op opcode) { return holdsOpcode(row.writes, opcode); });
+  bool writes = false;
+  forEachRow(stemOf(symbol), [&](const Row& row) {
+    for (const spv::Op opcode : opcodes) writes |= holdsOpcode(row.writes, opcode);
   });
+  return writes;
 }
 
 std::optional<OpenCLLIB::Entrypoints> extendedOf(std::string_view symbol) {

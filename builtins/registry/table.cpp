@@ -70,10 +70,14 @@ constexpr Index kIndex = buildIndex();
 
 std::span<const Family> families() { return kFamilies; }
 
-std::span<const Row> rowsOf(std::string_view symbol) {
+std::string_view stemOf(std::string_view symbol) {
   std::string_view name = mangle::leadingName(symbol);
   if (name.empty()) name = mangle::withoutVariant(symbol);
-  if (name.starts_with(mangle::kSpirvPrefix)) name = name.substr(0, name.find("_R", mangle::kSpirvPrefix.size()));
+  return name.starts_with(mangle::kSpirvPrefix) ? name.substr(0, name.find("_R", mangle::kSpirvPrefix.size())) : name;
+}
+
+std::span<const Row> rowsOf(std::string_view symbol) {
+  const std::string_view name = stemOf(symbol);
   const std::span<const Row> rows = kIndex[probe(kIndex, name)].rows();
   return rows.empty() && name.starts_with(kExtendedPrefix) ? rowsOf(name.substr(kExtendedPrefix.size())) : rows;
 }

@@ -16,8 +16,10 @@ std::span<const Family> families();
 void forEachRow(std::string_view name, const RowVisitor& visit);
 void forEachRow(const Family& family, const RowVisitor& visit);
 
-/// By the name in a symbol alone, which takes no parsing. It makes no row by a rule: for an instruction of OpenCL.std
-/// it gives the rows of OpenCL C's function of that name.
+/// The name that rows go by, which takes no parsing of the symbol.
+std::string_view stemOf(std::string_view symbol);
+/// Quicker than forEachRow, but without the rows that a rule makes, such as conversions and reductions. For an
+/// instruction of OpenCL.std it gives the rows of OpenCL C's function of that name.
 std::span<const Row> rowsOf(std::string_view symbol);
 
 /// What a call of this name may be: one for each row, which differ by type. None if it is no builtin.

@@ -84,7 +84,7 @@ struct Options {
   // For a look inside. <ocl2spv/passes.hpp> lists the names.
   /// Add the IR to Result::listing after each of these passes, or after "all".
   std::vector<std::string> printAfter;
-  /// Run only these passes, and give the IR in Result::listing in place of a module.
+  /// Run only these passes, and give the IR in Result::listing in place of a module. ok() is then false.
   std::vector<std::string> onlyPasses;
   /// Run LLVM's verifier after each pass. So does OCL2SPV_VERIFY_EACH=1 in the environment.
   bool verifyEach = false;
@@ -98,7 +98,7 @@ struct StageTime {
 struct Result {
   std::vector<std::uint32_t> words;  ///< The SPIR-V module; empty if any diagnostic is an error.
   std::vector<Diagnostic> diagnostics;
-  std::vector<StageTime> stageTimes;     ///< "read", each pass that ran, "lower" and perhaps "reflect".
+  std::vector<StageTime> stageTimes;     ///< "read", each pass that ran, "scan", "lower", perhaps "reflect".
   std::optional<Reflection> reflection;  ///< If Options::reflect is set.
   std::string listing;                   ///< LLVM IR as text, if the options ask for it.
 

@@ -23,7 +23,7 @@ OCL2SPV_API std::vector<PassInfo> listPasses();
 struct QuirkInfo {
   std::string_view name;
   bool isOn = true;                  ///< For the target that was asked about.
-  std::vector<std::string> drivers;  ///< Where the fault was seen, with their versions.
+  std::vector<std::string> drivers;  ///< Where the fault was seen, as "pocl 7.1", or is suspected, as "perhaps pocl".
   std::string_view symptom;
   std::string_view remedy;
 };

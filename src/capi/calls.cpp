@@ -2,10 +2,7 @@
 #include <ocl2spv/isolated.hpp>
 #include <ocl2spv/validate.hpp>
 
-#include <algorithm>
 #include <exception>
-#include <memory>
-#include <string>
 #include <utility>
 #include <vector>
 

@@ -3,11 +3,9 @@
 #include <ocl2spv/passes.hpp>
 #include <ocl2spv/query_device.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <exception>
 #include <new>
-#include <string_view>
 #include <utility>
 
 namespace ocl2spv::capi {

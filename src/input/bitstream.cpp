@@ -12,7 +12,6 @@
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 #include "input/depth.h"
 #include "input/failure.h"

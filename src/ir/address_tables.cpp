@@ -2,7 +2,6 @@
 #include "ir/address_tables.h"
 
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/Module.h>
 
 #include "ir/address_spaces.h"
 #include "ir/constants.h"
@@ -12,24 +11,21 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::GlobalVariable;
-
 /// Of all copies together, each of which is written by one store for each member.
 constexpr std::uint64_t kMostTableBytes = 1 << 21;
 
-void build(llvm::Function& function, const Usage& usage) {
+void build(Function& function, const Usage& usage) {
   llvm::IRBuilder<> builder(&function.front(), function.front().begin());
-  llvm::SmallDenseMap<GlobalVariable*, llvm::AllocaInst*> copies;
-  for (llvm::Use* root : usage.roots) {
+  llvm::SmallDenseMap<GlobalVariable*, AllocaInst*> copies;
+  for (Use* root : usage.roots) {
     auto* table = llvm::cast<GlobalVariable>(root->get());
-    llvm::AllocaInst*& copy = copies[table];
+    AllocaInst*& copy = copies[table];
     if (copy == nullptr) {
       const llvm::DataLayout& layout = function.getDataLayout();
       copy = builder.CreateAlloca(table->getValueType());
       copy->setAlignment(layout.getPreferredAlign(table));
-      forEachMember(*table->getInitializer(), layout, [&](llvm::Constant& member, std::uint64_t offset) {
-        llvm::Value* place =
-            builder.CreatePtrAdd(copy, builder.getIntN(layout.getIndexSizeInBits(kPrivateSpace), offset));
+      forEachMember(*table->getInitializer(), layout, [&](Constant& member, std::uint64_t offset) {
+        Value* place = builder.CreatePtrAdd(copy, builder.getIntN(layout.getIndexSizeInBits(kPrivateSpace), offset));
         builder.CreateAlignedStore(&member, place, commonAlignment(copy->getAlign(), offset));
         return true;
       });
@@ -48,12 +44,11 @@ GlobalVariable* buildTablesAtRunTime(llvm::ArrayRef<GlobalVariable*> tables) {
   const VariableUses uses(tables);
   std::vector<Usage> usages;
   std::uint64_t bytes = 0;
-  for (llvm::Function* function : uses.functions()) {
+  for (Function* function : uses.functions()) {
     const Usage& usage = usages.emplace_back(uses.trace(*function));
-    const bool isOnlyRead =
-        !usage.mixes && llvm::all_of(usage.ends, [](const llvm::Use* use) { return isAccess(*use); });
+    const bool isOnlyRead = !usage.mixes && llvm::all_of(usage.ends, [](const Use* use) { return isAccess(*use); });
     llvm::SmallPtrSet<GlobalVariable*, 4> named;
-    for (const llvm::Use* root : usage.roots) {
+    for (const Use* root : usage.roots) {
       auto* table = llvm::cast<GlobalVariable>(root->get());
       const std::uint64_t size = function->getDataLayout().getTypeAllocSize(table->getValueType());
       if (named.insert(table).second) bytes = llvm::SaturatingAdd(bytes, size);

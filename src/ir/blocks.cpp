@@ -3,48 +3,47 @@
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/IR/CFG.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/IR/Instructions.h>
 
 namespace ocl2spv::ir {
 
 // LLVM's EliminateUnreachableBlocks costs each start as much as its cloner; see cloning.cpp.
-void removeUnreachableBlocks(llvm::Function& function) {
+void removeUnreachableBlocks(Function& function) {
   if (function.empty()) return;
-  llvm::df_iterator_default_set<llvm::BasicBlock*> reached;
-  for ([[maybe_unused]] llvm::BasicBlock* block : llvm::depth_first_ext(&function, reached)) {
+  llvm::df_iterator_default_set<BasicBlock*> reached;
+  for ([[maybe_unused]] BasicBlock* block : llvm::depth_first_ext(&function, reached)) {
   }
   if (reached.size() == function.size()) return;
 
-  for (llvm::BasicBlock& block : function) {
+  for (BasicBlock& block : function) {
     if (!reached.contains(&block)) {
       block.dropAllReferences();
       continue;
     }
-    for (llvm::PHINode& phi : block.phis()) {
+    for (PHINode& phi : block.phis()) {
       phi.removeIncomingValueIf([&](unsigned edge) { return !reached.contains(phi.getIncomingBlock(edge)); });
     }
   }
-  for (llvm::BasicBlock& block : llvm::make_early_inc_range(function)) {
+  for (BasicBlock& block : llvm::make_early_inc_range(function)) {
     if (!reached.contains(&block)) block.eraseFromParent();
   }
 }
 
-llvm::SmallVector<llvm::Instruction*> repeatInArms(llvm::Instruction& instruction, llvm::Value* selector,
-                                                   llvm::ArrayRef<unsigned> cases) {
+llvm::SmallVector<Instruction*> repeatInArms(Instruction& instruction, Value* selector,
+                                             llvm::ArrayRef<unsigned> cases) {
   if (cases.size() == 1) return {&instruction};
-  llvm::BasicBlock* head = instruction.getParent();
-  llvm::BasicBlock* join = head->splitBasicBlock(&instruction);
+  BasicBlock* head = instruction.getParent();
+  BasicBlock* join = head->splitBasicBlock(&instruction);
   head->getTerminator()->eraseFromParent();
   llvm::IRBuilder<> builder(&instruction);
-  llvm::PHINode* result = nullptr;
+  PHINode* result = nullptr;
   if (!instruction.use_empty()) {
-    result = llvm::PHINode::Create(instruction.getType(), cases.size(), "", join->begin());
+    result = PHINode::Create(instruction.getType(), cases.size(), "", join->begin());
     instruction.replaceAllUsesWith(result);
   }
 
-  llvm::SmallVector<llvm::Instruction*> copies;
+  llvm::SmallVector<Instruction*> copies;
   while (copies.size() < cases.size()) {
-    builder.SetInsertPoint(llvm::BasicBlock::Create(head->getContext(), "", head->getParent(), join));
+    builder.SetInsertPoint(BasicBlock::Create(head->getContext(), "", head->getParent(), join));
     copies.push_back(builder.Insert(instruction.clone()));
     if (!instruction.isTerminator()) builder.CreateBr(join);
     if (result != nullptr) result->addIncoming(copies.back(), builder.GetInsertBlock());

@@ -9,23 +9,20 @@
 
 namespace ocl2spv::ir {
 
-using llvm::Type;
-using llvm::Value;
-
-llvm::Constant* constantLike(const Value* model, std::uint64_t value) {
+Constant* constantLike(const Value* model, std::uint64_t value) {
   return constantLike(model, llvm::APInt(64, value).zextOrTrunc(bitsOf(model)));
 }
 
-llvm::Constant* constantLike(const Value* model, const llvm::APInt& value) {
-  return llvm::ConstantInt::get(model->getType(), value);
+Constant* constantLike(const Value* model, const llvm::APInt& value) {
+  return ConstantInt::get(model->getType(), value);
 }
 
 bool isZero(const Value* value) {
-  const auto* constant = llvm::dyn_cast<llvm::Constant>(value);
+  const auto* constant = llvm::dyn_cast<Constant>(value);
   return constant != nullptr && constant->isNullValue();
 }
 
-void Builder::prepareToReplace(llvm::Instruction& instruction) {
+void Builder::prepareToReplace(Instruction& instruction) {
   charge(0);
   replacedOpcode_ = instruction.getOpcodeName();
   replacedType_ = instruction.getType()->isVoidTy() && instruction.getNumOperands() != 0
@@ -73,12 +70,12 @@ Value* Builder::offset(Value* pointer, std::uint64_t bytes) {
   return CreatePtrAdd(pointer, getIntN(layout().getIndexTypeSizeInBits(pointer->getType()), bytes));
 }
 
-Value* Builder::loadPart(Type* type, llvm::LoadInst& whole, std::uint64_t offset) {
+Value* Builder::loadPart(Type* type, LoadInst& whole, std::uint64_t offset) {
   return CreateAlignedLoad(type, this->offset(whole.getPointerOperand(), offset),
                            commonAlignment(whole.getAlign(), offset), whole.isVolatile());
 }
 
-void Builder::storePart(Value* value, llvm::StoreInst& whole, std::uint64_t offset) {
+void Builder::storePart(Value* value, StoreInst& whole, std::uint64_t offset) {
   CreateAlignedStore(value, this->offset(whole.getPointerOperand(), offset), commonAlignment(whole.getAlign(), offset),
                      whole.isVolatile());
 }
@@ -137,18 +134,18 @@ Value* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::ArrayRef<
   return call(&declareVariant(module_, symbol, signatureOf(result, arguments)), arguments);
 }
 
-llvm::CallInst* Builder::call(llvm::FunctionCallee callee, llvm::ArrayRef<Value*> arguments) {
-  llvm::CallInst* call = CreateCall(callee, arguments);
+CallInst* Builder::call(llvm::FunctionCallee callee, llvm::ArrayRef<Value*> arguments) {
+  CallInst* call = CreateCall(callee, arguments);
   call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   return call;
 }
 
 Value* Builder::callHelper(const std::string& name, Type* result, llvm::ArrayRef<Value*> arguments,
-                           llvm::function_ref<void(Builder&, llvm::Function&)> define) {
+                           llvm::function_ref<void(Builder&, Function&)> define) {
   llvm::FunctionType* signature = signatureOf(result, arguments);
   Value* helper = (*helpers_)[signature].lookup(name);
   if (helper == nullptr) {
-    llvm::Function& function = addFunction(module_, signature, kOwnMarkPrefix + name);
+    Function& function = addFunction(module_, signature, kOwnMarkPrefix + name);
     function.addFnAttr(llvm::Attribute::AlwaysInline);
     helper = (*helpers_)[signature][name] = &function;
     Builder body(module_, budget_);
@@ -160,18 +157,16 @@ Value* Builder::callHelper(const std::string& name, Type* result, llvm::ArrayRef
   return call({signature, helper}, arguments);
 }
 
-llvm::BasicBlock* Builder::newBlock() {
-  return llvm::BasicBlock::Create(getContext(), "", GetInsertBlock()->getParent());
-}
+BasicBlock* Builder::newBlock() { return BasicBlock::Create(getContext(), "", GetInsertBlock()->getParent()); }
 
 void Builder::repeat(Value* count, llvm::function_ref<void(Value*)> body) {
-  llvm::BasicBlock* before = GetInsertBlock();
-  llvm::BasicBlock* loop = newBlock();
-  llvm::BasicBlock* after = newBlock();
+  BasicBlock* before = GetInsertBlock();
+  BasicBlock* loop = newBlock();
+  BasicBlock* after = newBlock();
   CreateCondBr(CreateIsNull(count), after, loop);
 
   SetInsertPoint(loop);
-  llvm::PHINode* index = CreatePHI(count->getType(), 2);
+  PHINode* index = CreatePHI(count->getType(), 2);
   body(index);
   Value* next = CreateNUWAdd(index, constantLike(count, 1));
   index->addIncoming(constantLike(count, 0), before);

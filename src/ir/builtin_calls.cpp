@@ -8,30 +8,30 @@
 
 namespace ocl2spv::ir {
 
-bool isBuiltin(const llvm::Function& function) {
+bool isBuiltin(const Function& function) {
   return function.isIntrinsic() ||
          (function.isDeclaration() && builtins::namesBuiltin(mangle::parse(function.getName())));
 }
 
-bool writes(const llvm::Function* function, spv::Op opcode) {
+bool writes(const Function* function, spv::Op opcode) {
   return function != nullptr && function->isDeclaration() && builtins::writesAnyOf(function->getName(), {opcode}) &&
          isBuiltin(*function);
 }
 
-llvm::SmallVector<llvm::CallInst*> callsThatWrite(llvm::Module& module, spv::Op opcode) {
-  llvm::SmallVector<llvm::CallInst*> calls;
-  for (const llvm::Function& function : module) {
+llvm::SmallVector<CallInst*> callsThatWrite(llvm::Module& module, spv::Op opcode) {
+  llvm::SmallVector<CallInst*> calls;
+  for (const Function& function : module) {
     if (writes(&function, opcode)) calls.append(directCalls(function));
   }
   return calls;
 }
 
-bool isPrintf(const llvm::Function& function) {
+bool isPrintf(const Function& function) {
   return function.isDeclaration() && function.getReturnType()->isIntegerTy(32) && !function.arg_empty() &&
          builtins::isPrintf(function.getName());
 }
 
-builtins::Meeting meetingOf(const llvm::Function& function) {
+builtins::Meeting meetingOf(const Function& function) {
   return function.isDeclaration() ? builtins::meetingOf(function.getName()) : builtins::Meeting();
 }
 
@@ -61,34 +61,34 @@ std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
   return form != kForms.end() ? std::optional(form->second) : std::nullopt;
 }
 
-std::optional<OpenCLLIB::Entrypoints> extendedOf(const llvm::Function& function) {
+std::optional<OpenCLLIB::Entrypoints> extendedOf(const Function& function) {
   return function.isIntrinsic() ? nativeForm(function.getIntrinsicID()) : builtins::extendedOf(function.getName());
 }
 
-llvm::Function& declareVariant(llvm::Module& module, llvm::StringRef symbol, llvm::FunctionType* type) {
+Function& declareVariant(llvm::Module& module, llvm::StringRef symbol, llvm::FunctionType* type) {
   const std::string stem = std::string(mangle::withoutVariant(symbol)) + std::string(mangle::kVariantMark);
   for (unsigned number = 0;; ++number) {
-    llvm::Value* callee = module.getOrInsertFunction(stem + std::to_string(number), type).getCallee();
-    auto* function = llvm::dyn_cast<llvm::Function>(callee);
+    Value* callee = module.getOrInsertFunction(stem + std::to_string(number), type).getCallee();
+    auto* function = llvm::dyn_cast<Function>(callee);
     if (function == nullptr || !function->isDeclaration() || function->getFunctionType() != type) continue;
     function->setCallingConv(llvm::CallingConv::SPIR_FUNC);
     return *function;
   }
 }
 
-void redeclareCallee(llvm::CallInst& call) {
-  const llvm::Function& old = *call.getCalledFunction();
-  llvm::SmallVector<llvm::Type*> parameters;
+void redeclareCallee(CallInst& call) {
+  const Function& old = *call.getCalledFunction();
+  llvm::SmallVector<Type*> parameters;
   for (unsigned i = 0; i < old.arg_size(); ++i) parameters.push_back(call.getArgOperand(i)->getType());
   auto* type = llvm::FunctionType::get(call.getType(), parameters, old.isVarArg());
   if (type == old.getFunctionType()) return;
   if (old.isIntrinsic()) {
-    llvm::SmallVector<llvm::Type*> overloads;
+    llvm::SmallVector<Type*> overloads;
     llvm::Intrinsic::getIntrinsicSignature(old.getIntrinsicID(), type, overloads);
     call.setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), old.getIntrinsicID(), overloads));
     return;
   }
-  llvm::Function& variant = declareVariant(*call.getModule(), old.getName(), type);
+  Function& variant = declareVariant(*call.getModule(), old.getName(), type);
   variant.setAttributes(old.getAttributes());
   call.setCalledFunction(&variant);
 }

@@ -4,22 +4,19 @@
 
 namespace ocl2spv::ir {
 
-using llvm::CallInst;
-using llvm::Function;
-
-Function* definedCallee(const llvm::Value* value) {
+Function* definedCallee(const Value* value) {
   Function* callee = calleeOf(value);
   return callee != nullptr && !callee->isDeclaration() ? callee : nullptr;
 }
 
-bool isCallee(const llvm::Use& use) {
+bool isCallee(const Use& use) {
   const auto* call = llvm::dyn_cast<CallInst>(use.getUser());
   return call != nullptr && call->isCallee(&use);
 }
 
 Calls directCalls(const Function& function) {
   Calls calls;
-  for (const llvm::Use& use : function.materialized_uses()) {
+  for (const Use& use : function.materialized_uses()) {
     if (isCallee(use) && calleeOf(use.getUser()) != nullptr) calls.push_back(llvm::cast<CallInst>(use.getUser()));
   }
   return calls;
@@ -27,16 +24,16 @@ Calls directCalls(const Function& function) {
 
 Calls callsIn(Function& caller, FunctionTest isChosen) {
   Calls calls;
-  for (llvm::Instruction& instruction : llvm::instructions(caller)) {
+  for (Instruction& instruction : llvm::instructions(caller)) {
     const Function* callee = calleeOf(&instruction);
     if (callee != nullptr && (!isChosen || isChosen(*callee))) calls.push_back(llvm::cast<CallInst>(&instruction));
   }
   return calls;
 }
 
-llvm::SmallVector<llvm::Use*> resultsOf(Function& function) {
-  llvm::SmallVector<llvm::Use*> results;
-  for (llvm::BasicBlock& block : function) {
+llvm::SmallVector<Use*> resultsOf(Function& function) {
+  llvm::SmallVector<Use*> results;
+  for (BasicBlock& block : function) {
     if (llvm::isa<llvm::ReturnInst>(block.back()))
       llvm::append_range(results, make_pointer_range(block.back().operands()));
   }
@@ -62,11 +59,11 @@ Functions withCallees(Functions functions) {
   return functions;
 }
 
-Graph<llvm::Value*> callGraphOf(const Functions& functions) {
+Graph<Value*> callGraphOf(const Functions& functions) {
   const auto isNode = [&](const Function& function) {
     return !function.isDeclaration() && functions.contains(&function);
   };
-  Graph<llvm::Value*> graph;
+  Graph<Value*> graph;
   for (Function* caller : functions) {
     if (isNode(*caller)) graph.add(caller);
     for (const CallInst* call : callsIn(*caller, isNode)) graph.addEdge(caller, call->getCalledFunction());

@@ -2,6 +2,7 @@
 // `ocl2spv --version` takes 186,000 instructions, 297,000 with CloneFunction and 340,000 with InlineFunction.
 #include "ir/cloning.h"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/IRBuilder.h>
 
@@ -11,11 +12,8 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::Instruction;
-
 /// The copies go before `place`, or to the end, and still have the operands of the originals.
-llvm::SmallVector<Instruction*> copyBlocks(const llvm::Function& from, llvm::Function& to, BasicBlock* place,
+llvm::SmallVector<Instruction*> copyBlocks(const Function& from, Function& to, BasicBlock* place,
                                            llvm::ValueToValueMapTy& map) {
   llvm::SmallVector<Instruction*> copies;
   for (const BasicBlock& block : from) {
@@ -34,7 +32,7 @@ llvm::SmallVector<Instruction*> copyBlocks(const llvm::Function& from, llvm::Fun
 
 class Inliner {
  public:
-  explicit Inliner(llvm::CallInst& call)
+  explicit Inliner(CallInst& call)
       : call_(call), caller_(*call.getFunction()), callee_(*call.getCalledFunction()), builder_(&call) {}
 
   /// Returns the new instructions.
@@ -59,9 +57,12 @@ class Inliner {
       llvm::RemapDbgRecordRange(caller_.getParent(), copy->getDbgRecordRange(), values_, flags);
       copy->setDebugLoc(inlinedHere(copy->getDebugLoc()));
       for (llvm::DbgRecord& record : copy->getDbgRecordRange()) record.setDebugLoc(inlinedHere(record.getDebugLoc()));
+      llvm::updateLoopMetadataDebugLocations(*copy, [&](llvm::Metadata* part) -> llvm::Metadata* {
+        return llvm::isa<llvm::DILocation>(part) ? inlinedHere(llvm::cast<llvm::DILocation>(part)).get() : part;
+      });
       // A scope holds within one call, and two copies would share it.
       copy->setMetadata(llvm::LLVMContext::MD_noalias, nullptr);
-      if (auto* call = llvm::dyn_cast<llvm::CallInst>(copy)) call->setTailCall(false);
+      if (auto* call = llvm::dyn_cast<CallInst>(copy)) call->setTailCall(false);
     }
     const bool growsStack = callee_.hasFnAttribute(kGrowsStack);
     if (growsStack) caller_.addFnAttr(kGrowsStack);
@@ -78,7 +79,7 @@ class Inliner {
 
   void returnTo(BasicBlock& after, llvm::SmallVector<Instruction*>& copies) {
     builder_.SetInsertPoint(&after, after.begin());
-    llvm::PHINode* result = call_.getType()->isVoidTy() ? nullptr : builder_.CreatePHI(call_.getType(), 1);
+    PHINode* result = call_.getType()->isVoidTy() ? nullptr : builder_.CreatePHI(call_.getType(), 1);
     for (Instruction*& copy : copies) {
       auto* end = llvm::dyn_cast<llvm::ReturnInst>(copy);
       if (end == nullptr) continue;
@@ -89,9 +90,9 @@ class Inliner {
     if (result != nullptr) call_.replaceAllUsesWith(result);
   }
 
-  llvm::CallInst& call_;
-  llvm::Function& caller_;
-  const llvm::Function& callee_;
+  CallInst& call_;
+  Function& caller_;
+  const Function& callee_;
   llvm::IRBuilder<> builder_;
   llvm::ValueToValueMapTy values_;
   llvm::DenseMap<const llvm::MDNode*, llvm::MDNode*> locations_;
@@ -102,16 +103,16 @@ class Inliner {
 void moveVariables(BasicBlock& from, BasicBlock& to, bool growsStack) {
   const BasicBlock::iterator place = to.begin();
   for (Instruction& instruction : llvm::make_early_inc_range(from)) {
-    auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
-    if (variable == nullptr || (growsStack && !llvm::isa<llvm::ConstantInt>(variable->getArraySize()))) continue;
+    auto* variable = llvm::dyn_cast<AllocaInst>(&instruction);
+    if (variable == nullptr || (growsStack && !llvm::isa<ConstantInt>(variable->getArraySize()))) continue;
     // A specialisation constant.
     if (auto* count = llvm::dyn_cast<Instruction>(variable->getArraySize())) count->moveBefore(to, place);
     variable->moveBefore(to, place);
   }
 }
 
-llvm::Function& copyFunction(llvm::Function& original, llvm::ValueToValueMapTy& map) {
-  auto* copy = llvm::Function::Create(original.getFunctionType(), original.getLinkage(), original.getAddressSpace());
+Function& copyFunction(Function& original, llvm::ValueToValueMapTy& map) {
+  auto* copy = Function::Create(original.getFunctionType(), original.getLinkage(), original.getAddressSpace());
   original.getParent()->getFunctionList().insert(original.getIterator(), copy);
   copy->copyAttributesFrom(&original);
   copy->copyMetadata(&original, 0);
@@ -134,11 +135,11 @@ llvm::Function& copyFunction(llvm::Function& original, llvm::ValueToValueMapTy& 
   return *copy;
 }
 
-void inlineCalls(llvm::Function& caller, FunctionTest isChosen) {
+void inlineCalls(Function& caller, FunctionTest isChosen) {
   Calls calls = callsIn(caller, isChosen);
   while (!calls.empty()) {
     for (Instruction* copy : Inliner(*calls.pop_back_val()).run()) {
-      if (calleeOf(copy) != nullptr && isChosen(*calleeOf(copy))) calls.push_back(llvm::cast<llvm::CallInst>(copy));
+      if (calleeOf(copy) != nullptr && isChosen(*calleeOf(copy))) calls.push_back(llvm::cast<CallInst>(copy));
     }
   }
   removeUnreachableBlocks(caller);

@@ -13,12 +13,9 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::Constant;
-using llvm::Value;
-
 class ConstantComputer {
  public:
-  ConstantComputer(llvm::Function& function, llvm::function_ref<bool(const Constant*)> isChosen)
+  ConstantComputer(Function& function, llvm::function_ref<bool(const Constant*)> isChosen)
       : module_(*function.getParent()), builder_(&function.front().front()), isChosen_(isChosen) {}
 
   Value* compute(Value* value, unsigned depth = 0) {
@@ -26,24 +23,24 @@ class ConstantComputer {
     if (constant == nullptr || !isChosen_(constant)) return value;
     if (Value* known = computed_.lookup(constant)) return known;
     checkNesting(depth);
-    auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
+    auto* expression = llvm::dyn_cast<ConstantExpr>(constant);
     Value* result = expression != nullptr ? evaluate(*expression, depth + 1) : assemble(*constant, depth + 1);
     return computed_[constant] = result;
   }
 
  private:
-  Value* evaluate(llvm::ConstantExpr& expression, unsigned depth) {
+  Value* evaluate(ConstantExpr& expression, unsigned depth) {
     Values operands;
     for (Value* operand : expression.operand_values()) operands.push_back(compute(operand, depth));
     // Or a rewrite that widens the result and truncates it again would see it folded back into this very expression.
-    if (expression.getOpcode() == llvm::Instruction::PtrToInt) operands[0] = builder_.CreateFreeze(operands[0]);
-    llvm::Instruction* instruction = builder_.Insert(expression.getAsInstruction());
+    if (expression.getOpcode() == Instruction::PtrToInt) operands[0] = builder_.CreateFreeze(operands[0]);
+    Instruction* instruction = builder_.Insert(expression.getAsInstruction());
     for (unsigned i = 0; i < operands.size(); ++i) instruction->setOperand(i, operands[i]);
     return instruction;
   }
 
   Value* assemble(Constant& aggregate, unsigned depth) {
-    llvm::Type* type = aggregate.getType();
+    Type* type = aggregate.getType();
     if (type->isArrayTy() && type->getArrayNumElements() > kMostConstantElements) return loadFromMemory(aggregate);
     Value* whole = llvm::PoisonValue::get(type);
     for (unsigned i = 0; i < aggregate.getNumOperands(); ++i) {
@@ -68,10 +65,10 @@ class ConstantComputer {
 
 }  // namespace
 
-void computeConstants(llvm::Function& function, llvm::function_ref<bool(const Constant*)> isChosen) {
+void computeConstants(Function& function, llvm::function_ref<bool(const Constant*)> isChosen) {
   ConstantComputer computer(function, isChosen);
-  for (llvm::Instruction& instruction : llvm::instructions(function)) {
-    for (llvm::Use& operand : instruction.operands()) {
+  for (Instruction& instruction : llvm::instructions(function)) {
+    for (Use& operand : instruction.operands()) {
       Value* computed = computer.compute(operand);
       if (computed != operand) operand = computed;
     }
@@ -84,7 +81,7 @@ void checkNesting(unsigned depth) {
                 "a type or constant is nested more than " + std::to_string(kMostNesting) + " levels deep");
 }
 
-void forEachMember(llvm::Constant& whole, const llvm::DataLayout& layout,
+void forEachMember(Constant& whole, const llvm::DataLayout& layout,
                    llvm::function_ref<bool(Constant&, std::uint64_t)> visit) {
   for (llvm::SmallVector<std::pair<Constant*, std::uint64_t>> pending{{&whole, 0}}; !pending.empty();) {
     const auto [part, offset] = pending.pop_back_val();

@@ -1,6 +1,5 @@
 #include "ir/decorations.h"
 
-#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
 #include <bit>
@@ -16,8 +15,8 @@ namespace {
 
 using spv::Decoration;
 
-bool isMemoryObject(const llvm::Value& value) {
-  return value.getType()->isPointerTy() && llvm::isa<llvm::GlobalVariable, llvm::Argument, llvm::AllocaInst>(value);
+bool isMemoryObject(const Value& value) {
+  return value.getType()->isPointerTy() && llvm::isa<GlobalVariable, Argument, AllocaInst>(value);
 }
 
 /// InitModeINTEL and ImplementInRegisterMapINTEL, with their drafts, only say how an FPGA is to build a variable.
@@ -25,7 +24,7 @@ bool isAboutFpga(Decoration decoration) {
   return llvm::is_contained({6190U, 6191U, 6148U, 6149U}, static_cast<unsigned>(decoration));
 }
 
-bool suits(Decoration decoration, const llvm::MDNode& request, const llvm::Value& value) {
+bool suits(Decoration decoration, const llvm::MDNode& request, const Value& value) {
   const std::optional<std::uint64_t> operand = integerAt(request, 1);
   const auto operandUpTo = [&](auto most) { return operand && *operand <= static_cast<std::uint64_t>(most); };
   const bool isPointer = value.getType()->isPointerTy();
@@ -35,20 +34,20 @@ bool suits(Decoration decoration, const llvm::MDNode& request, const llvm::Value
   }
   if (decoration == newer::FPMaxErrorDecorationINTEL)
     return value.getType()->isFPOrFPVectorTy() && operandUpTo(UINT32_MAX);
-  if (isHostAccess(decoration)) return llvm::isa<llvm::GlobalVariable>(value) && operandUpTo(3);
+  if (isHostAccess(decoration)) return llvm::isa<GlobalVariable>(value) && operandUpTo(3);
   switch (decoration) {
     case Decoration::Restrict:
     case Decoration::Aliased:
     case Decoration::Volatile:
     case Decoration::Coherent: return !operand && isMemoryObject(value);
-    case Decoration::Constant: return !operand && llvm::isa<llvm::GlobalVariable>(value);
+    case Decoration::Constant: return !operand && llvm::isa<GlobalVariable>(value);
     case Decoration::Alignment: return isPointer && operandUpTo(1U << 31) && std::has_single_bit(*operand);
     case Decoration::MaxByteOffset: return isPointer && operandUpTo(std::numeric_limits<std::uint32_t>::max());
     case Decoration::FuncParamAttr:
-      return llvm::isa<llvm::Argument>(value) && operandUpTo(spv::FunctionParameterAttribute::NoReadWrite);
+      return llvm::isa<Argument>(value) && operandUpTo(spv::FunctionParameterAttribute::NoReadWrite);
     case Decoration::FPFastMathMode:
       return llvm::isa<llvm::BinaryOperator>(value) && value.getType()->isFPOrFPVectorTy() &&
-             llvm::Operator::getOpcode(&value) != llvm::Instruction::FRem && operandUpTo(0x1f);
+             llvm::Operator::getOpcode(&value) != Instruction::FRem && operandUpTo(0x1f);
     case Decoration::FPRoundingMode:
       return operandUpTo(spv::FPRoundingMode::RTN) &&
              llvm::isa<llvm::FPTruncInst, llvm::FPExtInst, llvm::FPToSIInst, llvm::FPToUIInst, llvm::SIToFPInst,
@@ -63,7 +62,7 @@ bool suits(Decoration decoration, const llvm::MDNode& request, const llvm::Value
 }
 
 // Whether the module means the same without a decoration that does not suit the value.
-bool isDispensable(Decoration decoration, const llvm::MDNode& request, const llvm::Value& value) {
+bool isDispensable(Decoration decoration, const llvm::MDNode& request, const Value& value) {
   using enum spv::Decoration;
   if (llvm::is_contained({UserSemantic, FPFastMathMode, RelaxedPrecision, Uniform, UniformId}, decoration) ||
       isWrapHint(decoration) || isCacheControl(decoration) || isAboutFpga(decoration)) {
@@ -73,9 +72,9 @@ bool isDispensable(Decoration decoration, const llvm::MDNode& request, const llv
   if (llvm::is_contained({Alignment, MaxByteOffset, Restrict}, decoration)) return value.getType()->isIntegerTy(64);
   // A variable that was read back from SPIR-V says it twice, and its own linkage counts.
   if (decoration == LinkageAttributes)
-    return llvm::isa<llvm::GlobalVariable>(value) && stringAt(&request, 1) == value.getName();
+    return llvm::isa<GlobalVariable>(value) && stringAt(&request, 1) == value.getName();
   // A conversion that was read back from SPIR-V says it twice, and the suffix of its name has been obeyed.
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);
+  const auto* call = llvm::dyn_cast<CallInst>(&value);
   if (call == nullptr) return false;
   const mangle::Suffix suffix = mangle::parse(call->getCalledOperand()->getName()).suffix;
   if (decoration == Decoration::SaturatedConversion) return suffix.saturates;
@@ -98,19 +97,19 @@ bool isHostAccess(Decoration decoration) {
   return decoration == newer::HostAccessINTEL || decoration == newer::DraftHostAccessINTEL;
 }
 
-void decorate(llvm::Instruction& instruction, llvm::ArrayRef<DecorationWords> decorations) {
+void decorate(Instruction& instruction, llvm::ArrayRef<DecorationWords> decorations) {
   llvm::LLVMContext& context = instruction.getContext();
   llvm::SmallVector<llvm::Metadata*> list;
   for (const DecorationWords& words : decorations) {
     llvm::SmallVector<llvm::Metadata*> entry;
     for (const std::uint32_t word : words)
-      entry.push_back(llvm::ConstantAsMetadata::get(llvm::ConstantInt::get(context, llvm::APInt(32, word))));
+      entry.push_back(llvm::ConstantAsMetadata::get(ConstantInt::get(context, llvm::APInt(32, word))));
     list.push_back(llvm::MDNode::get(context, entry));
   }
   instruction.setMetadata(kDecorationsKind, list.empty() ? nullptr : llvm::MDNode::get(context, list));
 }
 
-llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const llvm::Value& source) {
+llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const Value& source) {
   llvm::SmallVector<RequestedDecoration, 2> requests;
   for (unsigned i = 0; list != nullptr && i < list->getNumOperands(); ++i) {
     const llvm::MDNode* request = nodeAt(list, i);
@@ -133,7 +132,7 @@ llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNod
   return requests;
 }
 
-Manner mannerOf(const llvm::Instruction& conversion) {
+Manner mannerOf(const Instruction& conversion) {
   Manner manner;
   for (const RequestedDecoration& request :
        requestedDecorations(conversion.getMetadata(kDecorationsKind), conversion)) {

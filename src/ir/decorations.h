@@ -2,11 +2,11 @@
 #pragma once
 
 #include <llvm/ADT/StringRef.h>
-#include <llvm/IR/Instruction.h>
 
 #include <cstdint>
 #include <optional>
 
+#include "ir/names.h"
 #include "spirv/section.h"
 
 namespace ocl2spv::ir {
@@ -19,11 +19,11 @@ inline constexpr llvm::StringLiteral kParameterDecorationsKind = "spirv.Paramete
 using DecorationWords = llvm::SmallVector<std::uint32_t, 3>;
 
 /// Looks the kind up by name only if there is any metadata.
-inline bool isDecorated(const llvm::Instruction& instruction) {
+inline bool isDecorated(const Instruction& instruction) {
   return instruction.hasMetadataOtherThanDebugLoc() && instruction.hasMetadata(kDecorationsKind);
 }
 
-void decorate(llvm::Instruction& instruction, llvm::ArrayRef<DecorationWords> decorations);
+void decorate(Instruction& instruction, llvm::ArrayRef<DecorationWords> decorations);
 
 struct RequestedDecoration {
   spv::Decoration decoration;
@@ -33,7 +33,7 @@ struct RequestedDecoration {
 
 /// `list` holds nodes of a decoration's number and its operands. Leaves out the hints that do not suit `source`, and
 /// refuses anything else that does not.
-llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const llvm::Value& source);
+llvm::SmallVector<RequestedDecoration, 2> requestedDecorations(const llvm::MDNode* list, const Value& source);
 
 bool isWrapHint(spv::Decoration decoration);
 bool isCacheControl(spv::Decoration decoration);
@@ -44,6 +44,6 @@ struct Manner {
   bool saturates = false;
   std::optional<spv::FPRoundingMode> rounding;
 };
-Manner mannerOf(const llvm::Instruction& conversion);
+Manner mannerOf(const Instruction& conversion);
 
 }  // namespace ocl2spv::ir

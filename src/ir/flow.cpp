@@ -9,13 +9,9 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::Instruction;
-using llvm::Use;
-using llvm::Value;
-
 /// For an instruction or a constant expression.
 Ways wayOf(const Value& value) {
-  const llvm::Type* type = value.getType();
+  const Type* type = value.getType();
   switch (llvm::Operator::getOpcode(&value)) {
     case Instruction::Freeze: return kCopies;
     case Instruction::BitCast: return type == llvm::cast<llvm::User>(value).getOperand(0)->getType() ? kCopies : 0;
@@ -37,18 +33,18 @@ bool step(Trail& trail, Use& use, Ways ways, llvm::DenseSet<const Value*>& judge
   const llvm::User::op_range sources = sourcesOf(user, ways);
   if (sources.begin() <= &use && &use < sources.end()) {
     trail.values.insert(user);
-  } else if (llvm::Function* callee = definedCallee(user)) {
+  } else if (Function* callee = definedCallee(user)) {
     if ((ways & kParameters) == 0 || use.getOperandNo() >= callee->arg_size()) return false;
     trail.values.insert(callee->getArg(use.getOperandNo()));
   } else if (auto* end = llvm::dyn_cast<llvm::ReturnInst>(user); end != nullptr && (ways & kResults) != 0) {
     if (trail.returning.insert(end->getFunction())) trail.values.insert_range(directCalls(*end->getFunction()));
-  } else if (llvm::isa<llvm::StoreInst>(user) && use.getOperandNo() == 0 && (ways & kPlainVariables) != 0) {
-    auto* variable = llvm::dyn_cast<llvm::AllocaInst>(user->getOperand(1));
+  } else if (llvm::isa<StoreInst>(user) && use.getOperandNo() == 0 && (ways & kPlainVariables) != 0) {
+    auto* variable = llvm::dyn_cast<AllocaInst>(user->getOperand(1));
     if (trail.variables.contains(variable)) return true;
     if (variable == nullptr || !judged.insert(variable).second || !isPlainVariable(*variable)) return false;
     trail.variables.insert(variable);
     for (llvm::User* access : variable->users()) {
-      if (llvm::isa<llvm::LoadInst>(access)) trail.values.insert(access);
+      if (llvm::isa<LoadInst>(access)) trail.values.insert(access);
     }
   } else {
     return marksLifetime(use);
@@ -83,24 +79,23 @@ Value* baseOf(const Value* pointer, unsigned mostSteps) {
   return const_cast<Value*>(pointer);
 }
 
-Uses argumentsFor(const llvm::Argument& parameter) {
+Uses argumentsFor(const Argument& parameter) {
   Uses arguments;
-  for (llvm::CallInst* call : directCalls(*parameter.getParent()))
+  for (CallInst* call : directCalls(*parameter.getParent()))
     arguments.push_back(&call->getArgOperandUse(parameter.getArgNo()));
   return arguments;
 }
 
 bool isLoadOrStore(const Use& use) {
-  return llvm::isa<llvm::LoadInst>(use.getUser()) ||
-         (llvm::isa<llvm::StoreInst>(use.getUser()) && use.getOperandNo() == 1);
+  return llvm::isa<LoadInst>(use.getUser()) || (llvm::isa<StoreInst>(use.getUser()) && use.getOperandNo() == 1);
 }
 
 bool isAccess(const Use& use) {
-  if (llvm::isa<llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(use.getUser())) return use.getOperandNo() == 0;
+  if (llvm::isa<AtomicRMWInst, llvm::AtomicCmpXchgInst>(use.getUser())) return use.getOperandNo() == 0;
   return isLoadOrStore(use) || llvm::isa<llvm::MemIntrinsic>(use.getUser());
 }
 
-bool isPlainVariable(const llvm::AllocaInst& variable) {
+bool isPlainVariable(const AllocaInst& variable) {
   return llvm::all_of(variable.uses(), [&](const Use& use) {
     return marksLifetime(use) ||
            (isLoadOrStore(use) && llvm::getLoadStoreType(use.getUser()) == variable.getAllocatedType());
@@ -110,15 +105,15 @@ bool isPlainVariable(const llvm::AllocaInst& variable) {
 Uses Trail::inlets() const {
   Uses inlets;
   for (const Value* value : values) {
-    if (const auto* parameter = llvm::dyn_cast<llvm::Argument>(value)) inlets.append(argumentsFor(*parameter));
+    if (const auto* parameter = llvm::dyn_cast<Argument>(value)) inlets.append(argumentsFor(*parameter));
     llvm::append_range(inlets, llvm::make_pointer_range(sourcesOf(value, kWithinFunction)));
   }
-  for (llvm::AllocaInst* variable : variables) {
+  for (AllocaInst* variable : variables) {
     for (llvm::User* user : variable->users()) {
-      if (llvm::isa<llvm::StoreInst>(user)) inlets.push_back(user->op_begin());
+      if (llvm::isa<StoreInst>(user)) inlets.push_back(user->op_begin());
     }
   }
-  for (llvm::Function* function : returning) inlets.append(resultsOf(*function));
+  for (Function* function : returning) inlets.append(resultsOf(*function));
   return inlets;
 }
 

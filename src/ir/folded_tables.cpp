@@ -9,7 +9,6 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::Constant;
 using Members = llvm::SmallVector<Constant*>;
 
 constexpr std::size_t kFanOut = 32;
@@ -40,7 +39,7 @@ class Folder {
     return folded_[constant] = changes ? llvm::ConstantStruct::getAnon(members) : constant;
   }
 
-  Constant* unfold(Constant* tree, llvm::Type* type) {
+  Constant* unfold(Constant* tree, Type* type) {
     if (tree->getType() == type) return tree;
     if (Constant* known = unfolded_.lookup({tree, type})) return known;
     auto* array = llvm::dyn_cast<llvm::ArrayType>(type);
@@ -60,10 +59,10 @@ class Folder {
 
  private:
   llvm::DenseMap<Constant*, Constant*> folded_;
-  llvm::DenseMap<std::pair<Constant*, llvm::Type*>, Constant*> unfolded_;
+  llvm::DenseMap<std::pair<Constant*, Type*>, Constant*> unfolded_;
 };
 
-using Replacements = std::vector<std::pair<llvm::GlobalVariable*, Constant*>>;
+using Replacements = std::vector<std::pair<GlobalVariable*, Constant*>>;
 
 /// The old ones are destroyed, or they would still be users of their members.
 void replaceInitializers(const Replacements& replacements) {
@@ -85,7 +84,7 @@ void replaceInitializers(const Replacements& replacements) {
 FoldedTables::FoldedTables(llvm::Module& module) {
   Folder folder;
   Replacements replacements;
-  for (llvm::GlobalVariable& variable : module.globals()) {
+  for (GlobalVariable& variable : module.globals()) {
     if (!variable.hasInitializer()) continue;
     Constant* tree = folder.fold(variable.getInitializer());
     if (tree == variable.getInitializer()) continue;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <llvm/IR/Module.h>
-
 #include <utility>
 #include <vector>
+
+#include "ir/names.h"
 
 namespace ocl2spv::ir {
 
@@ -18,7 +18,7 @@ class FoldedTables {
   FoldedTables& operator=(const FoldedTables&) = delete;
 
  private:
-  std::vector<std::pair<llvm::GlobalVariable*, llvm::Type*>> variables_;
+  std::vector<std::pair<GlobalVariable*, Type*>> variables_;
 };
 
 }  // namespace ocl2spv::ir

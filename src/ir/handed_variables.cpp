@@ -2,8 +2,6 @@
 // parameter, which points to an array of addresses in the kernel's private memory.
 #include "ir/handed_variables.h"
 
-#include <llvm/IR/Module.h>
-
 #include <deque>
 
 #include "ir/address_spaces.h"
@@ -15,10 +13,6 @@
 
 namespace ocl2spv::ir {
 namespace {
-
-using llvm::Function;
-using llvm::GlobalVariable;
-using llvm::Value;
 
 constexpr unsigned kMostOwnAddresses = 64;
 
@@ -74,7 +68,7 @@ Plan& Handover::planFor(Function& function) {
   plan = &plans_.emplace_back();
   plan->function = &function;
   llvm::SmallSetVector<Function*, 4> callers;
-  for (llvm::CallInst* call : directCalls(function)) callers.insert(call->getFunction());
+  for (CallInst* call : directCalls(function)) callers.insert(call->getFunction());
   plan->callers.assign(callers.begin(), callers.end());
   plan->isOrigin = isCalledFromOutside(function);
   plan->receives = !plan->isOrigin || !callers.empty();
@@ -115,7 +109,7 @@ bool Handover::plan(GlobalVariable& variable) {
 void Handover::receive(Plan& plan) {
   Function& old = plan.isOrigin ? separateBody(*plan.function) : *plan.function;
   const unsigned first = old.arg_size();
-  llvm::SmallVector<llvm::Type*> types;
+  llvm::SmallVector<Type*> types;
   for (const GlobalVariable* variable : plan.passed) types.push_back(variable->getType());
   if (plan.arrayLength != 0) types.push_back(llvm::PointerType::get(old.getContext(), kPrivateSpace));
   plan.function = &appendParameters(old, types);
@@ -142,7 +136,7 @@ void Handover::originate(Function& function, const Plan& plan, AddressSource sou
 void Handover::replaceNames(Function& function, const Usage& usage) {
   llvm::IRBuilder<> builder(&function.front(), function.front().begin());
   Addresses& addresses = addresses_[&function];
-  for (llvm::Use* root : usage.roots) {
+  for (Use* root : usage.roots) {
     auto& variable = *llvm::cast<GlobalVariable>(root->get());
     Value*& address = addresses.own[&variable];
     if (address == nullptr) {
@@ -165,7 +159,7 @@ void Handover::apply(const VariableUses& uses, AddressSource source) {
   for (const auto [plan, usage] : llvm::zip(plans_, usages)) {
     replaceNames(*plan.function, usage);
     if (!plan.receives) continue;
-    for (llvm::CallInst* call : directCalls(*plan.function)) {
+    for (CallInst* call : directCalls(*plan.function)) {
       // A call that had the wrong signature may have come to match.
       const auto caller = addresses_.find(call->getFunction());
       if (caller == addresses_.end()) continue;

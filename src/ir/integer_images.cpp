@@ -6,8 +6,6 @@
 
 namespace ocl2spv::ir {
 
-using llvm::Constant;
-
 IntegerImages::IntegerImages(const llvm::Module& module, Addresses addresses)
     : layout_(module.getDataLayout()),
       word_(layout_.getIntPtrType(module.getContext())),
@@ -19,12 +17,12 @@ Constant* IntegerImages::of(Constant* constant) {
   return images_[constant] = image;
 }
 
-llvm::Type* IntegerImages::typeFor(llvm::Type* type) {
+Type* IntegerImages::typeFor(Type* type) {
   if (type->isPtrOrPtrVectorTy()) return type->getWithNewType(word_);
   if (!type->isAggregateType()) return type;
-  if (llvm::Type* known = types_.lookup(type)) return known;
-  llvm::SmallVector<llvm::Type*> parts;
-  for (llvm::Type* part : type->subtypes()) parts.push_back(typeFor(part));
+  if (Type* known = types_.lookup(type)) return known;
+  llvm::SmallVector<Type*> parts;
+  for (Type* part : type->subtypes()) parts.push_back(typeFor(part));
   if (llvm::equal(parts, type->subtypes())) return types_[type] = type;
   if (type->isArrayTy()) return types_[type] = llvm::ArrayType::get(parts.front(), type->getArrayNumElements());
   return types_[type] =
@@ -33,23 +31,23 @@ llvm::Type* IntegerImages::typeFor(llvm::Type* type) {
 
 Constant* IntegerImages::numberIn(const Constant& pointer) const {
   llvm::APInt offset(word_->getBitWidth(), 0);
-  const llvm::Value* base = pointer.stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
-  if (llvm::isa<llvm::ConstantPointerNull>(base)) return llvm::ConstantInt::get(word_, offset);
-  if (addresses_.contains(base)) return llvm::ConstantInt::get(word_, offset + addresses_.at(base));
-  if (llvm::Operator::getOpcode(base) != llvm::Instruction::IntToPtr) return nullptr;
-  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(llvm::cast<llvm::User>(base)->getOperand(0));
+  const Value* base = pointer.stripAndAccumulateConstantOffsets(layout_, offset, /*AllowNonInbounds=*/true);
+  if (llvm::isa<llvm::ConstantPointerNull>(base)) return ConstantInt::get(word_, offset);
+  if (addresses_.contains(base)) return ConstantInt::get(word_, offset + addresses_.at(base));
+  if (llvm::Operator::getOpcode(base) != Instruction::IntToPtr) return nullptr;
+  const auto* number = llvm::dyn_cast<ConstantInt>(llvm::cast<llvm::User>(base)->getOperand(0));
   if (number == nullptr || number->getType() != word_) return nullptr;
-  return llvm::ConstantInt::get(word_, number->getValue() + offset);
+  return ConstantInt::get(word_, number->getValue() + offset);
 }
 
 Constant* IntegerImages::make(Constant* constant) {
-  llvm::Type* type = typeFor(constant->getType());
+  Type* type = typeFor(constant->getType());
   if (type == constant->getType()) return constant;
   if (llvm::isa<llvm::UndefValue>(constant) || constant->isNullValue()) return Constant::getNullValue(type);
   if (constant->getType()->isPointerTy()) return numberIn(*constant);
   if (!llvm::isa<llvm::ConstantAggregate>(constant)) return nullptr;
   llvm::SmallVector<Constant*> members;
-  for (llvm::Value* member : constant->operand_values()) {
+  for (Value* member : constant->operand_values()) {
     if (members.emplace_back(of(llvm::cast<Constant>(member))) == nullptr) return nullptr;
   }
   if (type->isVectorTy()) return llvm::ConstantVector::get(members);

@@ -3,32 +3,33 @@
 
 #include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/Module.h>
 
 #include <cstdint>
+
+#include "ir/names.h"
 
 namespace ocl2spv::ir {
 
 class IntegerImages {
  public:
   /// The numbers that stand for the addresses of some variables.
-  using Addresses = llvm::DenseMap<const llvm::Value*, std::uint64_t>;
+  using Addresses = llvm::DenseMap<const Value*, std::uint64_t>;
 
   explicit IntegerImages(const llvm::Module& module, Addresses addresses = Addresses());
 
   /// Null for a constant that holds any other address.
-  llvm::Constant* of(llvm::Constant* constant);
+  Constant* of(Constant* constant);
 
  private:
-  llvm::Type* typeFor(llvm::Type* type);
-  [[nodiscard]] llvm::Constant* numberIn(const llvm::Constant& pointer) const;
-  llvm::Constant* make(llvm::Constant* constant);
+  Type* typeFor(Type* type);
+  [[nodiscard]] Constant* numberIn(const Constant& pointer) const;
+  Constant* make(Constant* constant);
 
   const llvm::DataLayout& layout_;
   llvm::IntegerType* word_;
   Addresses addresses_;
-  llvm::DenseMap<llvm::Constant*, llvm::Constant*> images_;
-  llvm::DenseMap<llvm::Type*, llvm::Type*> types_;
+  llvm::DenseMap<Constant*, Constant*> images_;
+  llvm::DenseMap<Type*, Type*> types_;
 };
 
 }  // namespace ocl2spv::ir

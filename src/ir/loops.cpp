@@ -20,9 +20,6 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::BasicBlock;
-using llvm::PHINode;
-
 constexpr const char* kGrowing = "a loop with several entries";
 constexpr unsigned kDeepest = 8;
 
@@ -43,7 +40,7 @@ class CommonHeader {
   }
 
  private:
-  void takeOver(BasicBlock& entry, llvm::ConstantInt* number) {
+  void takeOver(BasicBlock& entry, ConstantInt* number) {
     llvm::SmallDenseMap<BasicBlock*, BasicBlock*> bridges;
     for (BasicBlock* from : llvm::to_vector(llvm::predecessors(&entry))) {
       BasicBlock*& bridge = bridges[from];
@@ -55,7 +52,7 @@ class CommonHeader {
       choice_->addIncoming(number, bridge);
     }
     // The phis of one entry are dead at the others, so all share those of the header.
-    llvm::SmallDenseMap<llvm::Type*, unsigned> taken;
+    llvm::SmallDenseMap<Type*, unsigned> taken;
     for (PHINode& phi : llvm::make_early_inc_range(entry.phis())) {
       llvm::SmallVector<PHINode*>& sameType = shared_[phi.getType()];
       const unsigned place = taken[phi.getType()]++;
@@ -79,16 +76,16 @@ class CommonHeader {
   BasicBlock* header_;
   llvm::IRBuilder<> builder_;
   PHINode* choice_;
-  llvm::MapVector<llvm::Type*, llvm::SmallVector<PHINode*>> shared_;
+  llvm::MapVector<Type*, llvm::SmallVector<PHINode*>> shared_;
 };
 
 class Mender {
  public:
   explicit Mender(Budget& budget) : budget_(budget) {}
 
-  void mend(llvm::Function& function) {
+  void mend(Function& function) {
     removeUnreachableBlocks(function);
-    const llvm::ReversePostOrderTraversal<llvm::Function*> order(&function);
+    const llvm::ReversePostOrderTraversal<Function*> order(&function);
     mendCyclesAmong(Blocks(order.begin(), order.end()), 0);
     if (hasFlattened_) restoreDominance(function);
   }
@@ -152,7 +149,7 @@ class Mender {
 
 }  // namespace
 
-void makeReducible(llvm::Function& function, Budget& budget, ReducibilityTest& test) {
+void makeReducible(Function& function, Budget& budget, ReducibilityTest& test) {
   if (!function.isDeclaration() && !test.isPassedBy(function)) Mender(budget).mend(function);
 }
 

@@ -17,12 +17,6 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
-using llvm::Instruction;
-using llvm::Use;
-using llvm::Value;
-
 [[noreturn]] void refuse(const Use& use, const std::string& problem) {
   const std::string function = mangle::sourceName(llvm::cast<Instruction>(use.getUser())->getFunction()->getName());
   throw Refusal(Code::UnsupportedConstruct, "its address " + problem + " in " + function);
@@ -40,7 +34,7 @@ void checkEnd(Use& use, Uses& inlets) {
   auto& user = *llvm::cast<Instruction>(use.getUser());
   if (isLoadOrStore(use) || llvm::isa<llvm::AssumeInst, llvm::AddrSpaceCastInst>(user)) return;
   if (llvm::isa<llvm::ICmpInst>(user)) return inlets.push_back(&user.getOperandUse(1 - use.getOperandNo()));
-  if (llvm::isa<llvm::StoreInst>(user)) refuse(use, "is stored");
+  if (llvm::isa<StoreInst>(user)) refuse(use, "is stored");
   const auto* call = llvm::dyn_cast<CallInst>(&user);
   if (call == nullptr) refuse(use, std::string("is an operand of ") + user.getOpcodeName());
   const Function* callee = call->getCalledFunction();
@@ -53,7 +47,7 @@ void checkEnd(Use& use, Uses& inlets) {
 Functions functionsOn(const Trail& trail, unsigned space) {
   Functions functions = trail.returning;
   for (Value* value : trail.values) {
-    auto* parameter = llvm::dyn_cast<llvm::Argument>(value);
+    auto* parameter = llvm::dyn_cast<Argument>(value);
     if (parameter != nullptr && parameter->getType()->getPointerAddressSpace() != space)
       functions.insert(parameter->getParent());
   }
@@ -74,7 +68,7 @@ void moveTo(unsigned space, const Trail& trail) {
   const Functions functions = functionsOn(trail, space);
   const auto pointer = [&](const Value* value) { return llvm::PointerType::get(value->getContext(), space); };
   for (Value* value : trail.values) value->mutateType(pointer(value));
-  for (llvm::AllocaInst* variable : trail.variables) variable->setAllocatedType(pointer(variable));
+  for (AllocaInst* variable : trail.variables) variable->setAllocatedType(pointer(variable));
   for (const Use* end : trail.ends) {
     const Function* callee = calleeOf(end->getUser());
     if (callee != nullptr && callee->isDeclaration()) redeclareCallee(*llvm::cast<CallInst>(end->getUser()));
@@ -86,9 +80,9 @@ void moveTo(unsigned space, const Trail& trail) {
     }
   }
   for (Function* old : functions) {
-    llvm::SmallVector<llvm::Type*> parameters;
-    for (const llvm::Argument& argument : old->args()) parameters.push_back(argument.getType());
-    llvm::Type* result = trail.returning.contains(old) ? pointer(old) : old->getReturnType();
+    llvm::SmallVector<Type*> parameters;
+    for (const Argument& argument : old->args()) parameters.push_back(argument.getType());
+    Type* result = trail.returning.contains(old) ? pointer(old) : old->getReturnType();
     changeSignature(*old, llvm::FunctionType::get(result, parameters, old->isVarArg()));
   }
 }
@@ -97,7 +91,7 @@ void followMovedAddresses(llvm::ArrayRef<Value*> objects, bool isLibrary, bool k
   if (objects.empty()) return;
   auto* type = llvm::cast<llvm::PointerType>(objects.front()->getType());
   const unsigned space = type->getAddressSpace();
-  const Ways casts = keepsGenericCasts || space == kPrivateSpace ? kToSpecific : kCasts;
+  const Ways casts = keepsGenericCasts || space == kPrivateSpace ? Ways{kToSpecific} : kCasts;
   const Trail trail = followOnward(objects, kWithinSpace | casts | kCalls | kPlainVariables);
   Uses inlets = trail.inlets();
   for (Use* end : trail.ends) checkEnd(*end, inlets);

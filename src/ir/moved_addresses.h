@@ -4,6 +4,7 @@
 #pragma once
 
 #include "ir/flow.h"
+#include "ir/names.h"
 
 namespace ocl2spv::ir {
 
@@ -13,6 +14,6 @@ void moveTo(unsigned space, const Trail& trail);
 /// `objects` are in the new space, private or constant, and have just been given the uses of the old ones, which must
 /// all be instructions. Throws Refusal, with a reason that starts "its address", for a use that cannot follow,
 /// and then has changed nothing. Only a later rewrite can remove a cast from the constant to the generic space.
-void followMovedAddresses(llvm::ArrayRef<llvm::Value*> objects, bool isLibrary, bool keepsGenericCasts = false);
+void followMovedAddresses(llvm::ArrayRef<Value*> objects, bool isLibrary, bool keepsGenericCasts = false);
 
 }  // namespace ocl2spv::ir

@@ -3,7 +3,6 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/ConstantFold.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/Instructions.h>
 
 #include <deque>
 
@@ -13,8 +12,6 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::Constant;
-using llvm::Value;
 using Set = llvm::SmallSetVector<Constant*, 4>;
 
 // These bound the time and the depth of one search.
@@ -28,19 +25,19 @@ class Search {
   bool add(const Value& value, Set& values, unsigned depth) {
     if (++steps_ > kMostSteps || depth > kMostDepth || !value.getType()->isIntegerTy()) return false;
     if (llvm::isa<llvm::UndefValue>(value)) return true;
-    if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(&value)) {
-      return insert(const_cast<llvm::ConstantInt*>(known), values);
+    if (const auto* known = llvm::dyn_cast<ConstantInt>(&value)) {
+      return insert(const_cast<ConstantInt*>(known), values);
     }
     if (value.getType()->isIntegerTy(1)) {
-      return insert(llvm::ConstantInt::getFalse(value.getType()), values) &&
-             insert(llvm::ConstantInt::getTrue(value.getType()), values);
+      return insert(ConstantInt::getFalse(value.getType()), values) &&
+             insert(ConstantInt::getTrue(value.getType()), values);
     }
     // A value that only comes round to itself adds nothing.
     if (!visited_.insert({&value, &values}).second) return true;
-    if (const auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) return addPassed(*parameter, values, depth + 1);
-    if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) return addStored(*load, values, depth + 1);
+    if (const auto* parameter = llvm::dyn_cast<Argument>(&value)) return addPassed(*parameter, values, depth + 1);
+    if (const auto* load = llvm::dyn_cast<LoadInst>(&value)) return addStored(*load, values, depth + 1);
     if (llvm::isa<llvm::CastInst, llvm::BinaryOperator>(value)) {
-      return addComputed(llvm::cast<llvm::Instruction>(value), values, depth + 1);
+      return addComputed(llvm::cast<Instruction>(value), values, depth + 1);
     }
     const llvm::User::op_range sources = sourcesOf(&value, kChoices);
     return !sources.empty() &&
@@ -49,30 +46,29 @@ class Search {
 
  private:
   static bool insert(Constant* constant, Set& values) {
-    if (!llvm::isa_and_nonnull<llvm::ConstantInt>(constant)) return false;
+    if (!llvm::isa_and_nonnull<ConstantInt>(constant)) return false;
     values.insert(constant);
     return values.size() <= kMostValues;
   }
 
-  bool addPassed(const llvm::Argument& parameter, Set& values, unsigned depth) {
-    const llvm::Function& function = *parameter.getParent();
+  bool addPassed(const Argument& parameter, Set& values, unsigned depth) {
+    const Function& function = *parameter.getParent();
     if (isCalledFromOutside(function) || function.hasNUsesOrMore(kMostSteps)) return false;
-    return llvm::all_of(argumentsFor(parameter), [&](const llvm::Use* given) { return add(**given, values, depth); });
+    return llvm::all_of(argumentsFor(parameter), [&](const Use* given) { return add(**given, values, depth); });
   }
 
-  bool addStored(const llvm::LoadInst& load, Set& values, unsigned depth) {
+  bool addStored(const LoadInst& load, Set& values, unsigned depth) {
     Value* variable = load.getOperand(0)->stripPointerCasts();
-    if (!llvm::isa<llvm::AllocaInst>(variable) || variable->hasNUsesOrMore(kMostSteps)) return false;
+    if (!llvm::isa<AllocaInst>(variable) || variable->hasNUsesOrMore(kMostSteps)) return false;
     const Trail trail = followOnward(variable, kCasts, kMostSteps);
-    return !trail.isCutShort && llvm::all_of(trail.ends, [&](const llvm::Use* use) {
+    return !trail.isCutShort && llvm::all_of(trail.ends, [&](const Use* use) {
       if (++steps_ > kMostSteps || !isLoadOrStore(*use)) return false;
       const Value& first = *use->getUser()->getOperand(0);
-      return llvm::isa<llvm::LoadInst>(use->getUser()) ||
-             (first.getType() == load.getType() && add(first, values, depth));
+      return llvm::isa<LoadInst>(use->getUser()) || (first.getType() == load.getType() && add(first, values, depth));
     });
   }
 
-  bool addComputed(const llvm::Instruction& operation, Set& values, unsigned depth) {
+  bool addComputed(const Instruction& operation, Set& values, unsigned depth) {
     Set& lefts = operands_.emplace_back();
     if (!add(*operation.getOperand(0), lefts, depth) || lefts.empty()) return false;
     if (operation.isCast()) {

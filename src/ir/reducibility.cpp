@@ -9,20 +9,20 @@
 
 namespace ocl2spv::ir {
 
-bool ReducibilityTest::isPassedBy(const llvm::Function& function) {
+bool ReducibilityTest::isPassedBy(const Function& function) {
   if (&function.front() == &function.back()) return true;
   search(function);
-  return llvm::all_of(llvm::reverse(order_), [&](const llvm::BasicBlock* block) {
+  return llvm::all_of(llvm::reverse(order_), [&](const BasicBlock* block) {
     return !nodes_[block->getNumber()].isHeader || mergeLoop(*block);
   });
 }
 
-void ReducibilityTest::search(const llvm::Function& function) {
+void ReducibilityTest::search(const Function& function) {
   nodes_.assign(function.getMaxBlockNumber(), {});
   blocks_.resize(nodes_.size());
   order_.clear();
-  llvm::SmallVector<std::pair<const llvm::Instruction*, unsigned>, 32> path;
-  const auto enter = [&](const llvm::BasicBlock* block) {
+  llvm::SmallVector<std::pair<const Instruction*, unsigned>, 32> path;
+  const auto enter = [&](const BasicBlock* block) {
     order_.push_back(blocks_[block->getNumber()] = block);
     nodes_[block->getNumber()] = {.first = static_cast<unsigned>(order_.size()), .header = block->getNumber()};
     path.emplace_back(block->getTerminator(), block->getTerminator()->getNumSuccessors());
@@ -33,7 +33,7 @@ void ReducibilityTest::search(const llvm::Function& function) {
       nodes_[path.pop_back_val().first->getParent()->getNumber()].last = order_.size();
       continue;
     }
-    const llvm::BasicBlock* next = terminator->getSuccessor(--remaining);
+    const BasicBlock* next = terminator->getSuccessor(--remaining);
     Node& node = nodes_[next->getNumber()];
     if (node.first == 0) {
       enter(next);
@@ -43,11 +43,11 @@ void ReducibilityTest::search(const llvm::Function& function) {
   }
 }
 
-bool ReducibilityTest::mergeLoop(const llvm::BasicBlock& header) {
+bool ReducibilityTest::mergeLoop(const BasicBlock& header) {
   const Node loop = nodes_[header.getNumber()];
-  for (llvm::SmallVector<const llvm::BasicBlock*, 16> pending{&header}; !pending.empty();) {
-    const llvm::BasicBlock* block = pending.pop_back_val();
-    for (const llvm::BasicBlock* from : llvm::predecessors(block)) {
+  for (llvm::SmallVector<const BasicBlock*, 16> pending{&header}; !pending.empty();) {
+    const BasicBlock* block = pending.pop_back_val();
+    for (const BasicBlock* from : llvm::predecessors(block)) {
       if (nodes_[from->getNumber()].first == 0) continue;
       const unsigned number = outermost(from->getNumber());
       const bool isDescendant = loop.first <= nodes_[number].first && nodes_[number].first <= loop.last;

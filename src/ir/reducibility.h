@@ -1,15 +1,15 @@
 #pragma once
 
-#include <llvm/IR/Function.h>
-
 #include <vector>
+
+#include "ir/names.h"
 
 namespace ocl2spv::ir {
 
 /// Whether each loop has one entry. Every function is asked, so this takes linear time and keeps its memory.
 class ReducibilityTest {
  public:
-  bool isPassedBy(const llvm::Function& function);
+  bool isPassedBy(const Function& function);
 
  private:
   struct Node {
@@ -19,13 +19,13 @@ class ReducibilityTest {
     bool isHeader = false;
   };
 
-  void search(const llvm::Function& function);
-  bool mergeLoop(const llvm::BasicBlock& header);
+  void search(const Function& function);
+  bool mergeLoop(const BasicBlock& header);
   unsigned outermost(unsigned number);
 
   std::vector<Node> nodes_;  // By block number, as is the next.
-  std::vector<const llvm::BasicBlock*> blocks_;
-  std::vector<const llvm::BasicBlock*> order_;
+  std::vector<const BasicBlock*> blocks_;
+  std::vector<const BasicBlock*> order_;
 };
 
 }  // namespace ocl2spv::ir

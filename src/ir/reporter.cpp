@@ -1,7 +1,6 @@
 #include "ir/reporter.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
-#include <llvm/IR/Instructions.h>
 
 #include <utility>
 
@@ -11,7 +10,7 @@
 namespace ocl2spv::ir {
 namespace {
 
-std::string subject(const llvm::Function& function) {
+std::string subject(const Function& function) {
   if (function.getName().starts_with(kDispatcherName)) return "an indirect call";
   const bool isOfKernel = isKernel(function) || function.getName().starts_with(kKernelTwinPrefix);
   return (isOfKernel ? "kernel " : "function ") + sourceName(function);
@@ -22,12 +21,12 @@ std::string sentence(const std::string& subject, const Refusal& refusal) {
   return (continuesSubject ? subject + " " : "in " + subject + ": ") + refusal.what();
 }
 
-std::string sentenceAboutCall(const std::string& caller, const llvm::Function& callee, const Refusal& refusal) {
+std::string sentenceAboutCall(const std::string& caller, const Function& callee, const Refusal& refusal) {
   const bool isClause = refusal.code() == Code::TargetLacksFeature;
   return caller + " calls " + sourceName(callee) + (isClause ? ", which " : ": ") + refusal.what();
 }
 
-Diagnostic diagnosticIn(const llvm::Function& function, const Refusal& refusal, Severity severity) {
+Diagnostic diagnosticIn(const Function& function, const Refusal& refusal, Severity severity) {
   Diagnostic diagnostic{.severity = severity,
                         .code = refusal.code(),
                         .message = sentence(subject(function), refusal),
@@ -39,11 +38,11 @@ Diagnostic diagnosticIn(const llvm::Function& function, const Refusal& refusal, 
   return diagnostic;
 }
 
-Diagnostic diagnosticAt(const llvm::Instruction& instruction, const Refusal& refusal, Severity severity) {
-  const llvm::Function& function = *instruction.getFunction();
+Diagnostic diagnosticAt(const Instruction& instruction, const Refusal& refusal, Severity severity) {
+  const Function& function = *instruction.getFunction();
   Diagnostic diagnostic = diagnosticIn(function, refusal, severity);
-  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
-  const auto* callee = call != nullptr ? llvm::dyn_cast<llvm::Function>(call->getCalledOperand()) : nullptr;
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
+  const auto* callee = call != nullptr ? llvm::dyn_cast<Function>(call->getCalledOperand()) : nullptr;
   if (callee != nullptr && !callee->getName().starts_with(kDispatcherName))
     diagnostic.message = sentenceAboutCall(subject(function), *callee, refusal);
   return diagnostic;
@@ -51,18 +50,18 @@ Diagnostic diagnosticAt(const llvm::Instruction& instruction, const Refusal& ref
 
 }  // namespace
 
-std::string sourceName(const llvm::Function& function) { return mangle::sourceName(function.getName()); }
+std::string sourceName(const Function& function) { return mangle::sourceName(function.getName()); }
 
-void Reporter::report(const Refusal& refusal, const llvm::GlobalVariable& variable) {
+void Reporter::report(const Refusal& refusal, const GlobalVariable& variable) {
   add({.code = refusal.code(), .message = sentence("variable " + mangle::sourceName(variable.getName()), refusal)});
 }
 
-void Reporter::report(const Refusal& refusal, const llvm::Function& function, const llvm::DILocation* location,
+void Reporter::report(const Refusal& refusal, const Function& function, const llvm::DILocation* location,
                       Severity severity) {
   add(diagnosticIn(function, refusal, severity), location);
 }
 
-void Reporter::report(const Refusal& refusal, const llvm::Instruction& instruction, Severity severity) {
+void Reporter::report(const Refusal& refusal, const Instruction& instruction, Severity severity) {
   add(diagnosticAt(instruction, refusal, severity), instruction.getDebugLoc());
 }
 

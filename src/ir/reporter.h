@@ -1,14 +1,12 @@
 #pragma once
 
 #include <llvm/ADT/StringSet.h>
-#include <llvm/IR/Function.h>
-#include <llvm/IR/GlobalVariable.h>
-#include <llvm/IR/Instruction.h>
 #include <ocl2spv/diagnostic.hpp>
 
 #include <string>
 #include <vector>
 
+#include "ir/names.h"
 #include "mangle/source_name.h"
 #include "support/refusal.h"
 
@@ -17,17 +15,17 @@ namespace ocl2spv::ir {
 using mangle::kKernelTwinPrefix;
 
 /// The function's name as the source has it.
-std::string sourceName(const llvm::Function& function);
+std::string sourceName(const Function& function);
 
 /// Turns refusals into diagnostics that say where they arose. A function gets each message once.
 class Reporter {
  public:
   explicit Reporter(std::vector<Diagnostic>& diagnostics) : diagnostics_(diagnostics) {}
 
-  void report(const Refusal& refusal, const llvm::GlobalVariable& variable);
-  void report(const Refusal& refusal, const llvm::Function& function, const llvm::DILocation* location = nullptr,
+  void report(const Refusal& refusal, const GlobalVariable& variable);
+  void report(const Refusal& refusal, const Function& function, const llvm::DILocation* location = nullptr,
               Severity severity = Severity::Error);
-  void report(const Refusal& refusal, const llvm::Instruction& instruction, Severity severity = Severity::Error);
+  void report(const Refusal& refusal, const Instruction& instruction, Severity severity = Severity::Error);
   /// For one that says all by itself, whatever its severity.
   void add(Diagnostic diagnostic, const llvm::DILocation* location = nullptr);
 

@@ -9,10 +9,6 @@
 namespace ocl2spv::ir {
 namespace {
 
-using llvm::CallInst;
-using llvm::Function;
-using llvm::Value;
-
 llvm::AttributeList attributesFor(llvm::FunctionType* type, llvm::AttributeList attributes) {
   using llvm::AttributeFuncs::typeIncompatible;
   llvm::LLVMContext& context = type->getContext();
@@ -56,16 +52,16 @@ void convertCall(CallInst& old, Function& callee, const Conversions& convert) {
     arguments.insert(arguments.begin() + i, llvm::PoisonValue::get(callee.getArg(i)->getType()));
   CallInst& call = callWith(old, callee, arguments);
   if (!convert.result) return;
-  const llvm::SmallVector<llvm::Use*> uses(llvm::make_pointer_range(call.uses()));
+  const llvm::SmallVector<Use*> uses(llvm::make_pointer_range(call.uses()));
   if (call.isUsedByMetadata()) llvm::ValueAsMetadata::handleDeletion(&call);
   builder.SetInsertPoint(call.getNextNode());
   Value* result = convert.result(builder, call);
-  for (llvm::Use* use : uses) use->set(result);
+  for (Use* use : uses) use->set(result);
 }
 
 }  // namespace
 
-llvm::FunctionType* signatureOf(llvm::Type* result, llvm::ArrayRef<Value*> arguments) {
+llvm::FunctionType* signatureOf(Type* result, llvm::ArrayRef<Value*> arguments) {
   const auto parameters = llvm::map_to_vector(arguments, [](const Value* argument) { return argument->getType(); });
   return llvm::FunctionType::get(result, parameters, /*isVarArg=*/false);
 }
@@ -73,7 +69,7 @@ llvm::FunctionType* signatureOf(llvm::Type* result, llvm::ArrayRef<Value*> argum
 Function& addFunction(llvm::Module& module, llvm::FunctionType* type, const llvm::Twine& name) {
   Function* function = Function::Create(type, llvm::GlobalValue::InternalLinkage, name, module);
   function->setCallingConv(llvm::CallingConv::SPIR_FUNC);
-  llvm::BasicBlock::Create(module.getContext(), "", function);
+  BasicBlock::Create(module.getContext(), "", function);
   return *function;
 }
 
@@ -97,7 +93,7 @@ Function& changeSignature(Function& old, llvm::FunctionType* type, const Convers
   llvm::IRBuilder<> builder(old.getContext());
   if (!fresh.empty()) builder.SetInsertPointPastAllocas(&fresh);
   builder.SetCurrentDebugLocation({});
-  for (llvm::Argument& before : old.args()) {
+  for (Argument& before : old.args()) {
     Value* after = convert.parameter ? convert.parameter(builder, before) : fresh.getArg(before.getArgNo());
     if (before.hasName()) after->takeName(&before);
     before.mutateType(after->getType());
@@ -108,15 +104,15 @@ Function& changeSignature(Function& old, llvm::FunctionType* type, const Convers
   return fresh;
 }
 
-Function& appendParameters(Function& old, llvm::ArrayRef<llvm::Type*> types) {
-  llvm::SmallVector<llvm::Type*> parameters(old.getFunctionType()->params());
+Function& appendParameters(Function& old, llvm::ArrayRef<Type*> types) {
+  llvm::SmallVector<Type*> parameters(old.getFunctionType()->params());
   llvm::append_range(parameters, types);
   return changeSignature(old, llvm::FunctionType::get(old.getReturnType(), parameters, old.isVarArg()));
 }
 
-llvm::Function& separateBody(llvm::Function& function) {
-  llvm::Function* body = llvm::Function::Create(function.getFunctionType(), llvm::GlobalValue::InternalLinkage,
-                                                function.getAddressSpace(), function.getName() + ".body");
+Function& separateBody(Function& function) {
+  Function* body = Function::Create(function.getFunctionType(), llvm::GlobalValue::InternalLinkage,
+                                    function.getAddressSpace(), function.getName() + ".body");
   function.getParent()->getFunctionList().insert(function.getIterator(), body);
   body->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   body->setAttributes(function.getAttributes());
@@ -126,18 +122,18 @@ llvm::Function& separateBody(llvm::Function& function) {
   body->setMetadata(kParameterDecorationsKind, function.getMetadata(kParameterDecorationsKind));
   function.setSubprogram(nullptr);
   body->splice(body->begin(), &function);
-  llvm::SmallVector<llvm::Value*> arguments;
+  llvm::SmallVector<Value*> arguments;
   for (auto [outer, inner] : llvm::zip(function.args(), body->args())) {
     inner.setName(outer.getName());
     outer.replaceAllUsesWith(&inner);
     arguments.push_back(&outer);
   }
 
-  llvm::IRBuilder<> builder(llvm::BasicBlock::Create(function.getContext(), "", &function));
-  llvm::CallInst* forwarded = builder.CreateCall(&function, arguments);
+  llvm::IRBuilder<> builder(BasicBlock::Create(function.getContext(), "", &function));
+  CallInst* forwarded = builder.CreateCall(&function, arguments);
   forwarded->setAttributes(function.getAttributes().removeFnAttributes(function.getContext()));
   builder.CreateRet(forwarded->getType()->isVoidTy() ? nullptr : forwarded);
-  for (llvm::CallInst* call : directCalls(function)) {
+  for (CallInst* call : directCalls(function)) {
     call->setCalledFunction(body);
     call->setCallingConv(llvm::CallingConv::SPIR_FUNC);
   }

@@ -1,9 +1,8 @@
 // Where program-scope variables are used.
 #pragma once
 
-#include <llvm/IR/GlobalVariable.h>
-
 #include "ir/flow.h"
+#include "ir/names.h"
 
 namespace ocl2spv::ir {
 
@@ -14,33 +13,33 @@ struct Usage : Trail {
 };
 
 /// Those that the module defines.
-llvm::SmallVector<llvm::GlobalVariable*> localVariables(llvm::Module& module);
+llvm::SmallVector<GlobalVariable*> localVariables(llvm::Module& module);
 
 class VariableUses {
  public:
-  explicit VariableUses(llvm::ArrayRef<llvm::GlobalVariable*> variables);
+  explicit VariableUses(llvm::ArrayRef<GlobalVariable*> variables);
 
-  [[nodiscard]] bool isVariable(llvm::Value* value) const {
-    return variables_.contains(llvm::dyn_cast<llvm::GlobalVariable>(value));
+  [[nodiscard]] bool isVariable(Value* value) const {
+    return variables_.contains(llvm::dyn_cast<GlobalVariable>(value));
   }
   /// Those that name a variable, also within a constant.
-  [[nodiscard]] llvm::ArrayRef<llvm::Function*> functions() const { return functions_.getArrayRef(); }
+  [[nodiscard]] llvm::ArrayRef<Function*> functions() const { return functions_.getArrayRef(); }
   /// Those of them that have it in a constant struct, array or vector.
-  [[nodiscard]] llvm::ArrayRef<llvm::Function*> aggregators() const { return aggregators_.getArrayRef(); }
+  [[nodiscard]] llvm::ArrayRef<Function*> aggregators() const { return aggregators_.getArrayRef(); }
   /// The variables whose initialisers hold the address of one.
-  [[nodiscard]] llvm::ArrayRef<llvm::GlobalVariable*> tables() const { return tables_.getArrayRef(); }
+  [[nodiscard]] llvm::ArrayRef<GlobalVariable*> tables() const { return tables_.getArrayRef(); }
 
   /// Turns the function's constants that hold a variable into instructions.
-  void computeHolders(llvm::Function& function) const;
+  void computeHolders(Function& function) const;
   /// Does that too.
-  [[nodiscard]] Usage trace(llvm::Function& function) const;
+  [[nodiscard]] Usage trace(Function& function) const;
 
  private:
-  llvm::DenseSet<const llvm::GlobalVariable*> variables_;
-  llvm::DenseSet<const llvm::Constant*> holders_;
-  llvm::SetVector<llvm::Function*> functions_;
-  llvm::SetVector<llvm::Function*> aggregators_;
-  llvm::SetVector<llvm::GlobalVariable*> tables_;
+  llvm::DenseSet<const GlobalVariable*> variables_;
+  llvm::DenseSet<const Constant*> holders_;
+  llvm::SetVector<Function*> functions_;
+  llvm::SetVector<Function*> aggregators_;
+  llvm::SetVector<GlobalVariable*> tables_;
 };
 
 }  // namespace ocl2spv::ir

@@ -3,23 +3,18 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/Module.h>
 
 #include "ir/address_spaces.h"
 
 namespace ocl2spv::ir {
 
-using llvm::GlobalVariable;
-using llvm::Instruction;
-using llvm::Value;
-
-llvm::AllocaInst* addVariable(llvm::Function& function, llvm::Type* type, llvm::MaybeAlign alignment) {
-  llvm::AllocaInst* variable = llvm::IRBuilder<>(&function.front(), function.front().begin()).CreateAlloca(type);
+AllocaInst* addVariable(Function& function, Type* type, llvm::MaybeAlign alignment) {
+  AllocaInst* variable = llvm::IRBuilder<>(&function.front(), function.front().begin()).CreateAlloca(type);
   variable->setAlignment(std::max(variable->getAlign(), alignment.valueOrOne()));
   return variable;
 }
 
-GlobalVariable* addVariable(llvm::Module& module, unsigned space, llvm::Constant* content, const llvm::Twine& name) {
+GlobalVariable* addVariable(llvm::Module& module, unsigned space, Constant* content, const llvm::Twine& name) {
   return new GlobalVariable(module, content->getType(), space == kConstantSpace, GlobalVariable::InternalLinkage,
                             content, name, nullptr, GlobalVariable::NotThreadLocal, space);
 }
@@ -34,30 +29,30 @@ GlobalVariable* copyInto(unsigned space, GlobalVariable& variable) {
   return copy;
 }
 
-Value* copyOfPassed(llvm::IRBuilderBase& builder, const llvm::Argument& parameter, Value* original) {
+Value* copyOfPassed(llvm::IRBuilderBase& builder, const Argument& parameter, Value* original) {
   const llvm::DataLayout& layout = builder.GetInsertBlock()->getDataLayout();
-  llvm::Type* type = parameter.getParamByValType();
-  llvm::AllocaInst* copy = addVariable(builder, type, parameter.getParamAlign());
+  Type* type = parameter.getParamByValType();
+  AllocaInst* copy = addVariable(builder, type, parameter.getParamAlign());
   builder.CreateMemCpy(copy, copy->getAlign(), original, parameter.getParamAlign(),
                        builder.getIntN(layout.getPointerSizeInBits(), layout.getTypeAllocSize(type)));
   return builder.CreateAddrSpaceCast(copy, parameter.getType());
 }
 
-Value* reinterpreted(llvm::IRBuilderBase& builder, Value* value, llvm::Type* type) {
-  llvm::AllocaInst* variable = addVariable(builder, type->isTargetExtTy() ? value->getType() : type);
+Value* reinterpreted(llvm::IRBuilderBase& builder, Value* value, Type* type) {
+  AllocaInst* variable = addVariable(builder, type->isTargetExtTy() ? value->getType() : type);
   builder.CreateStore(value, variable);
   return builder.CreateLoad(type, variable);
 }
 
 Value* hidden(llvm::IRBuilderBase& builder, Value* value) {
-  llvm::AllocaInst* variable = addVariable(builder, value->getType());
+  AllocaInst* variable = addVariable(builder, value->getType());
   builder.CreateStore(value, variable, /*isVolatile=*/true);
   return builder.CreateLoad(value->getType(), variable, /*isVolatile=*/true);
 }
 
-void demote(llvm::PHINode& phi) {
+void demote(PHINode& phi) {
   llvm::IRBuilder<> builder(phi.getContext());
-  llvm::AllocaInst* variable = addVariable(*phi.getFunction(), phi.getType());
+  AllocaInst* variable = addVariable(*phi.getFunction(), phi.getType());
   for (const auto [value, from] : llvm::zip(phi.incoming_values(), phi.blocks())) {
     builder.SetInsertPoint(from->getTerminator());
     if (!llvm::isa<llvm::UndefValue>(value)) builder.CreateStore(value, variable);
@@ -67,30 +62,30 @@ void demote(llvm::PHINode& phi) {
   phi.eraseFromParent();
 }
 
-void demotePhis(llvm::BasicBlock& block) {
-  for (llvm::PHINode* phi : llvm::to_vector(llvm::make_pointer_range(block.phis()))) demote(*phi);
+void demotePhis(BasicBlock& block) {
+  for (PHINode* phi : llvm::to_vector(llvm::make_pointer_range(block.phis()))) demote(*phi);
 }
 
-void restoreDominance(llvm::Function& function) {
+void restoreDominance(Function& function) {
   const llvm::DominatorTree dominators(function);
-  llvm::MapVector<Instruction*, llvm::SmallVector<llvm::Use*>> cutOff;
+  llvm::MapVector<Instruction*, llvm::SmallVector<Use*>> cutOff;
   for (Instruction& instruction : llvm::instructions(function)) {
-    for (llvm::Use& use : instruction.uses()) {
+    for (Use& use : instruction.uses()) {
       if (!dominators.dominates(&instruction, use)) cutOff[&instruction].push_back(&use);
     }
   }
   llvm::IRBuilder<> builder(function.getContext());
   for (const auto& [definition, uses] : cutOff) {
-    llvm::AllocaInst* variable = addVariable(function, definition->getType());
+    AllocaInst* variable = addVariable(function, definition->getType());
     builder.SetInsertPoint(*definition->getInsertionPointAfterDef());
     builder.CreateStore(definition, variable);
     // A phi must have one value for all the edges from a block.
-    llvm::DenseMap<Instruction*, llvm::Value*> loads;
-    for (llvm::Use* use : uses) {
+    llvm::DenseMap<Instruction*, Value*> loads;
+    for (Use* use : uses) {
       auto* place = llvm::cast<Instruction>(use->getUser());
-      if (auto* phi = llvm::dyn_cast<llvm::PHINode>(place)) place = phi->getIncomingBlock(*use)->getTerminator();
+      if (auto* phi = llvm::dyn_cast<PHINode>(place)) place = phi->getIncomingBlock(*use)->getTerminator();
       builder.SetInsertPoint(place);
-      llvm::Value*& load = loads[place];
+      Value*& load = loads[place];
       if (load == nullptr) load = builder.CreateLoad(definition->getType(), variable);
       use->set(load);
     }

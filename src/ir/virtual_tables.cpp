@@ -2,7 +2,6 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/IR/Constants.h>
-#include <llvm/IR/GlobalVariable.h>
 
 #include "ir/calls.h"
 #include "ir/flow.h"
@@ -22,24 +21,24 @@ bool isPartOfTablesOnly(const llvm::ConstantArray& part) {
 
 }  // namespace
 
-bool isVirtualTable(const llvm::Value& value) {
-  return llvm::isa<llvm::GlobalVariable>(value) &&
+bool isVirtualTable(const Value& value) {
+  return llvm::isa<GlobalVariable>(value) &&
          (value.getName().starts_with("_ZTV") || value.getName().starts_with("_ZTC"));
 }
 
-std::optional<llvm::SmallVector<std::uint64_t, 2>> virtualSlotsOf(const llvm::Function& function) {
+std::optional<llvm::SmallVector<std::uint64_t, 2>> virtualSlotsOf(const Function& function) {
   function.removeDeadConstantUsers();
   llvm::SmallVector<std::uint64_t, 2> slots;
-  const Trail trail = followOnward(const_cast<llvm::Function*>(&function), kCasts);
-  if (llvm::any_of(trail.values, llvm::IsaPred<llvm::Instruction>)) return std::nullopt;
-  for (const llvm::Use* use : trail.ends) {
+  const Trail trail = followOnward(const_cast<Function*>(&function), kCasts);
+  if (llvm::any_of(trail.values, llvm::IsaPred<Instruction>)) return std::nullopt;
+  for (const Use* use : trail.ends) {
     if (isCallee(*use)) continue;
     const auto* part = llvm::dyn_cast<llvm::ConstantArray>(use->getUser());
     if (part == nullptr || use->getOperandNo() < kLeastHeader || !isPartOfTablesOnly(*part)) return std::nullopt;
     // An empty slot looks like the offset of a virtual base, so the header may end anywhere before a function.
     for (unsigned header = kLeastHeader; header <= use->getOperandNo(); ++header) {
       slots.push_back(use->getOperandNo() - header);
-      if (llvm::isa<llvm::Function>(part->getOperand(header)->stripPointerCasts())) break;
+      if (llvm::isa<Function>(part->getOperand(header)->stripPointerCasts())) break;
     }
   }
   return slots;

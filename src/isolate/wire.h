@@ -5,7 +5,6 @@
 #include <ocl2spv/ocl2spv.hpp>
 #include <ocl2spv/source.hpp>
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>

@@ -3,6 +3,7 @@
 #include <llvm/IR/Operator.h>
 
 #include "ir/builtin_calls.h"
+#include "ir/calls.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {
@@ -80,7 +81,7 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
 }
 
 bool isSquareRoot(const Instruction& instruction) {
-  const llvm::Function* callee = calleeOf(&instruction);
+  const llvm::Function* callee = ir::calleeOf(&instruction);
   return callee != nullptr && isBuiltin(*callee) && extendedOf(*callee) == OpenCLLIB::Sqrt;
 }
 

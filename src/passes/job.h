@@ -21,8 +21,6 @@
 namespace ocl2spv::passes {
 
 using namespace ir;
-using llvm::AllocaInst, llvm::BasicBlock, llvm::CallInst, llvm::Constant, llvm::Function, llvm::GlobalVariable,
-    llvm::Instruction, llvm::PHINode, llvm::Type, llvm::Use, llvm::Value;
 
 /// A pass refuses its input by throwing a Refusal, or by giving it to the reporter and going on.
 struct Job {
@@ -34,7 +32,7 @@ struct Job {
   Budget& budget;
   Reporter reporter;
   Builder builder{module, budget};
-  std::vector<llvm::Function*> fearPoison{};  ///< Those with a freeze or a dynamic lane index, as the scan finds them.
+  std::vector<Function*> fearPoison{};  ///< Those with a freeze or a dynamic lane index, as the scan finds them.
 };
 
 }  // namespace ocl2spv::passes

@@ -63,7 +63,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"printed-floats", {.lacks = "cl_khr_fp64"}, emulate::narrowPrintedFloats,
      "printf gets the float that C has promoted to a double"},
     {"late-allocas", {"a late alloca", &Sights::lateAllocas}, legalize::placeLateAllocas,
-     "Each alloca that can be one variable of its function is in the entry block"},
+     "An alloca in a loop is in the entry block, if one variable can serve all turns"},
     {"accuracies", kAlways, normalize::meetAccuracies,
      "llvm.fpbuiltin.* are plain operations, with their largest error where it must be stated"},
     {"counters", kAlways, emulate::readCounters,
@@ -148,7 +148,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"aggregated-atomics", {.holds = "--aggregate-atomics", .option = &Options::aggregateAtomics},
      optimize::aggregateAtomics, "One atomic serves the work-items of a sub-group that update the same address"},
     {"relative-addresses", {.quirk = "initialiser-addresses"}, workarounds::makeAddressesRelative,
-     "The initialisers of a complete program hold no address of a variable"},
+     "In a complete program, only a writable variable that is one pointer starts as an address"},
     {"global-constants", {.lacks = "__opencl_c_program_scope_global_variables"}, emulate::moveGlobalConstants,
      "Constants are in constant memory"},
     {"virtual-tables", {.lacks = "__opencl_c_program_scope_global_variables"}, emulate::redirectTableReads,
@@ -171,6 +171,8 @@ constexpr auto kPasses = std::to_array<Pass>({
      "No helper takes or returns an array"},
     {"inlined-helpers", kAlways, workarounds::markHelpersToInline,
      "The helpers that the quirks helper-barriers and helper-variables are about are to be inlined"},
+    {"shared-loops", {.quirk = "shared-loops"}, workarounds::forkBeforeLoops,
+     "A kernel starts with a branch on the work-item if uniform branches lead to a loop that only some come to"},
     {"lasting-loads", {.quirk = "lasting-loads"}, workarounds::fixLastingLoads,
      "A load from shared memory is volatile if its value may be needed after a barrier"},
 });
@@ -179,6 +181,8 @@ constexpr auto kPasses = std::to_array<Pass>({
 class Runner {
  public:
   Runner(Job& job, Result& result) : job_(job), options_(job.options), result_(result), listing_(result.listing) {
+    if (!options_.onlyPasses.empty() && !options_.printAfter.empty())
+      throw Refusal(Code::InvalidOption, "--run-pass prints the IR itself, so it does not go with --print-after");
     for (const std::string& name : options_.onlyPasses) requirePass(name);
     for (const std::string& name : options_.printAfter) {
       if (name != "all") requirePass(name);

@@ -6,8 +6,6 @@
 #include <llvm/IR/Metadata.h>
 #include <llvm/IR/Module.h>
 
-#include <string>
-
 namespace ocl2spv::reflect {
 namespace {
 

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <iterator>
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,13 +32,6 @@ std::string describe(grammar::Kind kind, auto value) {
 /// As OpenCL.std spells it: "s_abs".
 constexpr std::string_view nameOf(OpenCLLIB::Entrypoints instruction) {
   return instruction < std::size(grammar::kOpenClStdNames) ? grammar::kOpenClStdNames[instruction] : "";
-}
-
-constexpr std::optional<OpenCLLIB::Entrypoints> findOpenClInstruction(std::string_view name) {
-  for (unsigned number = 0; number < std::size(grammar::kOpenClStdNames) && !name.empty(); ++number) {
-    if (name == grammar::kOpenClStdNames[number]) return static_cast<OpenCLLIB::Entrypoints>(number);
-  }
-  return std::nullopt;
 }
 
 }  // namespace ocl2spv::spirv

@@ -4,7 +4,6 @@
 #include <ocl2spv/ocl2spv.hpp>
 
 #include <chrono>
-#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <stdexcept>

@@ -52,6 +52,7 @@ std::vector<QuirkInfo> listQuirks(const Target& target) {
     QuirkInfo& info = list.emplace_back(QuirkInfo{quirk.name, quirks[row], {}, quirk.symptom, quirk.remedy});
     for (const auto [bit, driver] : llvm::enumerate(target::kDrivers)) {
       if ((quirk.seenOn >> bit & 1) != 0) info.drivers.push_back(llvm::join_items(' ', driver.name, driver.version));
+      if ((quirk.suspects >> bit & 1) != 0) info.drivers.push_back("perhaps " + std::string(driver.name));
     }
   }
   return list;

@@ -14,6 +14,8 @@
 
 namespace ocl2spv::validation {
 
+using inspect::Binary, inspect::Instruction;
+
 /// Gathers broken rules as sentences about the module or about one of its functions, each once.
 class Findings {
  public:

@@ -12,8 +12,6 @@ namespace {
 
 using enum spv::Op;
 using grammar::Kind;
-using inspect::Binary;
-using inspect::Instruction;
 using spirv::describe;
 using target::MemoryUse;
 using Semantics = spv::MemorySemanticsMask;

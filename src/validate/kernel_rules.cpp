@@ -11,8 +11,6 @@ namespace ocl2spv::validation {
 namespace {
 
 using enum spv::Op;
-using inspect::Binary;
-using inspect::Instruction;
 
 class KernelRules {
  public:

@@ -12,14 +12,13 @@
 #include <utility>
 
 #include "target/features.h"
+#include "validate/findings.h"
 #include "validate/spirv_tools.h"
 
 namespace ocl2spv::validation {
 namespace {
 
 using enum spv::Op;
-using inspect::Binary;
-using inspect::Instruction;
 using spv::Capability;
 
 constexpr std::uint32_t firstWord(spv::Op opcode, std::size_t size) {

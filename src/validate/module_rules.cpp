@@ -13,8 +13,6 @@ namespace ocl2spv::validation {
 namespace {
 
 using enum spv::Op;
-using inspect::Binary;
-using inspect::Instruction;
 
 void checkCapability(spv::Capability capability, const Target& target, Findings& findings) {
   const std::string subject = "declares the capability " + spirv::describe(grammar::Kind::Capability, capability);

@@ -12,8 +12,6 @@
 namespace ocl2spv {
 namespace {
 
-using inspect::Binary;
-
 /// A module may be stored in either byte order.
 std::vector<std::uint32_t> inHostOrder(inspect::Words words) {
   std::vector<std::uint32_t> copy(words.begin(), words.end());
@@ -24,7 +22,7 @@ std::vector<std::uint32_t> inHostOrder(inspect::Words words) {
 }
 
 std::vector<Diagnostic> check(inspect::Words words, const Target& target, const ValidationOptions& options) {
-  const Binary binary(words);
+  const inspect::Binary binary(words);
   validation::checkTypeBounds(binary);
   validation::runValidator(validation::withoutKnownFaults(binary), validation::environmentFor(binary),
                            static_cast<std::uint32_t>(target::Rules(target).mostParameters()));
@@ -59,7 +57,7 @@ Disassembly disassemble(std::span<const std::uint32_t> words) {
     const std::vector<std::uint32_t> ordered = inHostOrder(words);
     Disassembly assembly;
     runWithDeepStack([&] {
-      validation::checkTypeBounds(Binary(ordered));
+      validation::checkTypeBounds(inspect::Binary(ordered));
       assembly.text = visibleLines(validation::runDisassembler(ordered));
     });
     return assembly;

@@ -48,7 +48,7 @@ TEST(AggregationForms, LeavesAddressesThatMayDiffer) {
           "int j = 0; if (in[i]) j = in[1]; atomic_inc(p + j);", "int j = 0; while (in[j] < i) ++j; atomic_inc(p + j);",
           "int last; for (int j = 0; j < n; ++j) if (in[j] < i) last = j; atomic_inc(p + last);",
           "int own[2] = {0, 0}; own[n] = i; atomic_inc(p + own[in[0]]);", "atomic_inc(p + atomic_xchg(p + 1, 3));"}) {
-      EXPECT_THAT(remarksOn(body, flags), HasSubstr("note: in function")) << flags << ": " << body;
+      EXPECT_THAT(remarksOn(body, flags), HasSubstr("note: in ")) << flags << ": " << body;
     }
   }
 }

@@ -198,7 +198,10 @@ TEST(SerialOrder, IsMissedWhereAnUpdateIsLostOrApart) {
   EXPECT_FALSE(haveSerialOrder({{0, 1}, {5, 5}}, 0, 1));
 }
 
-TEST_P(Aggregation, EveryUpdateHasItsPlaceInASerialOrder) { checkAllUpdates(); }
+TEST_P(Aggregation, EveryUpdateHasItsPlaceInASerialOrder) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
+  checkAllUpdates();
+}
 
 TEST_P(Aggregation, NeedsNeitherVotesNorBallots) {
   SKIP_WITHOUT("cl_khr_subgroup_non_uniform_arithmetic");
@@ -225,6 +228,7 @@ TEST_P(Aggregation, AppendsFromALoopThatWorkItemsLeaveAtDifferentTimes) {
 }
 
 TEST_P(Aggregation, SumsFloatsUnderFastMath) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   std::vector<float> sums(2);
   std::vector<float> found(kAllItems);
   build(R"(
@@ -242,6 +246,7 @@ TEST_P(Aggregation, SumsFloatsUnderFastMath) {
 }
 
 TEST_P(Aggregation, KeepsALoopOfEachWorkItemsOwnBetweenConditionalAtomics) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   std::vector out{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
   build(R"(kernel void k(global int* out) {
       int own = 1;

@@ -54,15 +54,15 @@ TEST(GenericForms, ThirtyTwoBitsServeUntilATagMustBeStored) {
     int* either(int* a, int* b) { return *a ? a : b; }
     kernel void k(global int* out, local int* shared) { *out = either(out, shared) - out + *either(shared, out); })",
                                   clang, kOpenCl12));
-  const Diagnostic refusal = expectRefusal(
-      compile(R"(kernel void k(global int* out, local int* shared) {
+  const Diagnostic refusal =
+      expectRefusal(compile(R"(kernel void k(global int* out, local int* shared) {
       int* cursor = shared;
       int* table[2];
       table[*out] = cursor;
       *out = *table[0];
     })",
-              clang),
-      Code::TargetLacksFeature, {"in function k", "the pointer cursor", "local memory", "32 bits"}, kOpenCl12);
+                            clang),
+                    Code::TargetLacksFeature, {"kernel k", "the pointer cursor", "local memory", "32 bits"}, kOpenCl12);
   EXPECT_EQ(refusal.line, 4);
 }
 
@@ -78,7 +78,7 @@ TEST(GenericForms, AMovedConstantDoesNotPassForGlobalMemory) {
     const global int table[] = {1, 2};
     __attribute__((noinline)) int at(const int* p, int i) { return to_global(p) ? to_global(p)[i] : 0; }
     kernel void k(global int* out) { *out = at(table, *out) + at(out, 1); })"),
-                Code::TargetLacksFeature, {"in function at", "constant memory", "cast to a global pointer"}, kOpenCl12);
+                Code::TargetLacksFeature, {"function at", "constant memory", "cast to a global pointer"}, kOpenCl12);
 }
 
 TEST(GenericForms, HintsOnAnAmbiguousPointerAreDropped) {

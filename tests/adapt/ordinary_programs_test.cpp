@@ -215,7 +215,8 @@ TEST(OrdinaryIr, AWideIntegerCrossesAHelperInAStruct) {
         %x = load i128, ptr addrspace(1) %v, align 8
         %y = call i128 @square(i128 %x)
         store i128 %y, ptr addrspace(1) %v, align 8
-        ret void })");
+        ret void })",
+                                  {.target = {.quirks = {{"array-signatures"}}}});
   const ModuleView module(words);
   for (const Instruction& type : module.all(spv::Op::OpTypeFunction)) {
     for (const std::uint32_t part : type.operands) EXPECT_NE(module.definition(part).op, spv::Op::OpTypeArray);

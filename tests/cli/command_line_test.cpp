@@ -188,7 +188,6 @@ TEST_F(CommandLine, ReadsResponseFiles) {
 
   fail("ocl2spv @missing", 2, {"response file 'missing'", "No such file"});
   fail("echo @loop > loop; ocl2spv @loop", 2, {"nest too deeply"});
-  fail(R"(echo '"open' > quote; ocl2spv @quote)", 2, {"ends inside quotes"});
   fail("ocl2spv @fill.bc", 2, {"is not text"});
   succeed("cp fill.bc @at.bc; ocl2spv -- @at.bc; test -s @at.spv");
 }

@@ -11,7 +11,7 @@ using Safety = Shell;
 
 TEST_F(Safety, TheBudgetIsAnOption) {
   write("wide.ll", wideSums(1));
-  fail("ocl2spv wide.ll --budget=100", 1, {"wide.ll: error: in function k", "--budget"});
+  fail("ocl2spv wide.ll --budget=100", 1, {"wide.ll: error: in kernel k", "--budget"});
 }
 
 TEST_F(Safety, ValidationObeysTheTimeLimit) {

@@ -33,7 +33,7 @@ TEST(CustomBuiltins, RunAsInstructionsAndImports) {
            .parameters = "global int*, int",
            .kind = Instruction,
            .opcode = numberOf(spv::Op::OpAtomicIAdd),
-           .operands = Operands{{kArgument, 0}, {Constant, 1}, {Constant, 0}, {kArgument, 1}}},
+           .operands = Operands{{kArgument, 0}, {Constant, 2}, {Constant, 0}, {kArgument, 1}}},
           {.name = "put", .parameters = "global int*, int", .kind = Instruction, .opcode = numberOf(spv::Op::OpStore)},
           {.name = "within", .kind = ExtendedInstruction, .opcode = OpenCLLIB::SClamp},
           {.name = "pair",

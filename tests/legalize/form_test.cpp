@@ -64,7 +64,7 @@ TEST(Form, ALibraryThatDefinesMulHiDoesNotCallItself) {
         %result = trunc i128 %high to i64
         ret i64 %result
       })");
-  EXPECT_THAT(text, HasSubstr("call spir_func i64 @_Z20__spirv_ocl_u_mul_himm(i64 %a, i64 %b)"));
+  EXPECT_THAT(text, HasSubstr("call spir_func i64 @__spirv_ocl_u_mul_hi"));
 }
 
 TEST(Form, AnAddressWithAnOffsetStaysAnInitialiser) {
@@ -106,7 +106,7 @@ TEST(Form, DebugInformationSurvives) {
         outputOf({"clang-22", "-x", "cl", "-target", "spir64", "-g", level, "-S", "-emit-llvm", "-o", "-", "-"},
                  {.input = source});
     EXPECT_THAT(printed(ir), ContainsRegex("define [^\n]*\\[2 x i64\\] @cube[^\n]*!dbg"));
-    EXPECT_THAT(printed(ir), ContainsRegex("@_Z6mul_himm[^\n]*!dbg"));
+    EXPECT_THAT(printed(ir), ContainsRegex("@__spirv_ocl_u_mul_hi[^\n]*!dbg"));
     EXPECT_GT(ModuleView(translateIr(ir)).count(spv::Op::OpLine), 0);
   }
 }

@@ -257,5 +257,29 @@ TEST(LocalMemory, SoMayPointersAndTheMembersOfAggregates) {
               ElementsAre(0x0509, 1, 0x0007'0006));
 }
 
+TEST(LocalMemory, AMisalignedPointerStillLeadsToItsVariable) {
+  std::vector<int> data{9, 1};
+  Program::fromSpirv(translateIr(R"(
+      @cell = internal addrspace(3) global i32 undef
+      @bytes = internal addrspace(3) global [16 x i8] undef, align 8
+      define spir_kernel void @k(ptr addrspace(1) %data) {
+        %both = load <2 x i32>, ptr addrspace(1) %data
+        %x = extractelement <2 x i32> %both, i32 0
+        %offset = extractelement <2 x i32> %both, i32 1
+        %place = getelementptr i8, ptr addrspace(3) @bytes, i64 1
+        %same = getelementptr i8, ptr addrspace(3) @bytes, i32 %offset
+        store ptr addrspace(3) @cell, ptr addrspace(3) %place, align 1
+        store i32 1, ptr addrspace(3) @cell
+        %pointer = load ptr addrspace(3), ptr addrspace(3) %same, align 1
+        store i32 %x, ptr addrspace(3) %pointer
+        %y = load i32, ptr addrspace(3) @cell
+        %z = add i32 %y, 100
+        store i32 %z, ptr addrspace(1) %data
+        ret void
+      })"))
+      .run("k", {}, {buffer(data)});
+  EXPECT_EQ(data[0], 109);
+}
+
 }  // namespace
 }  // namespace ocl2spv::test

@@ -57,7 +57,7 @@ TEST(ObjectIdentity, HoldsBetweenPrivateAndGenericPointers) {
 
 TEST(ObjectIdentity, IsRefusedWhereTheAddressLeavesTheWorkItem) {
   expectRefusal(kernel("keep ptr @table", kTable), Code::UnsupportedConstruct,
-                {"function k", "table", "address space 0"});
+                {"kernel k", "table", "address space 0"});
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace {
 
 void expectRefusedInKernel(const std::string& body, Code code, const std::string& part,
                            const std::string& globals = "") {
-  EXPECT_EQ(expectRefusal(kernel(body, globals), code, {"function k", part}).function, "k");
+  EXPECT_EQ(expectRefusal(kernel(body, globals), code, {"kernel k", part}).function, "k");
 }
 
 TEST(Refusals, OfSizesPastTheLimits) {
@@ -35,7 +35,7 @@ TEST(Refusals, OfIntrinsicsWithoutATranslation) {
 }
 
 TEST(Refusals, OfKernelArgumentsThatTheHostCannotPass) {
-  expectRefusal("define spir_kernel void @k(i128 %x) { ret void }", Code::UnsupportedConstruct, {"function k", "i128"});
+  expectRefusal("define spir_kernel void @k(i128 %x) { ret void }", Code::UnsupportedConstruct, {"kernel k", "i128"});
   expectRefusal("define spir_kernel void @k(<5 x float> %x) { ret void }", Code::UnsupportedConstruct, {"<5 x float>"});
 }
 

@@ -117,7 +117,9 @@ TEST_F(CApi, TellsTheTimeOfEachStage) {
     stages.emplace_back(one->stage);
     EXPECT_GT(one->nanoseconds, 0);
   }
-  EXPECT_THAT(stages, testing::ElementsAre("read", "legalize", "lower"));
+  ASSERT_THAT(stages, testing::IsSupersetOf({"audit", "scan"}));
+  EXPECT_EQ(stages.front(), "read");
+  EXPECT_EQ(stages.back(), "lower");
 }
 
 TEST_F(CApi, ListsTheBuiltins) {

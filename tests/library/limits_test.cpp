@@ -27,7 +27,7 @@ const std::string kWideSum = kernelAfter("", R"(%a = load <4 x i4096>, ptr addrs
 )");
 
 TEST(Budget, NamesWhatGrew) {
-  expectRefusal(kWideSum, Code::LimitExceeded, {"in function k", "i4096", "budget of 1000 steps"}, kSmallBudget);
+  expectRefusal(kWideSum, Code::LimitExceeded, {"in kernel k", "i4096", "budget of 1000 steps"}, kSmallBudget);
   expectRefusal(
       kernelAfter("@wide = addrspace(1) global <64 x i4096> splat (i4096 1)\n", "store i8 0, ptr addrspace(1) @wide\n"),
       Code::LimitExceeded, {"in variable wide", "budget"}, kSmallBudget);

@@ -63,13 +63,14 @@ TEST(Annotations, ContractionFollowsTheSourceKernelByKernel) {
         kernel void unrelated(global float* p) { p[0] = (p[1] * p[2]) / (p[3] + p[4]); }
         kernel void statements(global float* p) { float t = p[1] * p[2]; p[0] = t + p[3]; }
         kernel void throughCall(global float* p) { p[0] = product(p[1], p[2]) + p[3]; }
+        kernel void reduced(global float* p) { p[0] = work_group_reduce_add(p[1] * p[2]); }
         #pragma OPENCL FP_CONTRACT OFF
         kernel void off(global float* p) { p[0] = p[1] * p[2] + p[3]; })",
                                             {.flags = level}));
     for (const char* kernel : {"fused", "unrelated"}) {
       EXPECT_FALSE(modeOf(module, kernel, ExecutionMode::ContractionOff)) << kernel << level;
     }
-    for (const char* kernel : {"statements", "throughCall", "off"}) {
+    for (const char* kernel : {"statements", "throughCall", "reduced", "off"}) {
       EXPECT_TRUE(modeOf(module, kernel, ExecutionMode::ContractionOff)) << kernel << level;
     }
   }

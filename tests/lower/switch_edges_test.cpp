@@ -43,7 +43,7 @@ TEST(SwitchEdges, SeveralIntoOnePhiGiveItsValue) {
 }
 
 TEST(SwitchEdges, ThatShareATargetNeverEndAtAPhi) {
-  const ModuleView view(translateIr(kKernel));
+  const ModuleView view(translateIr(kKernel, {.target = {.quirks = {{"switch-edges"}}}}));
   const Instruction choice = view.only(spv::Op::OpSwitch);
   std::map<std::uint32_t, int> edges;
   for (std::size_t index = 1; index < choice.operands.size(); index += 2) ++edges[choice[index]];

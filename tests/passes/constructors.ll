@@ -2,6 +2,7 @@
 target triple = "spir64"
 
 ; CHECK: @answer = {{.*}}global i32 42
+; CHECK-NOT: @construct
 @answer = addrspace(1) global i32 6
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }]
     [{ i32, ptr, ptr } { i32 65535, ptr @construct, ptr null }]

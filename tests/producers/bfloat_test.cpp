@@ -163,6 +163,7 @@ TEST(Bfloat, WidensExactly) {
 }
 
 TEST(Bfloat, AtomicsLoseNoUpdate) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   std::vector<std::uint16_t> cells{0, 0, 0x3f80, 0x1234};
   Program::fromSpirv(translateIr(R"(
       declare spir_func i64 @_Z13get_global_idj(i32)

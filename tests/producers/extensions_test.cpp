@@ -155,7 +155,7 @@ TEST(Hip, ACounterIsAClockOrZero) {
   EXPECT_EQ(ModuleView(translateIr(ir)).count(spv::Op::OpReadClockKHR), 1);
   const Result result = tryTranslate(ir, kCoreOnly);
   EXPECT_TRUE(result.ok());
-  EXPECT_THAT(buildLog(result.diagnostics), HasSubstr("warning: in function k: llvm.readcyclecounter always gives 0"));
+  EXPECT_THAT(buildLog(result.diagnostics), HasSubstr("kernel k calls llvm.readcyclecounter, which always gives 0"));
 }
 
 TEST(Messages, NameLambdasConstructorsAndKernelsReadably) {

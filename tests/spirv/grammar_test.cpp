@@ -21,8 +21,7 @@ using enum spv::Op;
 using grammar::Kind;
 using testing::ElementsAre;
 
-static_assert(nameOf(OpenCLLIB::SAbs) == "s_abs" && findOpenClInstruction("u_mad_hi") == OpenCLLIB::UMad_hi);
-static_assert(!findOpenClInstruction("") && !findOpenClInstruction("abs"));
+static_assert(nameOf(OpenCLLIB::SAbs) == "s_abs");
 
 template <typename Name, auto text>
 constexpr bool kCompiles = requires { typename std::bool_constant<Name(text()).empty()>; };

@@ -49,7 +49,8 @@ TEST(Reports, ClinfoGivesEachDevice) {
                            .fenceCapabilities = {"relaxed", "work_group"},
                            .localMemoryBytes = 65536,
                            .subGroupSizes = {8, 16},
-                           .computeUnitSubGroups = 112}));
+                           .computeUnitSubGroups = 112,
+                           .driver = "intel-gpu"}));
   EXPECT_EQ(profileFrom({"--clinfo", path, "1"}), (DeviceProfile{.name = "Second",
                                                                  .environment = Environment::OpenCL20,
                                                                  .extensions = {"cl_amd_device_attribute_query"},

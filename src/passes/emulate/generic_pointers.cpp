@@ -12,7 +12,7 @@ class GenericExpressions {
  public:
   bool contains(const Constant* constant) {
     // Nothing is accessed through the address of a function.
-    if (!llvm::isa<llvm::ConstantExpr>(constant) || llvm::isa<Function>(constant->stripPointerCasts())) return false;
+    if (!llvm::isa<ConstantExpr>(constant) || llvm::isa<Function>(constant->stripPointerCasts())) return false;
     if (const auto known = answers_.find(constant); known != answers_.end()) return known->second;
     const bool answer = isGeneric(constant->getType()) || llvm::any_of(constant->operand_values(), [&](auto* part) {
                           return isGeneric(part->getType()) || contains(llvm::cast<Constant>(part));
@@ -37,7 +37,7 @@ void accessVariablesDirectly(Function& function) {
 
 /// A driver would copy the object without a look at the pointer's tag, so the callee does it.
 void copyPassedObjects(Function& function) {
-  for (llvm::Argument& argument : function.args()) {
+  for (Argument& argument : function.args()) {
     if (!isGeneric(argument.getType()) || !argument.hasByValAttr()) continue;
     if (!function.isDeclaration()) {
       const Uses uses(llvm::make_pointer_range(argument.uses()));

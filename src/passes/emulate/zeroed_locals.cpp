@@ -18,8 +18,8 @@ using Variables = llvm::SmallVector<GlobalVariable*>;
 void defineClear(Builder& body, Function& helper, llvm::IntegerType* unit) {
   Value* count = helper.getArg(1);
   Type* size = count->getType();
-  Value* first = llvm::ConstantInt::get(size, 0);
-  Value* step = llvm::ConstantInt::get(size, 1);
+  Value* first = ConstantInt::get(size, 0);
+  Value* step = ConstantInt::get(size, 1);
   for (unsigned dimension = 0; dimension < 3; ++dimension) {
     Value* which = body.getInt32(dimension);
     Value* id = body.callBuiltin(spv::BuiltIn::LocalInvocationId, size, which);
@@ -33,7 +33,7 @@ void defineClear(Builder& body, Function& helper, llvm::IntegerType* unit) {
 
   body.SetInsertPoint(loop);
   PHINode* index = body.CreatePHI(size, 2);
-  body.CreateAlignedStore(llvm::ConstantInt::get(unit, 0), body.CreateInBoundsGEP(unit, helper.getArg(0), index),
+  body.CreateAlignedStore(ConstantInt::get(unit, 0), body.CreateInBoundsGEP(unit, helper.getArg(0), index),
                           llvm::Align(unit->getBitWidth() / 8));
   Value* next = body.CreateAdd(index, step);
   index->addIncoming(first, entry);
@@ -52,7 +52,7 @@ void clearAtStart(Builder& builder, Function& kernel, const Variables& variables
     const llvm::Align alignment = variable->getAlign().value_or(layout.getABITypeAlign(variable->getValueType()));
     const std::uint64_t unit = std::min(commonAlignment(alignment, bytes).value(), kWidestUnit);
     builder.callHelper("clear" + std::to_string(unit), builder.getVoidTy(),
-                       {variable, llvm::ConstantInt::get(builder.getIntPtrTy(layout), bytes / unit)},
+                       {variable, ConstantInt::get(builder.getIntPtrTy(layout), bytes / unit)},
                        [&](Builder& body, Function& helper) { defineClear(body, helper, body.getIntNTy(unit * 8)); });
   }
   builder.meet();

@@ -157,12 +157,12 @@ class Bfloats {
   }
 
   Value* atomic(Instruction& access) {
-    if (auto* store = llvm::dyn_cast<llvm::StoreInst>(&access)) {
+    if (auto* store = llvm::dyn_cast<StoreInst>(&access)) {
       Value* value = store->getValueOperand();
       store->setOperand(0, builder_.CreateBitCast(value, wordFor(value)));
       return store;
     }
-    auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&access);
+    auto* update = llvm::dyn_cast<AtomicRMWInst>(&access);
     if (update != nullptr && update->isFloatingPointOperation()) return updateInLoop(*update);
     Instruction* copy = access.clone();
     copy->mutateType(wordFor(&access));
@@ -172,22 +172,22 @@ class Bfloats {
 
   Type* wordFor(const Value* value) { return builder_.getIntNTy(value->getType()->getPrimitiveSizeInBits()); }
 
-  static Value* combine(Builder& body, llvm::AtomicRMWInst::BinOp operation, Value* old, Value* operand) {
+  static Value* combine(Builder& body, AtomicRMWInst::BinOp operation, Value* old, Value* operand) {
     switch (operation) {
-      case llvm::AtomicRMWInst::FAdd: return body.CreateFAdd(old, operand);
-      case llvm::AtomicRMWInst::FSub: return body.CreateFSub(old, operand);
-      case llvm::AtomicRMWInst::FMax: return body.CreateMaxNum(old, operand);
-      case llvm::AtomicRMWInst::FMin: return body.CreateMinNum(old, operand);
-      case llvm::AtomicRMWInst::FMaximum: return body.CreateMaximum(old, operand);
+      case AtomicRMWInst::FAdd: return body.CreateFAdd(old, operand);
+      case AtomicRMWInst::FSub: return body.CreateFSub(old, operand);
+      case AtomicRMWInst::FMax: return body.CreateMaxNum(old, operand);
+      case AtomicRMWInst::FMin: return body.CreateMinNum(old, operand);
+      case AtomicRMWInst::FMaximum: return body.CreateMaximum(old, operand);
       default: return body.CreateMinimum(old, operand);
     }
   }
 
-  Value* updateInLoop(llvm::AtomicRMWInst& update) {
+  Value* updateInLoop(AtomicRMWInst& update) {
     Type* word = wordFor(&update);
     const llvm::AtomicOrdering order = update.getOrdering();
     const std::string name =
-        (llvm::AtomicRMWInst::getOperationName(update.getOperation()) + "." + llvm::toIRString(order) + "." +
+        (AtomicRMWInst::getOperationName(update.getOperation()) + "." + llvm::toIRString(order) + "." +
          llvm::Twine(unsigned{update.getSyncScopeID()}) + "." + llvm::Twine(update.getAlign().value()))
             .str();
     const auto define = [&](Builder& body, Function& helper) {

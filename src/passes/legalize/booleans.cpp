@@ -59,7 +59,7 @@ Value* rewrite(Builder& builder, Instruction& instruction) {
     case Instruction::InsertElement: return widenOperands(builder, instruction, 2, /*isSigned=*/false);
     case Instruction::Switch: return widenSwitch(builder, llvm::cast<llvm::SwitchInst>(instruction));
     case Instruction::Load: {
-      const auto& load = llvm::cast<llvm::LoadInst>(instruction);
+      const auto& load = llvm::cast<LoadInst>(instruction);
       return builder.resize(builder.CreateAlignedLoad(builder.getInt8Ty(), first, load.getAlign(), load.isVolatile()),
                             1);
     }

@@ -74,7 +74,7 @@ void repeatUser(Operands operands) {
   const Type* result = user.getType();
   const bool isSampledImage = result->isTargetExtTy() && result->getTargetExtName() == "spirv.SampledImage";
   const auto canRepeat = [](const llvm::User* candidate) {
-    return llvm::isa<CallInst, llvm::StoreInst, llvm::ReturnInst>(candidate) && !candidate->getType()->isTargetExtTy();
+    return llvm::isa<CallInst, StoreInst, llvm::ReturnInst>(candidate) && !candidate->getType()->isTargetExtTy();
   };
   if (arms == 1 || (arms <= kMostArms && canRepeat(&user))) {
     repeatFor(operands, user, nullptr);

@@ -29,8 +29,8 @@ class IntegerSplitter final : public Splitter {
   Values convert(Values number, Type* type, bool isSigned);
   Values arithmetic(Instruction& instruction);
   Values cast(llvm::CastInst& cast);
-  Values load(llvm::LoadInst& load);
-  void store(llvm::StoreInst& store);
+  Values load(LoadInst& load);
+  void store(StoreInst& store);
   void rewriteIndices(Instruction& instruction, bool isSigned);
   void rewriteSwitch(llvm::SwitchInst& choice);
 
@@ -46,10 +46,10 @@ Splitter::Shape IntegerSplitter::shapeOf(Type* type) {
 
 Values IntegerSplitter::splitConstant(Constant& constant) {
   const Shape shape = shapeOf(constant.getType());
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(&constant);
+  const auto* known = llvm::dyn_cast<ConstantInt>(&constant);
   Values number;
   for (unsigned i = 0; i < shape.count; ++i) {
-    number.push_back(llvm::ConstantInt::get(shape.part, known != nullptr ? known->getValue().getRawData()[i] : 0));
+    number.push_back(ConstantInt::get(shape.part, known != nullptr ? known->getValue().getRawData()[i] : 0));
   }
   return number;
 }
@@ -138,7 +138,7 @@ void IntegerSplitter::forEachPiece(Type* type, llvm::function_ref<void(unsigned,
   }
 }
 
-Values IntegerSplitter::load(llvm::LoadInst& load) {
+Values IntegerSplitter::load(LoadInst& load) {
   Builder& build = builder();
   const Shape shape = shapeOf(load.getType());
   Values number(shape.count, Constant::getNullValue(shape.part));
@@ -150,7 +150,7 @@ Values IntegerSplitter::load(llvm::LoadInst& load) {
   return normalize(number, load.getType());
 }
 
-void IntegerSplitter::store(llvm::StoreInst& store) {
+void IntegerSplitter::store(StoreInst& store) {
   const Values number = parts(store.getValueOperand());
   forEachPiece(store.getValueOperand()->getType(), [&](unsigned offset, unsigned bits) {
     Value* piece = builder().shiftRight(number[offset * 8 / kLimbBits], offset * 8 % kLimbBits);
@@ -173,10 +173,10 @@ void IntegerSplitter::rewriteSwitch(llvm::SwitchInst& choice) {
   for (auto& label : choice.cases()) {
     const Values value = parts(label.getCaseValue());
     if (condition.size() == 1) {
-      label.setValue(llvm::cast<llvm::ConstantInt>(value[0]));
+      label.setValue(llvm::cast<ConstantInt>(value[0]));
       continue;
     }
-    llvm::ConstantInt* number = build.getInt32(label.getCaseIndex() + 1);
+    ConstantInt* number = build.getInt32(label.getCaseIndex() + 1);
     selector = build.CreateSelect(limbs::compare(build, llvm::CmpInst::ICMP_EQ, condition, value), number, selector);
     label.setValue(number);
   }
@@ -194,8 +194,8 @@ Values IntegerSplitter::rewrite(Instruction& instruction) {
       const Values right = extended(comparison.getOperand(1), comparison.isSigned());
       return {limbs::compare(builder(), comparison.getPredicate(), left, right)};
     }
-    case Instruction::Load: return load(llvm::cast<llvm::LoadInst>(instruction));
-    case Instruction::Store: store(llvm::cast<llvm::StoreInst>(instruction)); return {};
+    case Instruction::Load: return load(llvm::cast<LoadInst>(instruction));
+    case Instruction::Store: store(llvm::cast<StoreInst>(instruction)); return {};
     case Instruction::Switch: rewriteSwitch(llvm::cast<llvm::SwitchInst>(instruction)); break;
     case Instruction::GetElementPtr: rewriteIndices(instruction, /*isSigned=*/true); break;
     case Instruction::ExtractElement:

@@ -81,10 +81,10 @@ CallInst* specializedCount(AllocaInst& variable) {
   if (llvm::isa<llvm::ZExtInst, llvm::SExtInst>(count)) count = llvm::cast<Instruction>(count)->getOperand(0);
   auto* call = llvm::dyn_cast<CallInst>(count);
   if (!writes(calleeOf(count), spv::Op::OpSpecConstant) || call->arg_size() != 2 ||
-      !llvm::isa<llvm::ConstantInt>(call->getArgOperand(0)) || call->getType()->isIntegerTy(1)) {
+      !llvm::isa<ConstantInt>(call->getArgOperand(0)) || call->getType()->isIntegerTy(1)) {
     return nullptr;
   }
-  const auto* usual = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
+  const auto* usual = llvm::dyn_cast<ConstantInt>(call->getArgOperand(1));
   return usual != nullptr && usual->getValue().isStrictlyPositive() ? call : nullptr;
 }
 
@@ -96,7 +96,7 @@ void place(Function& function, llvm::ArrayRef<AllocaInst*> variables) {
   for (AllocaInst* variable : variables) {
     CallInst* count = specializedCount(*variable);
     const bool repeats = inCycles.contains(variable->getParent());
-    const bool isFixed = count != nullptr || llvm::isa<llvm::ConstantInt>(variable->getArraySize());
+    const bool isFixed = count != nullptr || llvm::isa<ConstantInt>(variable->getArraySize());
     if (!isFixed || (repeats && !staysInItsTurn(*variable) && !endsInItsTurn(*variable))) {
       function.addFnAttr(kGrowsStack);
       continue;

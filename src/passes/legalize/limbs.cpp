@@ -16,7 +16,7 @@ void accumulate(Builder& builder, Value*& limb, Value* addend, Value** carry) {
 /// Moves every limb towards the front by `amount` / 64 places, bringing in `filler` at the back.
 Values moveLimbs(Builder& builder, Values number, Value* amount, Value* filler) {
   const std::size_t count = number.size();
-  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(amount)) {
+  if (const auto* known = llvm::dyn_cast<ConstantInt>(amount)) {
     number.erase(number.begin(), number.begin() + std::min<std::uint64_t>(known->getZExtValue() / kLimbBits, count));
     number.resize(count, filler);
     return number;
@@ -32,7 +32,7 @@ Values moveLimbs(Builder& builder, Values number, Value* amount, Value* filler) 
 
 /// Shifts `limb` by `amount` % 64 bits, bringing in those of `neighbour`.
 Value* funnel(Builder& builder, Value* limb, Value* neighbour, Value* amount, bool isLeft) {
-  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(amount)) {
+  if (const auto* known = llvm::dyn_cast<ConstantInt>(amount)) {
     const unsigned bits = known->getZExtValue() % kLimbBits;
     Value* own = isLeft ? builder.shiftLeft(limb, bits) : builder.shiftRight(limb, bits);
     const unsigned rest = kLimbBits - bits;

@@ -5,8 +5,6 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using llvm::Argument;
-
 constexpr unsigned kMostPlainParameters = kMostParameters - 15;
 constexpr unsigned kParametersAfterPacking = 128;
 

@@ -20,8 +20,8 @@ class MemoryTypes {
   bool isOdd(const Type* type) { return (scanner_.of(type) & kOddInMemory) != 0; }
   Value* variable(AllocaInst& variable);
   Value* address(llvm::GetElementPtrInst& address);
-  Value* load(Type* type, llvm::LoadInst& whole, std::uint64_t offset);
-  void store(Value* value, llvm::StoreInst& whole, std::uint64_t offset);
+  Value* load(Type* type, LoadInst& whole, std::uint64_t offset);
+  void store(Value* value, StoreInst& whole, std::uint64_t offset);
   std::uint64_t memberOffset(Type* aggregate, unsigned index);
 
   Builder& builder_;
@@ -33,7 +33,7 @@ class MemoryTypes {
 Value* MemoryTypes::variable(AllocaInst& variable) {
   variable.setAllocatedType(storage_.typeFor(variable.getAllocatedType()));
   Value* count = variable.getArraySize();
-  if (const auto* fixed = llvm::dyn_cast<llvm::ConstantInt>(count); fixed != nullptr && isOdd(count->getType())) {
+  if (const auto* fixed = llvm::dyn_cast<ConstantInt>(count); fixed != nullptr && isOdd(count->getType())) {
     variable.setOperand(0, builder_.getInt64(fixed->getLimitedValue()));
   } else if (isOdd(count->getType())) {
     variable.setOperand(0, builder_.resize(count, builder_.layout().getPointerSizeInBits()));
@@ -71,7 +71,7 @@ std::uint64_t MemoryTypes::memberOffset(Type* aggregate, unsigned index) {
   return offsetOfMember(builder_.layout(), aggregate, index);
 }
 
-Value* MemoryTypes::load(Type* type, llvm::LoadInst& whole, std::uint64_t offset) {
+Value* MemoryTypes::load(Type* type, LoadInst& whole, std::uint64_t offset) {
   if (!type->isAggregateType() || !isOdd(type)) return builder_.loadPart(type, whole, offset);
   Values members;
   for (unsigned i = 0; i < memberCount(type); ++i) {
@@ -80,7 +80,7 @@ Value* MemoryTypes::load(Type* type, llvm::LoadInst& whole, std::uint64_t offset
   return builder_.aggregate(type, members);
 }
 
-void MemoryTypes::store(Value* value, llvm::StoreInst& whole, std::uint64_t offset) {
+void MemoryTypes::store(Value* value, StoreInst& whole, std::uint64_t offset) {
   Type* type = value->getType();
   if (!type->isAggregateType() || !isOdd(type)) return builder_.storePart(value, whole, offset);
   for (unsigned i = 0; i < memberCount(type); ++i) {
@@ -109,10 +109,8 @@ Value* MemoryTypes::rewrite(Instruction& instruction) {
   switch (instruction.getOpcode()) {
     case Instruction::Alloca: return variable(llvm::cast<AllocaInst>(instruction));
     case Instruction::GetElementPtr: return address(llvm::cast<llvm::GetElementPtrInst>(instruction));
-    case Instruction::Load: return load(instruction.getType(), llvm::cast<llvm::LoadInst>(instruction), 0);
-    case Instruction::Store:
-      store(instruction.getOperand(0), llvm::cast<llvm::StoreInst>(instruction), 0);
-      return nullptr;
+    case Instruction::Load: return load(instruction.getType(), llvm::cast<LoadInst>(instruction), 0);
+    case Instruction::Store: store(instruction.getOperand(0), llvm::cast<StoreInst>(instruction), 0); return nullptr;
     // A SPIR pointer holds nothing but an address.
     case Instruction::PtrToAddr: return builder_.CreatePtrToInt(instruction.getOperand(0), instruction.getType());
     default: {

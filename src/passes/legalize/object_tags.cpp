@@ -91,7 +91,7 @@ void Tagger::addNode(AllocaInst& variable) {
   for (Value* address : llvm::drop_begin(trail.values)) variables_[llvm::cast<Instruction>(address)] = &variable;
   for (const Use* use : trail.ends) {
     auto* user = llvm::cast<Instruction>(use->getUser());
-    if (llvm::isa<llvm::LoadInst>(user)) {
+    if (llvm::isa<LoadInst>(user)) {
       nodes_[user];
       nodes_[&variable].onward.push_back(user);
     } else {
@@ -118,7 +118,7 @@ void Tagger::findNodes() {
     }
   }
   for (const auto& [user, variable] : variables_) {
-    if (llvm::isa<llvm::StoreInst>(user)) connect(user->getOperand(0), variable);
+    if (llvm::isa<StoreInst>(user)) connect(user->getOperand(0), variable);
   }
 }
 
@@ -193,7 +193,7 @@ void Tagger::retypeOperands(Instruction& user) const {
     address->setResultElementType(withTags(address->getResultElementType(), function_.getDataLayout()));
   }
   for (Use& use : user.operands()) {
-    if (isImageOrSampler(use->getType())) use.set(llvm::ConstantInt::get(tagType_, tagOf(*use).value_or(0)));
+    if (isImageOrSampler(use->getType())) use.set(ConstantInt::get(tagType_, tagOf(*use).value_or(0)));
   }
 }
 
@@ -209,7 +209,7 @@ std::vector<ChosenOperand> Tagger::run(Tagging tagging) {
   variables_.remove_if([&](const auto& entry) { return !isTagged(entry.second); });
   for (Instruction* choice : llvm::reverse(foreignChoices)) passThroughVariable(*choice);
   const auto isChoice = [](const auto& entry) {
-    return entry.second.candidates.count() > 1 || !llvm::isa<AllocaInst, llvm::LoadInst>(entry.first);
+    return entry.second.candidates.count() > 1 || !llvm::isa<AllocaInst, LoadInst>(entry.first);
   };
   if (tagging == Tagging::IfChosen && llvm::none_of(nodes_, isChoice)) return {};
 
@@ -229,9 +229,9 @@ std::vector<ChosenOperand> Tagger::run(Tagging tagging) {
 }  // namespace
 
 std::optional<unsigned> tagOf(const Value& object) {
-  if (const auto* parameter = llvm::dyn_cast<llvm::Argument>(&object)) {
+  if (const auto* parameter = llvm::dyn_cast<Argument>(&object)) {
     if (parameter->getArgNo() < kMostParameters) return kFirstParameterTag + parameter->getArgNo();
-  } else if (const auto* bits = llvm::dyn_cast_if_present<llvm::ConstantInt>(samplerBitsOf(object))) {
+  } else if (const auto* bits = llvm::dyn_cast_if_present<ConstantInt>(samplerBitsOf(object))) {
     return bits->getZExtValue() & kSamplerBits;
   }
   return std::nullopt;

@@ -72,7 +72,7 @@ class PoisonRemover {
       if (llvm::isa<llvm::FreezeInst>(instruction)) values_.add(&instruction);
       // A bad index is only poison in LLVM, but undefined behaviour in SPIR-V.
       Use* index = laneIndexOf(instruction);
-      if (index == nullptr || llvm::isa<llvm::ConstantInt>(*index)) continue;
+      if (index == nullptr || llvm::isa<ConstantInt>(*index)) continue;
       define(*index);
       keepBelow(*index, laneCount(instruction.getOperand(0)->getType()));
     }
@@ -118,7 +118,7 @@ class PoisonRemover {
   void define(Use& use) {
     if (auto* constant = llvm::dyn_cast<Constant>(use)) {
       if (Constant* defined = withoutUndef(constant); defined != constant) use = defined;
-    } else if (llvm::isa<Instruction, llvm::Argument>(use)) {
+    } else if (llvm::isa<Instruction, Argument>(use)) {
       values_.add(use);
     }
   }
@@ -139,10 +139,10 @@ class PoisonRemover {
   void visitValue(Value& value) {
     if (auto* function = llvm::dyn_cast<Function>(&value)) {
       for (Use* result : resultsOf(*function)) define(*result);
-    } else if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) {
+    } else if (auto* parameter = llvm::dyn_cast<Argument>(&value)) {
       if (parameter->hasAttribute(llvm::Attribute::NoUndef)) return;
       for (Use* argument : argumentsFor(*parameter)) define(*argument);
-    } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
+    } else if (auto* load = llvm::dyn_cast<LoadInst>(&value)) {
       if (!load->isVolatile()) follow(load->getPointerOperand());
     } else if (auto* call = llvm::dyn_cast<CallInst>(&value)) {
       visitCall(*call);
@@ -193,14 +193,14 @@ class PoisonRemover {
       variables_.push_back(variable);
     } else if (auto* global = llvm::dyn_cast<GlobalVariable>(&pointer)) {
       if (global->hasInitializer() && global->getAddressSpace() != kLocalSpace) define(global->getOperandUse(0));
-    } else if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&pointer)) {
+    } else if (auto* parameter = llvm::dyn_cast<Argument>(&pointer)) {
       for (const Use* argument : argumentsFor(*parameter)) follow(*argument);
     } else if (auto* function = llvm::dyn_cast<Function>(&pointer)) {
       for (const Use* result : resultsOf(*function)) follow(*result);
       for (CallInst* call : directCalls(*function)) follow(call);
     } else if (Function* callee = definedCallee(&pointer)) {
       pointers_.add(callee);
-    } else if (passesPointerOn(&pointer) || llvm::isa<llvm::LoadInst, CallInst>(pointer)) {
+    } else if (passesPointerOn(&pointer) || llvm::isa<LoadInst, CallInst>(pointer)) {
       for (Value* operand : llvm::cast<llvm::User>(pointer).operand_values()) follow(operand);
     }
   }
@@ -209,7 +209,7 @@ class PoisonRemover {
   void visitAccess(Use& use) {
     llvm::User* user = use.getUser();
     if (llvm::isa<Function>(use)) return;
-    if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user)) {
+    if (auto* store = llvm::dyn_cast<StoreInst>(user)) {
       if (use == store->getPointerOperand()) define(store->getOperandUse(0));
       follow(store->getValueOperand());
       follow(store->getPointerOperand());
@@ -220,9 +220,9 @@ class PoisonRemover {
       if (use.getOperandNo() < callee->arg_size()) follow(callee->getArg(use.getOperandNo()));
     } else if (auto* end = llvm::dyn_cast<llvm::ReturnInst>(user)) {
       pointers_.add(end->getFunction());
-    } else if (llvm::isa<CallInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(user)) {
+    } else if (llvm::isa<CallInst, AtomicRMWInst, llvm::AtomicCmpXchgInst>(user)) {
       if (!llvm::isa<llvm::LifetimeIntrinsic>(user)) values_.add(user);
-    } else if (passesPointerOn(user) || llvm::isa<llvm::LoadInst>(user)) {
+    } else if (passesPointerOn(user) || llvm::isa<LoadInst>(user)) {
       follow(user);
     }
   }

@@ -28,7 +28,7 @@ bool hidesAddress(const Use* use) {
 bool mayOutliveCall(const Use* use) { return !hidesAddress(use) && !llvm::isa<llvm::ICmpInst>(use->getUser()); }
 
 bool leavesWorkItem(const Use* use) {
-  const auto* store = llvm::dyn_cast<llvm::StoreInst>(use->getUser());
+  const auto* store = llvm::dyn_cast<StoreInst>(use->getUser());
   return store != nullptr && !isAccess(*use) &&
          llvm::is_contained({kGlobalSpace, kLocalSpace}, store->getPointerAddressSpace());
 }
@@ -172,11 +172,11 @@ void Mover::finish(GlobalVariable& variable) {
   GlobalVariable* replacement = moved_.lookup(&variable);
   variable.removeDeadConstantUsers();
   while (!variable.use_empty()) {
-    auto* cast = llvm::dyn_cast<llvm::ConstantExpr>(variable.user_back());
+    auto* cast = llvm::dyn_cast<ConstantExpr>(variable.user_back());
     if (cast == nullptr || cast->getOpcode() != Instruction::AddrSpaceCast) {
       refuse(variable, "an initialiser holds its address");
     }
-    cast->replaceAllUsesWith(llvm::ConstantExpr::getPointerCast(replacement, cast->getType()));
+    cast->replaceAllUsesWith(ConstantExpr::getPointerCast(replacement, cast->getType()));
     cast->destroyConstant();
   }
   replacement->takeName(&variable);

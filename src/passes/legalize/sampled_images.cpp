@@ -8,7 +8,7 @@
 namespace ocl2spv::passes::legalize {
 namespace {
 
-using Loads = llvm::SmallVector<llvm::LoadInst*>;
+using Loads = llvm::SmallVector<LoadInst*>;
 
 bool isObject(const Type* type, llvm::StringRef name) {
   return type->isTargetExtTy() && type->getTargetExtName() == name;
@@ -21,12 +21,12 @@ bool makesSampledImage(const Function& function) {
 }
 
 /// The loads of the variable that `store` writes, if nothing else writes it or sees its address.
-std::optional<Loads> loadsAfter(llvm::StoreInst& store) {
+std::optional<Loads> loadsAfter(StoreInst& store) {
   Value* variable = store.getPointerOperand()->stripPointerCasts();
   if (!llvm::isa<AllocaInst>(variable)) return std::nullopt;
   Loads loads;
   for (const Use* use : followOnward(variable, kCasts).ends) {
-    auto* load = llvm::dyn_cast<llvm::LoadInst>(use->getUser());
+    auto* load = llvm::dyn_cast<LoadInst>(use->getUser());
     if (use->getUser() == &store) continue;
     if (load == nullptr || load->getType() != store.getValueOperand()->getType()) return std::nullopt;
     loads.push_back(load);
@@ -41,7 +41,7 @@ CallInst* copyBefore(const CallInst& call, Instruction& place) {
 }
 
 /// Stores the call's arguments in place of its result, and makes the call again at each load.
-void splitVariable(const CallInst& call, llvm::StoreInst& store, const Loads& loads, Calls& worklist) {
+void splitVariable(const CallInst& call, StoreInst& store, const Loads& loads, Calls& worklist) {
   llvm::IRBuilder<> builder(&store);
   std::array<AllocaInst*, 2> parts{};
   for (unsigned index = 0; index < parts.size(); ++index) {
@@ -49,7 +49,7 @@ void splitVariable(const CallInst& call, llvm::StoreInst& store, const Loads& lo
     builder.CreateStore(call.getArgOperand(index), parts[index]);
   }
   store.eraseFromParent();
-  for (llvm::LoadInst* load : loads) {
+  for (LoadInst* load : loads) {
     CallInst* copy = copyBefore(call, *load);
     builder.SetInsertPoint(copy);
     for (unsigned index = 0; index < parts.size(); ++index) {
@@ -69,7 +69,7 @@ bool place(CallInst& call, Calls& worklist) {
       if (user.getParent() != call.getParent()) use.set(copyBefore(call, user));
       continue;
     }
-    auto* store = llvm::dyn_cast<llvm::StoreInst>(&user);
+    auto* store = llvm::dyn_cast<StoreInst>(&user);
     const std::optional<Loads> loads = store != nullptr ? loadsAfter(*store) : std::nullopt;
     if (!loads) return false;
     splitVariable(call, *store, *loads, worklist);

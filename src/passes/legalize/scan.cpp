@@ -23,7 +23,7 @@ bool isWide(const Value* value) {
 /// Written out, a product takes the square of its limbs, unless one factor is a short constant.
 bool isLongProduct(const Instruction& product) {
   const auto isShort = [](const Value* factor) {
-    return llvm::isa<llvm::ConstantInt>(factor) && llvm::cast<llvm::ConstantInt>(factor)->getValue().isIntN(kLimbBits);
+    return llvm::isa<ConstantInt>(factor) && llvm::cast<ConstantInt>(factor)->getValue().isIntN(kLimbBits);
   };
   return product.getType()->isIntegerTy() && product.getType()->getIntegerBitWidth() > kMostInlineProductBits &&
          llvm::none_of(product.operand_values(), isShort);
@@ -46,7 +46,7 @@ Findings asWholeNumber(const Value* value) { return asNumber(value) | when(isWid
 Findings asFloat(const Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kBfloats); }
 
 Findings asLaneIndex(const Value* index) {
-  return asNumber(index) | when(!llvm::isa<llvm::ConstantInt>(index), kFearsPoison);
+  return asNumber(index) | when(!llvm::isa<ConstantInt>(index), kFearsPoison);
 }
 
 Findings ofDecorations(const Instruction& conversion) {
@@ -80,7 +80,7 @@ Findings Scanner::ofUncommon(const Type* type, unsigned depth) {
   return aggregates_[type] = findings;
 }
 
-bool Scanner::isOddExpression(const llvm::ConstantExpr& expression) {
+bool Scanner::isOddExpression(const ConstantExpr& expression) {
   const auto isOdd = [this](const Value* value) {
     return value->getType()->isVectorTy() || (of(value->getType()) & kOddInMemory) != 0;
   };
@@ -100,10 +100,10 @@ bool Scanner::isUnwritable(const Constant* constant, unsigned depth) {
   if (const auto* data = llvm::dyn_cast<llvm::ConstantDataArray>(constant)) {
     return data->getNumElements() > kMostConstantElements;
   }
-  if (!llvm::isa<llvm::ConstantExpr, llvm::ConstantAggregate>(constant)) return false;
+  if (!llvm::isa<ConstantExpr, llvm::ConstantAggregate>(constant)) return false;
   if (const auto known = unwritable_.find(constant); known != unwritable_.end()) return known->second;
   checkNesting(depth);
-  const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(constant);
+  const auto* expression = llvm::dyn_cast<ConstantExpr>(constant);
   const unsigned mostMembers = constant->getType()->isStructTy() ? kMostStructMembers : kMostConstantElements;
   bool unwritable = expression != nullptr ? isOddExpression(*expression) : constant->getNumOperands() > mostMembers;
   for (const Value* operand : constant->operand_values()) {
@@ -185,12 +185,12 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
              when(llvm::cast<llvm::SwitchInst>(instruction).getNumCases() > kMostSwitchCases, kLongSwitches);
     case Instruction::PHI: return when(instruction.getNumOperands() > kMostPhiEdges, kLongPhis);
     case Instruction::Load: {
-      const auto& load = llvm::cast<llvm::LoadInst>(instruction);
+      const auto& load = llvm::cast<LoadInst>(instruction);
       if (load.isAtomic() && asFloat(&load) != 0) return kBfloats;
       return when(result != 0, ofAccess(load.getType()));
     }
     case Instruction::Store: {
-      const auto& store = llvm::cast<llvm::StoreInst>(instruction);
+      const auto& store = llvm::cast<StoreInst>(instruction);
       if (store.isAtomic() && asFloat(store.getValueOperand()) != 0) return kBfloats;
       return ofAccess(store.getValueOperand()->getType());
     }
@@ -219,7 +219,7 @@ Findings Scanner::of(const Instruction& instruction) {
     const auto* constant = llvm::dyn_cast<Constant>(operand);
     if (constant == nullptr) continue;
     findings |= of(constant->getType()) & kOddInRegisters;
-    if (!llvm::isa<llvm::ConstantInt>(constant) && isUnwritable(constant)) findings |= kConstants;
+    if (!llvm::isa<ConstantInt>(constant) && isUnwritable(constant)) findings |= kConstants;
   }
   return findings;
 }

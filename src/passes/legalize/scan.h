@@ -64,7 +64,7 @@ class Scanner {
   bool isUnwritable(const Constant* constant, unsigned depth = 0);
 
   /// Whether the operation of `expression` has no constant form in SPIR-V, whatever its operands are.
-  bool isOddExpression(const llvm::ConstantExpr& expression);
+  bool isOddExpression(const ConstantExpr& expression);
 
   /// To be called when constants may have been destroyed.
   void forgetConstants() { unwritable_.clear(); }

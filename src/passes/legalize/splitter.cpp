@@ -17,7 +17,7 @@ void Splitter::refuse(const Instruction& instruction) {
     throw Refusal(Code::UnsupportedBuiltin, "a call of " + call->getCalledFunction()->getName().str() +
                                                 " with the type " + spelling(type) + " has no translation");
   }
-  const bool isAccess = llvm::isa<llvm::LoadInst, llvm::StoreInst>(instruction);
+  const bool isAccess = llvm::isa<LoadInst, StoreInst>(instruction);
   throw Refusal(Code::UnsupportedConstruct, std::string("SPIR-V cannot express ") + (isAccess ? "an atomic " : "") +
                                                 instruction.getOpcodeName() + " on the type " + spelling(type));
 }
@@ -108,7 +108,7 @@ Values Splitter::unpackForeign(Value* packed, Type* oldType) {
 /// Moves the body to a function with the new signature. The old one stays, empty, for as long as its arguments do.
 void Splitter::replaceFunction() {
   Function& old = *job_.function;
-  for (const llvm::Argument& argument : old.args()) {
+  for (const Argument& argument : old.args()) {
     Type* type = argument.getType();
     if (!isKernel(old) || !changes(type)) continue;
     if (type->isIntegerTy() && type->getIntegerBitWidth() <= kLimbBits) continue;

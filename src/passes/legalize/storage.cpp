@@ -8,7 +8,6 @@ namespace ocl2spv::passes::legalize {
 namespace {
 
 using llvm::ArrayType;
-using llvm::ConstantExpr;
 
 /// A long array is kept as a struct: an array of rows of this length, then an array of what is left over.
 constexpr std::uint64_t kRowLength = 32768;
@@ -19,7 +18,7 @@ ArrayType* bytesType(llvm::LLVMContext& context, std::uint64_t size) {
 
 Constant* offsetFrom(Constant* pointer, const llvm::APInt& bytes) {
   llvm::LLVMContext& context = pointer->getContext();
-  return ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), pointer, llvm::ConstantInt::get(context, bytes));
+  return ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), pointer, ConstantInt::get(context, bytes));
 }
 
 [[noreturn]] void refuseExpression(const Constant& constant) {
@@ -31,8 +30,8 @@ Constant* offsetFrom(Constant* pointer, const llvm::APInt& bytes) {
 
 llvm::APInt bitsOfNumber(const Constant& constant) {
   if (llvm::isa<llvm::UndefValue>(constant)) return {constant.getType()->getScalarSizeInBits(), 0};
-  if (!llvm::isa<llvm::ConstantInt>(constant)) refuseExpression(constant);
-  return llvm::cast<llvm::ConstantInt>(constant).getValue();
+  if (!llvm::isa<ConstantInt>(constant)) refuseExpression(constant);
+  return llvm::cast<ConstantInt>(constant).getValue();
 }
 
 }  // namespace
@@ -130,7 +129,7 @@ Constant* Storage::number(Constant& constant, unsigned depth) {
   llvm::APInt bits(layout_.getTypeAllocSizeInBits(type), 0);
   for (unsigned i = 0; i < laneCount(type); ++i)
     bits.insertBits(bitsOfNumber(*lane(i)), i * type->getScalarSizeInBits());
-  if (stored->isIntegerTy()) return llvm::ConstantInt::get(stored, bits);
+  if (stored->isIntegerTy()) return ConstantInt::get(stored, bits);
   std::vector<std::uint8_t> bytes;
   for (unsigned bit = 0; bit < bits.getBitWidth(); bit += 8) bytes.push_back(bits.extractBitsAsZExtValue(8, bit));
   return constantFor(llvm::ConstantDataArray::get(type->getContext(), bytes), depth);
@@ -157,7 +156,7 @@ Constant* Storage::expression(ConstantExpr& expression, unsigned depth) {
   }
   auto* address = llvm::dyn_cast<llvm::PtrToIntOperator>(expression.getOperand(0));
   const bool isSum = opcode == Instruction::Add || opcode == Instruction::Sub;
-  if (!isSum || address == nullptr || !llvm::isa<llvm::ConstantInt>(expression.getOperand(1)) ||
+  if (!isSum || address == nullptr || !llvm::isa<ConstantInt>(expression.getOperand(1)) ||
       type != layout_.getIndexType(address->getPointerOperandType()) || type->isVectorTy()) {
     refuseExpression(expression);
   }

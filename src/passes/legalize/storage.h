@@ -30,7 +30,7 @@ class Storage {
   Constant* array(Constant& constant, unsigned depth);
   Constant* slice(Constant& array, std::uint64_t first, std::uint64_t count, unsigned depth);
   Constant* structure(llvm::StructType* type, llvm::function_ref<Constant*(unsigned)> member);
-  Constant* expression(llvm::ConstantExpr& expression, unsigned depth);
+  Constant* expression(ConstantExpr& expression, unsigned depth);
 
   const llvm::DataLayout& layout_;
   Scanner& scanner_;

@@ -13,15 +13,15 @@ namespace {
 constexpr std::uint64_t kMostBytes = 1 << 20;
 constexpr std::uint64_t kMostOffsets = 1024;
 
+bool isFixed(const GlobalVariable& variable) { return variable.isConstant() && variable.hasDefinitiveInitializer(); }
+
+}  // namespace
+
 /// What is added to a pointer on its way: `fixed`, and any multiple of `stride`.
 struct Offset {
   std::int64_t fixed = 0;
   std::int64_t stride = 0;
 };
-
-bool isFixed(const GlobalVariable& variable) { return variable.isConstant() && variable.hasDefinitiveInitializer(); }
-
-}  // namespace
 
 /// Each function returns false if the origins cannot be told.
 class StringSearch::Walk {
@@ -101,8 +101,8 @@ class StringSearch::Walk {
     if (auto* results = llvm::dyn_cast<Function>(&value)) return visitResults(*results, offset);
     if (!mayPointToString(&value)) return false;
     if (auto* address = llvm::dyn_cast<llvm::GEPOperator>(&value)) return visitOffset(*address, offset);
-    if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&value)) return visitParameter(*parameter, offset, false);
-    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&value)) {
+    if (auto* parameter = llvm::dyn_cast<Argument>(&value)) return visitParameter(*parameter, offset, false);
+    if (auto* load = llvm::dyn_cast<LoadInst>(&value)) {
       if (!addReachingStores(*load, offset)) addContents(load->getPointerOperand(), offset);
     } else if (Function* callee = calleeOf(&value)) {
       addPointer(callee, offset);
@@ -115,14 +115,14 @@ class StringSearch::Walk {
   }
 
   /// Unoptimised code may use one variable for many strings in turn. Returns false unless it is such a variable.
-  bool addReachingStores(llvm::LoadInst& load, Offset offset) {
+  bool addReachingStores(LoadInst& load, Offset offset) {
     auto* variable = llvm::dyn_cast<AllocaInst>(load.getPointerOperand());
     if (variable == nullptr || !search_.isSlot(*variable)) return false;
     llvm::SmallPtrSet<BasicBlock*, 8> seen;
     for (llvm::SmallVector<Instruction*> pending{&load}; !pending.empty() && isKnown_;) {
       Instruction* at = pending.pop_back_val();
       isKnown_ &= search_.charge(1);
-      if (auto* store = llvm::dyn_cast<llvm::StoreInst>(at); store && store->getPointerOperand() == variable) {
+      if (auto* store = llvm::dyn_cast<StoreInst>(at); store && store->getPointerOperand() == variable) {
         addPointer(store->getValueOperand(), offset);
       } else if (at->getPrevNode() != nullptr) {
         pending.push_back(at->getPrevNode());
@@ -135,7 +135,7 @@ class StringSearch::Walk {
     return true;
   }
 
-  bool visitParameter(llvm::Argument& parameter, Offset offset, bool isForContents) {
+  bool visitParameter(Argument& parameter, Offset offset, bool isForContents) {
     if (isCalledFromOutside(*parameter.getParent())) return false;
     for (const Use* argument : argumentsFor(parameter))
       isForContents ? addContents(*argument, offset) : addPointer(*argument, offset);
@@ -165,7 +165,7 @@ class StringSearch::Walk {
       for (Value* member : aggregate->operand_values()) addMembers(member, offset);
     } else if (isDerived(&object, kWithinFunction)) {
       for (Value* source : sourcesOf(&object, kWithinFunction)) addContents(source, offset);
-    } else if (auto* parameter = llvm::dyn_cast<llvm::Argument>(&object); parameter && !parameter->hasByValAttr()) {
+    } else if (auto* parameter = llvm::dyn_cast<Argument>(&object); parameter && !parameter->hasByValAttr()) {
       return visitParameter(*parameter, offset, true);
     } else {
       return false;
@@ -177,7 +177,7 @@ class StringSearch::Walk {
     const Trail trail = followOnward(&variable, kCasts | kOffsets);
     for (const Use* use : trail.ends) {
       if (!isLoadOrStore(*use) && !llvm::isa<llvm::MemIntrinsic>(use->getUser())) return false;
-      if (auto* store = llvm::dyn_cast<llvm::StoreInst>(use->getUser())) addMembers(store->getValueOperand(), offset);
+      if (auto* store = llvm::dyn_cast<StoreInst>(use->getUser())) addMembers(store->getValueOperand(), offset);
       if (auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(use->getUser())) addContents(copy->getRawSource(), offset);
     }
     return search_.charge(trail.values.size() + trail.ends.size());
@@ -210,7 +210,7 @@ const std::optional<std::string>& StringSearch::bytesOf(const GlobalVariable& va
   std::string bytes(size, '\0');
   bool isKnown = true;
   forEachMember(*const_cast<Constant*>(variable.getInitializer()), layout_, [&](Constant& part, std::uint64_t offset) {
-    const auto* number = llvm::dyn_cast<llvm::ConstantInt>(&part);
+    const auto* number = llvm::dyn_cast<ConstantInt>(&part);
     if (const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(&part)) {
       llvm::copy(data->getRawDataValues(), &bytes[offset]);
     } else if (number != nullptr && !number->getType()->isVectorTy()) {

@@ -25,8 +25,8 @@ class VectorSplitter final : public Splitter {
   Values insert(llvm::InsertElementInst& insertion);
   Values shuffle(llvm::ShuffleVectorInst& shuffle);
   Values bitCast(Instruction& cast);
-  Values load(llvm::LoadInst& load);
-  void store(llvm::StoreInst& store);
+  Values load(LoadInst& load);
+  void store(StoreInst& store);
 
   Value* isIndex(Value* index, unsigned lane);
   llvm::SmallVector<Type*> memoryPieces(Type* vector);
@@ -69,7 +69,7 @@ llvm::SmallVector<Type*> VectorSplitter::memoryPieces(Type* vector) {
   return pieces;
 }
 
-Values VectorSplitter::load(llvm::LoadInst& load) {
+Values VectorSplitter::load(LoadInst& load) {
   Type* type = load.getType();
   Values pieces;
   std::uint64_t offset = 0;
@@ -80,7 +80,7 @@ Values VectorSplitter::load(llvm::LoadInst& load) {
   return regroup(pieces, llvm::SmallVector<Type*>(laneCount(type), type->getScalarType()));
 }
 
-void VectorSplitter::store(llvm::StoreInst& store) {
+void VectorSplitter::store(StoreInst& store) {
   Value* vector = store.getValueOperand();
   std::uint64_t offset = 0;
   for (Value* piece : regroup(lanes(vector), memoryPieces(vector->getType()))) {
@@ -103,7 +103,7 @@ Value* VectorSplitter::extract(llvm::ExtractElementInst& extraction) {
   const Values all = lanes(extraction.getVectorOperand());
   Value* index = extraction.getIndexOperand();
   // An index out of range gives poison, for which any lane will do.
-  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(index)) return all[known->getLimitedValue(all.size() - 1)];
+  if (const auto* known = llvm::dyn_cast<ConstantInt>(index)) return all[known->getLimitedValue(all.size() - 1)];
   Value* chosen = all[0];
   for (unsigned lane = 1; lane < all.size(); ++lane) {
     chosen = builder().CreateSelect(isIndex(index, lane), all[lane], chosen);
@@ -115,7 +115,7 @@ Values VectorSplitter::insert(llvm::InsertElementInst& insertion) {
   Values all = lanes(insertion.getOperand(0));
   Value* element = insertion.getOperand(1);
   Value* index = insertion.getOperand(2);
-  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(index)) {
+  if (const auto* known = llvm::dyn_cast<ConstantInt>(index)) {
     all[known->getLimitedValue(all.size() - 1)] = element;
     return all;
   }
@@ -168,7 +168,7 @@ Values VectorSplitter::resultLanes(Instruction& instruction) {
     case Instruction::InsertElement: return insert(llvm::cast<llvm::InsertElementInst>(instruction));
     case Instruction::ShuffleVector: return shuffle(llvm::cast<llvm::ShuffleVectorInst>(instruction));
     case Instruction::BitCast: return bitCast(instruction);
-    case Instruction::Load: return load(llvm::cast<llvm::LoadInst>(instruction));
+    case Instruction::Load: return load(llvm::cast<LoadInst>(instruction));
     case Instruction::Call: return callLaneByLane(llvm::cast<CallInst>(instruction));
     default: break;
   }
@@ -181,7 +181,7 @@ Values VectorSplitter::resultLanes(Instruction& instruction) {
 
 Values VectorSplitter::rewrite(Instruction& instruction) {
   if (instruction.isAtomic()) refuse(instruction);
-  if (auto* access = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
+  if (auto* access = llvm::dyn_cast<StoreInst>(&instruction)) {
     store(*access);
     return {};
   }

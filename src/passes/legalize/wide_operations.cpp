@@ -47,7 +47,7 @@ void defineDivision(Builder& body, Function& helper) {
 }
 
 Value* divideUnsigned(Builder& builder, Value* dividend, Value* divisor, bool wantsRemainder) {
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(divisor);
+  const auto* known = llvm::dyn_cast<ConstantInt>(divisor);
   if (known != nullptr && known->getValue().isPowerOf2()) {
     const unsigned bits = known->getValue().logBase2();
     return wantsRemainder ? builder.lowBits(dividend, bits) : builder.shiftRight(dividend, bits);

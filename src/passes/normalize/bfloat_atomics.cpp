@@ -7,8 +7,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::AtomicRMWInst;
-
 /// For (pointer, scope, semantics, value).
 AtomicRMWInst::BinOp bfloatUpdateOf(const Function& function) {
   if (!function.isDeclaration() || !function.getReturnType()->isBFloatTy() || function.arg_size() != 4 ||
@@ -25,14 +23,14 @@ AtomicRMWInst::BinOp bfloatUpdateOf(const Function& function) {
 
 llvm::StringRef scopeNameOf(const Value* scope) {
   constexpr auto kNames = std::to_array<llvm::StringLiteral>({"", "device", "workgroup", "subgroup", "singlethread"});
-  const auto* number = llvm::dyn_cast<llvm::ConstantInt>(scope);
+  const auto* number = llvm::dyn_cast<ConstantInt>(scope);
   return number != nullptr && number->getValue().ult(kNames.size()) ? kNames.at(number->getZExtValue())
                                                                     : kNames.front();
 }
 
 llvm::AtomicOrdering orderingIn(const Value* semantics) {
   using enum llvm::AtomicOrdering;
-  const auto* bits = llvm::dyn_cast<llvm::ConstantInt>(semantics);
+  const auto* bits = llvm::dyn_cast<ConstantInt>(semantics);
   if (bits == nullptr) return SequentiallyConsistent;
   switch (builtins::orderIn(bits->getLimitedValue(UINT32_MAX))) {
     case builtins::Order::MaskNone: return Monotonic;

@@ -16,7 +16,7 @@ void placeHints(Instruction& access, const llvm::MDNode& hints) {
     const auto* hint = llvm::dyn_cast_if_present<llvm::MDNode>(entry);
     DecorationWords words;
     for (unsigned i = 0; hint != nullptr && i < hint->getNumOperands(); ++i) {
-      if (const auto* number = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(hint->getOperand(i)))
+      if (const auto* number = llvm::mdconst::dyn_extract_or_null<ConstantInt>(hint->getOperand(i)))
         words.push_back(number->getLimitedValue(UINT32_MAX));
     }
     if (words.size() != 4) continue;

@@ -10,8 +10,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::ConstantExpr;
-
 /// The casts of the variable's address, with or without a constant offset.
 llvm::SmallVector<ConstantExpr*> castsOf(GlobalVariable& variable) {
   llvm::SmallVector<ConstantExpr*> casts;
@@ -46,7 +44,7 @@ void removeCastExpressions(GlobalVariable& variable) {
     llvm::APInt offset(layout.getIndexSizeInBits(kConstantSpace), 0);
     cast->getOperand(0)->stripAndAccumulateConstantOffsets(layout, offset, /*AllowNonInbounds=*/true);
     Constant* address =
-        ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), copy, llvm::ConstantInt::get(context, offset));
+        ConstantExpr::getGetElementPtr(Type::getInt8Ty(context), copy, ConstantInt::get(context, offset));
     cast->replaceAllUsesWith(ConstantExpr::getPointerCast(address, cast->getType()));
   }
   if (copies.empty()) return;
@@ -57,7 +55,7 @@ void removeCastExpressions(GlobalVariable& variable) {
 /// Leaves the cast alone unless all that comes of it is loads.
 void loadWithout(llvm::AddrSpaceCastInst& cast) {
   const Trail trail = followOnward(&cast, kCopies | kOffsets);
-  if (llvm::all_of(trail.ends, [](const Use* use) { return llvm::isa<llvm::LoadInst>(use->getUser()); }))
+  if (llvm::all_of(trail.ends, [](const Use* use) { return llvm::isa<LoadInst>(use->getUser()); }))
     moveTo(cast.getSrcAddressSpace(), trail);
 }
 

@@ -12,6 +12,7 @@ namespace {
 
 /// A kernel stays, since the application may enqueue it.
 void retire(Function& constructor) {
+  constructor.removeDeadConstantUsers();
   Functions pending;
   pending.insert(&constructor);
   if (isKernel(constructor) && constructor.use_empty()) {

@@ -19,7 +19,7 @@ void moveGenericVariables(Job& job) {
   if (moves.empty()) return;
   const FoldedTables tables(job.module);
   for (const auto& [old, variable] : moves) {
-    old->replaceAllUsesWith(llvm::ConstantExpr::getAddrSpaceCast(variable, old->getType()));
+    old->replaceAllUsesWith(ConstantExpr::getAddrSpaceCast(variable, old->getType()));
     old->eraseFromParent();
   }
 }

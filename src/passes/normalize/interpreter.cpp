@@ -19,9 +19,9 @@ using Constants = llvm::SmallVector<Constant*, 4>;
 constexpr unsigned kDeepestCall = 256;
 
 const llvm::APInt& numberIn(const Constant* value) {
-  if (!llvm::isa<llvm::ConstantInt>(value) || value->getType()->isVectorTy())
+  if (!llvm::isa<ConstantInt>(value) || value->getType()->isVectorTy())
     throw NotConstant("depends on a number that is undefined, or is that of an address");
-  return llvm::cast<llvm::ConstantInt>(value)->getValue();
+  return llvm::cast<ConstantInt>(value)->getValue();
 }
 
 // NOLINTBEGIN(misc-no-recursion): kDeepestCall bounds it.
@@ -54,7 +54,7 @@ class Interpreter {
       if (!parameter.hasByValAttr()) continue;
       Constant* copy = addVariable(parameter.getParamByValType());
       memory_.copy(copy, argument, layout_.getTypeAllocSize(parameter.getParamByValType()));
-      frame[&parameter] = llvm::ConstantExpr::getPointerCast(copy, parameter.getType());
+      frame[&parameter] = ConstantExpr::getPointerCast(copy, parameter.getType());
     }
     for (Instruction* next = &function.front().front();;) {
       memory_.spend(1);
@@ -75,7 +75,7 @@ class Interpreter {
 
   static BasicBlock& successorOf(Instruction& terminator, const Constants& operands) {
     if (auto* choice = llvm::dyn_cast<llvm::SwitchInst>(&terminator)) {
-      const auto* selector = llvm::ConstantInt::get(terminator.getContext(), numberIn(operands[0]));
+      const auto* selector = ConstantInt::get(terminator.getContext(), numberIn(operands[0]));
       return *choice->findCaseValue(selector)->getCaseSuccessor();
     }
     auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator);
@@ -103,10 +103,10 @@ class Interpreter {
   /// One offset on one base, so that addresses do not grow deeper with each turn of a loop.
   Constant* addressAt(Constant* pointer, const llvm::APInt& distance, Type* type) {
     const auto [base, offset] = memory_.resolve(pointer);
-    Constant* bytes = llvm::ConstantInt::get(type->getContext(), distance + offset);
+    Constant* bytes = ConstantInt::get(type->getContext(), distance + offset);
     if (base->isNullValue() && bytes->isNullValue()) return Constant::getNullValue(type);
-    return llvm::ConstantExpr::getPointerCast(
-        llvm::ConstantExpr::getGetElementPtr(Type::getInt8Ty(type->getContext()), base, bytes), type);
+    return ConstantExpr::getPointerCast(
+        ConstantExpr::getGetElementPtr(Type::getInt8Ty(type->getContext()), base, bytes), type);
   }
 
   llvm::APInt distanceOf(llvm::GetElementPtrInst& step, const Constants& operands) const {
@@ -132,10 +132,10 @@ class Interpreter {
       };
       if (leftBase != rightBase && !(leftBase->isNullValue() && rightBase->isNullValue())) {
         if (!comparison.isEquality() || !isNamed(leftBase) || !isNamed(rightBase)) return nullptr;
-        return llvm::ConstantInt::getBool(left->getContext(), !comparison.isTrueWhenEqual());
+        return ConstantInt::getBool(left->getContext(), !comparison.isTrueWhenEqual());
       }
-      left = llvm::ConstantInt::getSigned(Type::getInt64Ty(left->getContext()), leftOffset);
-      right = llvm::ConstantInt::getSigned(left->getType(), rightOffset);
+      left = ConstantInt::getSigned(Type::getInt64Ty(left->getContext()), leftOffset);
+      right = ConstantInt::getSigned(left->getType(), rightOffset);
     }
     return llvm::cast_if_present<Constant>(folder_.FoldCmp(comparison.getPredicate(), left, right));
   }
@@ -202,15 +202,14 @@ class Interpreter {
   Constant* execute(Instruction& instruction, const Constants& operands) {
     Type* type = instruction.getType();
     if (auto* site = llvm::dyn_cast<CallInst>(&instruction)) return call(*site, operands);
-    if (llvm::isa<llvm::LoadInst>(instruction)) return memory_.load(type, operands[0]);
-    if (llvm::isa<llvm::StoreInst>(instruction)) {
+    if (llvm::isa<LoadInst>(instruction)) return memory_.load(type, operands[0]);
+    if (llvm::isa<StoreInst>(instruction)) {
       memory_.store(operands[0], operands[1]);
       return nullptr;
     }
     if (auto* variable = llvm::dyn_cast<AllocaInst>(&instruction)) {
       const std::uint64_t count = numberIn(operands[0]).getLimitedValue(UINT32_MAX);
-      return llvm::ConstantExpr::getPointerCast(addVariable(llvm::ArrayType::get(variable->getAllocatedType(), count)),
-                                                type);
+      return ConstantExpr::getPointerCast(addVariable(llvm::ArrayType::get(variable->getAllocatedType(), count)), type);
     }
     if (type->isPointerTy() && llvm::isa<llvm::GetElementPtrInst>(instruction))
       return addressAt(operands[0], distanceOf(llvm::cast<llvm::GetElementPtrInst>(instruction), operands), type);
@@ -218,7 +217,7 @@ class Interpreter {
       return addressAt(operands[0], llvm::APInt(layout_.getIndexTypeSizeInBits(type), 0), type);
     // An expression would hold the number of an address, and could grow deeper without end.
     Value* result = fold(instruction, operands);
-    if (result == nullptr || (llvm::isa<llvm::ConstantExpr>(result) && !type->isPointerTy()))
+    if (result == nullptr || (llvm::isa<ConstantExpr>(result) && !type->isPointerTy()))
       throw NotConstant(std::string("needs a device for '") + instruction.getOpcodeName() + "'");
     return llvm::cast<Constant>(result);
   }

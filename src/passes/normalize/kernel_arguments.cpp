@@ -10,8 +10,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::Argument;
-
 enum class Form : std::uint8_t { Legal, GenericPointer, RawAddress, Aggregate, Reference };
 
 /// Julia passes the address of a buffer in the space that has no name.

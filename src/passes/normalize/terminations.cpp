@@ -42,7 +42,7 @@ void printAndTrap(Function& failure) {
                                           isConstant ? kConstantSpace : kGlobalSpace, &module);
     }
     builder.SetInsertPoint(call);
-    builder.CreateCall(printf, {llvm::ConstantExpr::getPointerCast(format, formatType), call->getArgOperand(1),
+    builder.CreateCall(printf, {ConstantExpr::getPointerCast(format, formatType), call->getArgOperand(1),
                                 call->getArgOperand(2), call->getArgOperand(3), call->getArgOperand(0)});
     replaceWithTrap(*call);
   }

@@ -8,8 +8,6 @@
 namespace ocl2spv::passes::normalize {
 namespace {
 
-using llvm::LoadInst;
-
 /// The pointer that an optimiser has passed through an integer, or null.
 Value* beforeRoundTrip(Value& pointer) {
   if (llvm::Operator::getOpcode(&pointer) != Instruction::IntToPtr) return nullptr;

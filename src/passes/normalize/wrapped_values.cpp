@@ -17,7 +17,7 @@ std::string exchangeBehind(const Function& function) {
   if (!signature.isSpirvSpelling() || !builtins::handsOver(function.getName())) return {};
   Type* wrapped = function.getParamStructRetType(0);
   const bool fits = function.getDataLayout().getTypeAllocSize(wrapped) <= kMostExchangedBytes &&
-                    llvm::all_of(llvm::drop_begin(function.args()), [&](const llvm::Argument& argument) {
+                    llvm::all_of(llvm::drop_begin(function.args()), [&](const Argument& argument) {
                       const Type* type = argument.getType();
                       return argument.getParamByValType() == wrapped ||
                              (type->isIntOrIntVectorTy() && type->getScalarSizeInBits() >= 32);

@@ -7,14 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "ir/divergence.h"
 #include "passes/optimize/aggregated_atomics/collectives.h"
-#include "passes/optimize/aggregated_atomics/divergence.h"
 #include "passes/optimize/aggregated_atomics/updates.h"
 
 namespace ocl2spv::passes::optimize {
 namespace {
-
-using llvm::AtomicRMWInst;
 
 /// An atomicrmw has no flags, so there the function's permissions count.
 bool mayRegroup(const Instruction& atomic) {
@@ -47,8 +45,7 @@ Functions functionsBesideFences(llvm::Module& module, bool isLibrary) {
 }
 
 /// The blocks behind a uniform branch, in a kernel that has a divergent one too.
-llvm::DenseSet<const BasicBlock*> conditionalBesideDivergence(llvm::Module& module,
-                                                              const atomics::Divergence& divergence) {
+llvm::DenseSet<const BasicBlock*> conditionalBesideDivergence(llvm::Module& module, const Divergence& divergence) {
   const auto diverges = [&](const Function& function) {
     return llvm::any_of(function, [&](const BasicBlock& block) { return divergence.isPartial(block); });
   };
@@ -72,7 +69,7 @@ llvm::DenseSet<const BasicBlock*> conditionalBesideDivergence(llvm::Module& modu
 
 /// Null if nothing speaks against it.
 const char* objectionTo(const atomics::Update& update, const atomics::Collectives& collectives,
-                        const atomics::Divergence& divergence) {
+                        const Divergence& divergence) {
   if (!update.isRelaxed) return "it is not relaxed";
   if (AtomicRMWInst::isFPOperation(update.operation) && !mayRegroup(*update.atomic))
     return "floats may be regrouped only with fast math";
@@ -107,7 +104,7 @@ Value* applied(Builder& builder, AtomicRMWInst::BinOp operation, Value* old, Val
 void aggregate(const atomics::Update& update, atomics::Collectives& collectives, Builder& builder) {
   Instruction& atomic = *update.atomic;
   Type* type = atomic.getType();
-  Value* value = update.isStep ? llvm::ConstantInt::get(type, 1) : atomic.getOperand(update.valuePlace);
+  Value* value = update.isStep ? ConstantInt::get(type, 1) : atomic.getOperand(update.valuePlace);
   builder.SetInsertPoint(&atomic);
   Value* total = collectives.reduce(update.operation, value);
   Value* leads = collectives.isLeader();
@@ -141,8 +138,7 @@ void aggregateAtomics(Job& job) {
   if (updates.empty()) return;
   atomics::Collectives collectives(job.rules, job.builder);
   const bool meetsWholly = !collectives.takeAnyPart() && job.rules.has("sub-groups-as-barriers");
-  const atomics::Divergence divergence(job.module, job.isLibrary,
-                                       meetsWholly ? builtins::Group::Work : builtins::Group::Sub);
+  const Divergence divergence(job.module, job.isLibrary, meetsWholly ? builtins::Group::Work : builtins::Group::Sub);
   llvm::DenseSet<const BasicBlock*> unsafe;
   if (meetsWholly) unsafe = conditionalBesideDivergence(job.module, divergence);
   const auto besideFences = functionsBesideFences(job.module, job.isLibrary);

@@ -107,11 +107,11 @@ class ShortArray {
     if (user.isLifetimeStartOrEnd()) return true;
     if (user.isVolatile() || user.isAtomic() || isDecorated(user)) return false;
     if (const auto* filling = llvm::dyn_cast<llvm::MemSetInst>(&user)) {
-      const auto* length = llvm::dyn_cast<llvm::ConstantInt>(filling->getLength());
-      return place.stride == 0 && llvm::isa<llvm::ConstantInt>(filling->getValue()) && length != nullptr &&
+      const auto* length = llvm::dyn_cast<ConstantInt>(filling->getLength());
+      return place.stride == 0 && llvm::isa<ConstantInt>(filling->getValue()) && length != nullptr &&
              length->getValue().ule(size_) && coversCells(place.start, length->getSExtValue());
     }
-    if (!llvm::isa<llvm::LoadInst, llvm::StoreInst>(user)) return false;
+    if (!llvm::isa<LoadInst, StoreInst>(user)) return false;
     // Bits of another type must not pass through a selection of floats. This also finds an address that is stored.
     const Type* type = llvm::getLoadStoreType(&user);
     if (type->getScalarType() != number_ || type->isScalableTy()) return false;
@@ -159,16 +159,16 @@ class ShortArray {
   }
 
   void fill(const llvm::MemSetInst& filling, std::int64_t start) {
-    const llvm::APInt& byte = llvm::cast<llvm::ConstantInt>(filling.getValue())->getValue();
+    const llvm::APInt& byte = llvm::cast<ConstantInt>(filling.getValue())->getValue();
     Value* bits = builder_.getInt(llvm::APInt::getSplat(number_->getScalarSizeInBits(), byte));
-    const std::int64_t end = start + llvm::cast<llvm::ConstantInt>(filling.getLength())->getSExtValue();
+    const std::int64_t end = start + llvm::cast<ConstantInt>(filling.getLength())->getSExtValue();
     for (std::int64_t offset = start; offset < end; offset += unit_)
       write(builder_.CreateBitCast(bits, number_), offset);
   }
 
   void select(Instruction& access, const Place& place) {
     Type* type = llvm::getLoadStoreType(&access);
-    Value* stored = llvm::isa<llvm::StoreInst>(access) ? access.getOperand(0) : nullptr;
+    Value* stored = llvm::isa<StoreInst>(access) ? access.getOperand(0) : nullptr;
     if (place.stride == 0) {
       stored != nullptr ? write(stored, place.start) : access.replaceAllUsesWith(read(type, place.start));
       return;
@@ -178,7 +178,7 @@ class ShortArray {
     Value* chosen = nullptr;
     for (std::int64_t offset = firstOffset(place); offset + widthOf(access) <= size_; offset += place.stride) {
       const auto ifMeant = [&](Value* meant, Value* otherwise) {
-        Value* position = llvm::ConstantInt::getSigned(indexType, (offset - place.start) / place.stride);
+        Value* position = ConstantInt::getSigned(indexType, (offset - place.start) / place.stride);
         return builder_.CreateSelect(builder_.CreateICmpEQ(index, position), meant, otherwise);
       };
       Value* content = read(type, offset);

@@ -17,7 +17,7 @@ void wrapArrays(Function& old) {
     llvm::IRBuilder<> builder(llvm::cast<Instruction>(result->getUser()));
     result->set(wrapped(builder, *result));
   }
-  const auto parameter = [](llvm::IRBuilder<>& builder, llvm::Argument& before) {
+  const auto parameter = [](llvm::IRBuilder<>& builder, Argument& before) {
     Value* after = builder.GetInsertBlock()->getParent()->getArg(before.getArgNo());
     return before.getType()->isArrayTy() ? builder.CreateExtractValue(after, 0) : after;
   };

@@ -9,7 +9,7 @@ namespace {
 bool handsOn(const Use& use) {
   if (definedCallee(use.getUser()) != nullptr)
     return !isCallee(use) && !llvm::cast<CallInst>(use.getUser())->isByValArgument(use.getOperandNo());
-  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(use.getUser())) return !isAccess(use) && !store->isVolatile();
+  if (const auto* store = llvm::dyn_cast<StoreInst>(use.getUser())) return !isAccess(use) && !store->isVolatile();
   return llvm::isa<PHINode, llvm::SelectInst, llvm::InsertValueInst>(use.getUser());
 }
 
@@ -20,6 +20,7 @@ Value* hide(Builder& builder, Function& function, Value& variable, unsigned numb
     return hidden(builder, own);
   }
   // A zero leaves the address the same for all work-items. A shared one would be added after the phi.
+  builder.reset();
   builder.SetInsertPointPastAllocas(&function);
   Value* dimensions = builder.callBuiltin(spv::BuiltIn::WorkDim, builder.getInt32Ty(), {});
   return builder.CreatePtrAdd(&variable, builder.CreateAnd(dimensions, 4 * number));

@@ -14,7 +14,7 @@ void repeatChosenLoads(Job& job) {
     }
   }
   for (const Use* use : followOnward(chosen, kOffsets | kParameters).ends) {
-    if (auto* load = llvm::dyn_cast<llvm::LoadInst>(use->getUser())) load->setVolatile(true);
+    if (auto* load = llvm::dyn_cast<LoadInst>(use->getUser())) load->setVolatile(true);
     auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(use->getUser());
     if (copy != nullptr && use == &copy->getRawSourceUse()) copy->setVolatile(job.builder.getTrue());
   }

@@ -21,7 +21,7 @@ llvm::SetVector<Instruction*> lastingValuesOf(Function& function) {
     const auto isLater = [&](const Use& use) {
       const auto* user = llvm::cast<Instruction>(use.getUser());
       if (const auto* phi = llvm::dyn_cast<PHINode>(user)) user = phi->getIncomingBlock(use)->getTerminator();
-      const auto* store = llvm::dyn_cast<llvm::StoreInst>(user);
+      const auto* store = llvm::dyn_cast<StoreInst>(user);
       return runs.at(user) != runs.at(&instruction) || llvm::isa<llvm::ReturnInst>(user) ||
              (store != nullptr && store->getPointerAddressSpace() == 0);
     };
@@ -30,9 +30,9 @@ llvm::SetVector<Instruction*> lastingValuesOf(Function& function) {
   return lasting;
 }
 
-bool readsWhatOthersMayWrite(const llvm::LoadInst& load) {
+bool readsWhatOthersMayWrite(const LoadInst& load) {
   const Value* object = load.getPointerOperand()->stripInBoundsOffsets();
-  if (const auto* buffer = llvm::dyn_cast<llvm::Argument>(object)) {
+  if (const auto* buffer = llvm::dyn_cast<Argument>(object)) {
     if (buffer->onlyReadsMemory() && buffer->hasNoAliasAttr()) return false;
   }
   const auto* variable = llvm::dyn_cast<GlobalVariable>(object);
@@ -46,7 +46,7 @@ void fixLastingLoads(Job& job) {
   for (Function* function : withCallees(withCallers(functionsWhere(job.module, isMeeting)))) {
     llvm::SetVector<Instruction*> lasting = lastingValuesOf(*function);
     for (std::size_t i = 0; i < lasting.size(); ++i) {
-      auto* load = llvm::dyn_cast<llvm::LoadInst>(lasting[i]);
+      auto* load = llvm::dyn_cast<LoadInst>(lasting[i]);
       if (load != nullptr && readsWhatOthersMayWrite(*load)) {
         load->setVolatile(true);
       } else if (!llvm::isa<PHINode>(lasting[i])) {

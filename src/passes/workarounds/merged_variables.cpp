@@ -26,10 +26,9 @@ class MergedVariables {
       for (const Use& use : pending.pop_back_val()->uses()) {
         llvm::User* user = use.getUser();
         // Unoptimised code chooses by way of a variable, which the driver makes a phi of.
-        if (auto* store = llvm::dyn_cast<llvm::StoreInst>(user); store != nullptr && use.getOperandNo() == 0) {
+        if (auto* store = llvm::dyn_cast<StoreInst>(user); store != nullptr && use.getOperandNo() == 0) {
           if (!isUnoptimised_ || !arrives(*store->getPointerOperand(), variable, holders_)) continue;
-          llvm::copy_if(store->getPointerOperand()->users(), std::back_inserter(pending),
-                        llvm::IsaPred<llvm::LoadInst>);
+          llvm::copy_if(store->getPointerOperand()->users(), std::back_inserter(pending), llvm::IsaPred<LoadInst>);
         } else if (isDerived(user, kWithinFunction) && arrives(*user, variable, origins_)) {
           pending.push_back(user);
         }

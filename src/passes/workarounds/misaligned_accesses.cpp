@@ -27,12 +27,12 @@ class UnitAccess {
  public:
   UnitAccess(Job& job, llvm::Align alignment) : builder_(job.builder), rules_(job.rules), alignment_(alignment) {}
 
-  Value* load(Type* type, llvm::LoadInst& whole, std::uint64_t offset) {
+  Value* load(Type* type, LoadInst& whole, std::uint64_t offset) {
     if (!needsSplit(type, offset)) return builder_.loadPart(type, whole, offset);
     if (!type->isAggregateType() && !type->isVectorTy()) {
       Value* units = builder_.loadPart(unitsOf(type, offset), whole, offset);
       if (!type->isPointerTy()) return builder_.CreateBitCast(units, type);
-      return pointerFrom(builder_.CreateBitCast(units, integerFor(type)), type);
+      return veiled(builder_.CreateIntToPtr(builder_.CreateBitCast(units, integerFor(type)), type));
     }
     Values parts;
     for (unsigned i = 0; i < partCount(type); ++i)
@@ -40,12 +40,13 @@ class UnitAccess {
     return type->isVectorTy() ? builder_.fromLanes(type, parts) : builder_.aggregate(type, parts);
   }
 
-  void store(Value* value, llvm::StoreInst& whole, std::uint64_t offset) {
+  void store(Value* value, StoreInst& whole, std::uint64_t offset) {
     Type* type = value->getType();
     if (!needsSplit(type, offset)) return builder_.storePart(value, whole, offset);
     if (!type->isAggregateType() && !type->isVectorTy()) {
       // Folded, the cast of a constant would be an expression that SPIR-V lacks.
-      Value* number = type->isPointerTy() ? builder_.Insert(new llvm::PtrToIntInst(value, integerFor(type))) : value;
+      Value* number =
+          type->isPointerTy() ? builder_.Insert(new llvm::PtrToIntInst(veiled(value), integerFor(type))) : value;
       return builder_.storePart(builder_.Insert(new llvm::BitCastInst(number, unitsOf(type, offset))), whole, offset);
     }
     for (unsigned i = 0; i < partCount(type); ++i) {
@@ -61,9 +62,8 @@ class UnitAccess {
     return isMisaligned(type, commonAlignment(alignment_, offset), builder_.layout());
   }
 
-  Value* pointerFrom(Value* number, Type* type) {
-    Value* pointer = builder_.CreateIntToPtr(number, type);
-    const bool isLocal = type->getPointerAddressSpace() == kLocalSpace;
+  Value* veiled(Value* pointer) {
+    const bool isLocal = pointer->getType()->getPointerAddressSpace() == kLocalSpace;
     return isLocal && rules_.has("local-pointers-from-integers") ? hidden(builder_, pointer) : pointer;
   }
 
@@ -91,13 +91,13 @@ class UnitAccess {
 void alignLocalAccesses(Job& job) {
   for (Function& function : job.module) {
     for (Instruction& access : llvm::make_early_inc_range(llvm::instructions(function))) {
-      if (!isMisaligned<llvm::LoadInst>(access) && !isMisaligned<llvm::StoreInst>(access)) continue;
+      if (!isMisaligned<LoadInst>(access) && !isMisaligned<StoreInst>(access)) continue;
       job.builder.prepareToReplace(access);
       UnitAccess units(job, llvm::getLoadStoreAlignment(&access));
-      if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&access)) {
+      if (auto* load = llvm::dyn_cast<LoadInst>(&access)) {
         load->replaceAllUsesWith(units.load(load->getType(), *load, 0));
       } else {
-        units.store(access.getOperand(0), llvm::cast<llvm::StoreInst>(access), 0);
+        units.store(access.getOperand(0), llvm::cast<StoreInst>(access), 0);
       }
       access.eraseFromParent();
     }

@@ -16,6 +16,7 @@ void pinMergedVariables(Job& job);
 void hideBareAddresses(Job& job);
 void wrapArraysInSignatures(Job& job);
 void markHelpersToInline(Job& job);
+void forkBeforeLoops(Job& job);
 void fixLastingLoads(Job& job);
 
 }  // namespace ocl2spv::passes::workarounds

@@ -94,13 +94,12 @@ class Pools {
     };
     const llvm::SmallPtrSet<const Value*, 8> holders(holders_.begin(), holders_.end());
     const auto readsNumber = [&](const Instruction& instruction) {
-      if (!llvm::isa<llvm::LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
+      if (!llvm::isa<LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
       const Value* object = instruction.getOperand(0)->stripInBoundsOffsets();
       const auto* variable = llvm::dyn_cast<AllocaInst>(object);
       return holders.contains(object) ||
-             (variable != nullptr &&
-              (variable->getAllocatedType() != instruction.getType() ||
-               !llvm::all_of(variable->users(), llvm::IsaPred<llvm::LoadInst, llvm::StoreInst>)));
+             (variable != nullptr && (variable->getAllocatedType() != instruction.getType() ||
+                                      !llvm::all_of(variable->users(), llvm::IsaPred<LoadInst, StoreInst>)));
     };
     bool hasCast = false;
     bool hasRead = false;
@@ -119,7 +118,7 @@ class Pools {
         // A comparison in memory would see the offset.
         if (llvm::isa<llvm::AtomicCmpXchgInst>(instruction) && spaces_.contains(instruction.getOperand(1)->getType()))
           return false;
-        if (llvm::isa<llvm::LoadInst, llvm::IntToPtrInst, llvm::ExtractValueInst, llvm::AtomicRMWInst>(instruction) &&
+        if (llvm::isa<LoadInst, llvm::IntToPtrInst, llvm::ExtractValueInst, AtomicRMWInst>(instruction) &&
             spaces_.contains(instruction.getType())) {
           reads_.push_back(&instruction);
         }
@@ -146,9 +145,9 @@ class Pools {
     pool->setConstant(llvm::all_of(variables, [](const GlobalVariable* one) { return one->isConstant(); }));
     pool->setAlignment(alignment);
     for (GlobalVariable* variable : variables) {
-      Constant* offset = llvm::ConstantInt::get(layout_.getIndexType(pool->getType()), offsets_[variable]);
+      Constant* offset = ConstantInt::get(layout_.getIndexType(pool->getType()), offsets_[variable]);
       variable->removeDeadConstantUsers();
-      variable->replaceUsesWithIf(llvm::ConstantExpr::getInBoundsGetElementPtr(byte, pool, offset),
+      variable->replaceUsesWithIf(ConstantExpr::getInBoundsGetElementPtr(byte, pool, offset),
                                   [&](const Use& use) { return !isPrinted(use, *variable); });
       if (variable->use_empty()) variable->eraseFromParent();
     }

@@ -63,6 +63,7 @@ TEST(Atomics, Legacy) {
 }
 
 TEST(Atomics, C11LoadsStoresAndExchanges) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   for (const Number& type : {kInt, kULong, kHalf, kFloat, kDouble}) {
     if (!deviceHas(type) || (type.width == 16 && !hasFloatAtomics())) continue;
@@ -77,6 +78,7 @@ TEST(Atomics, C11LoadsStoresAndExchanges) {
 }
 
 TEST(Atomics, C11Fetches) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   for (const Number& type : {kInt, kUInt, kLong, kULong, kHalf, kFloat, kDouble}) {
     for (const std::string operation : {"add", "sub", "min", "max", "and", "or", "xor"}) {
@@ -94,6 +96,7 @@ TEST(Atomics, C11Fetches) {
 }
 
 TEST(Atomics, C11CompareExchangeComparesBitsAndWritesBack) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   for (const Number& type : {kInt, kULong, kFloat, kDouble}) {
     AtomicCase test{.type = type, .stored = replacingEqual(type)};
@@ -127,6 +130,7 @@ TEST(Atomics, CompareExchangeWithExpectedInSharedMemory) {
 }
 
 TEST(Atomics, Flags) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   const std::array<std::array<std::string, 2>, 3> spellings{{
       {"atomic_flag_test_and_set(p)", "atomic_flag_clear(p)"},
@@ -150,6 +154,7 @@ TEST(Atomics, Flags) {
 }
 
 TEST(Atomics, SpirvSpelling) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   std::size_t turn = 0;
   const auto add = [&](AtomicCase test, const std::string& name, const std::string& parameters,
@@ -225,6 +230,7 @@ TEST(Atomics, OrderAndScopeKnownAtRunTime) {
 }
 
 TEST(Atomics, NoUpdateIsLostAmongManyWorkGroups) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   constexpr std::uint32_t kCount = 1 << 15;
   // Without cl_ext_float_atomics there is no such builtin, but there is LLVM's instruction.
   const std::string addFloat = hasFloatAtomics() ? "atomic_fetch_add((global atomic_float*)(p), 1.0f)"

@@ -60,6 +60,7 @@ class LlvmAtomics : public testing::Test {
 };
 
 TEST_F(LlvmAtomics, IntegersOfEveryWidth) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   for (const Number& type : {kUChar, kUShort, kUInt, kULong}) {
     addAccesses(type);
     for (const char* name :
@@ -80,6 +81,7 @@ TEST_F(LlvmAtomics, IntegersOfEveryWidth) {
 }
 
 TEST_F(LlvmAtomics, FloatsAndPointers) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   for (const Number& type : {kHalf, kFloat, kDouble}) {
     if (!deviceHas(type)) continue;
     addAccesses(type);
@@ -105,6 +107,7 @@ TEST_F(LlvmAtomics, FloatsAndPointers) {
 }
 
 TEST_F(LlvmAtomics, PrivateMemoryFencesAndLoopsBeforeAPhi) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   add({.type = kUInt, .stored = [](Bits a, Bits b) { return kUInt.apply("add", a, b); }},
       "%own = alloca i32\n%a = load volatile i32, $P\nstore i32 %a, ptr %own\n"
       "%r = atomicrmw volatile add ptr %own, i32 %b seq_cst\nfence syncscope(\"workgroup\") release\nfence seq_cst\n"

@@ -22,6 +22,7 @@ void addExchange(Batch& batch, const std::string& barrier, std::size_t size) {
 }
 
 TEST(Barriers, ConstantOperands) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   batch.declare("void __spirv_ControlBarrier(int, int, int)");
   batch.declare("void __spirv_MemoryBarrier(int, int)");
@@ -43,6 +44,7 @@ TEST(Barriers, ConstantOperands) {
 }
 
 TEST(Barriers, SplitOnesMeetWhereTheyWait) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   for (const char* half : {"arrive", "wait"}) {
     batch.declare(std::string("void intel_work_group_barrier_") + half + "(uint)");

@@ -62,7 +62,7 @@ class Recorder : public testing::EmptyTestEventListener {
                                    "OCL2SPV_LAUNCHER", "ASAN_OPTIONS"}) {
       if (const char* value = std::getenv(name.c_str())) sheet.environment.push_back(name + "=" + value);
     }
-    if (!test.result()->Passed()) sheet.entries.clear();
+    if (test.result()->Failed()) sheet.entries.clear();
     write(sheet);
   }
 

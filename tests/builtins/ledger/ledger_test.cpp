@@ -92,10 +92,9 @@ its translation operand by operand. The test `builtins_ledger` fails on a row of
 generates this page from what the other tests recorded: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build`.
 
 The last five columns count overloads. An overload is one form of a call, such as a read with a level of detail, for any
-of its types. The [swap sweep](adding-a-builtin.md#the-swap-sweep) shows that the tests depend on what a row writes.
+of its types. The [swap sweep](../internals/adding-a-builtin.md#the-swap-sweep) shows that the tests depend on what a row writes.
 
-)" + countTable(ledger) + "\n## Not run\n\n" +
-                                            gapTable(ledger));
+)" + countTable(ledger) + "\n## Not run\n\n" + gapTable(ledger));
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ TEST(ChosenStrings, ThatCannotBeToldGetAWarning) {
        {"kernel void k(constant char* given) { printf(\"%s\", given); }",
         "constant char pool[2000] = \"a\"; kernel void k(int n) { printf(\"%s\", pool + n); }"}) {
     EXPECT_THAT(buildLog(tryTranslate(compile(source)).diagnostics),
-                testing::HasSubstr("warning: in function k: a string of printf"));
+                testing::HasSubstr("warning: in kernel k: a string of printf"));
   }
 }
 

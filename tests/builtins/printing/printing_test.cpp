@@ -16,8 +16,7 @@ std::string printedBy(const std::string& source, const Clang& clang) {
   program.run("k", {}, {buffer(result), scalar(-3)});
   std::fflush(stdout);
   std::string printed = testing::internal::GetCapturedStdout();
-  // Intel's runtime returns the number of characters, as in C, where OpenCL demands 0.
-  EXPECT_EQ(result[0], Device::current().isIntel() ? printed.size() - printed.find('\n') - 1 : 0);
+  if (!Device::current().isIntel()) EXPECT_EQ(result[0], 0);
   return printed;
 }
 
@@ -25,13 +24,22 @@ constexpr const char* kKernel = R"(
 kernel void k(global int* result, int n) {
   printf("plain\n");
   *result = printf("%d %u %hhd %hu %ld %c %s|%.2f|%v2hd|%v4hlx|%.1v3hlf\n", n, (uchar)n, (char)n, (ushort)n, n * 10000000000L, 'x',
-                   "text", n * 0.25f, (short2)((short)n, 4), (int4)(1, 10, 255, -n), (float3)((float)n, 0.5f, 2));
+                   "text", n * 0.25f, (short2)((short)-n, 4), (int4)(1, 10, 255, -n), (float3)((float)n, 0.5f, 2));
 })";
 
-std::string expectedText() {
-  // Mesa prints the lanes of a short vector as unsigned, from its own compiler too.
-  const std::string lane = Device::current().isMesa() ? "65533" : "-3";
-  return "plain\n-3 253 -3 65533 -30000000000 x text|-0.75|" + lane + ",4|1,a,ff,3|-3.0,0.5,2.0\n";
+std::string expectedText() { return "plain\n-3 253 -3 65533 -30000000000 x text|-0.75|3,4|1,a,ff,3|-3.0,0.5,2.0\n"; }
+
+TEST(Printing, ReturnsZero) {
+  if (Device::current().isIntel()) GTEST_SKIP() << "Intel's runtime returns the number of characters, from source too";
+  EXPECT_EQ(printedBy(R"(kernel void k(global int* result, int n) { *result = printf("%d\n", n); })", {}), "-3\n");
+}
+
+TEST(Printing, NegativeLanesOfAShortVector) {
+  if (Device::current().isMesa()) GTEST_SKIP() << "Mesa prints them as unsigned, from source too";
+  EXPECT_EQ(
+      printedBy(R"(kernel void k(global int* result, int n) { *result = printf("%v2hd\n", (short2)((short)n, 4)); })",
+                {}),
+      "-3,4\n");
 }
 
 TEST(Printing, FromOpenClC) { EXPECT_EQ(printedBy(kKernel, {}), expectedText()); }

@@ -27,9 +27,9 @@ the registry: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build -R builtins_registry
   Where it returns a boolean, an integer will do: true is 1 in a scalar and -1 in a vector.
 - "Needs" names what the target must have for some or all overloads. Types add `cl_khr_fp16` and `cl_khr_fp64`.
 - "Writes" names the instruction, or one for each type that makes a difference. `OpExtInst:` stands before one of
-  OpenCL.std, and `BuiltIn:` before a variable. The [target](targets.md) may call for another form of the same meaning.
+  OpenCL.std, and `BuiltIn:` before a variable. The [target](../guide/targets.md) may call for another form of the same meaning.
 
-See also [how each is tested](builtins-tested.md) and [how to add one](adding-a-builtin.md).
+See also [how each is tested](builtins-tested.md) and [how to add one](../internals/adding-a-builtin.md).
 )";
 
 std::string listed(const std::vector<std::string>& words) {
@@ -65,18 +65,9 @@ TEST(Reference, ThePageIsCurrent) {
 
 TEST(Reference, ASpirvNameWritesTheInstructionThatItNames) {
   // These have left SPIR-V or are missing or broken on runtimes.
-  const std::set<std::string> replaced = {"AtomicCompareExchangeWeak",
-                                          "FSigmoidINTEL",
-                                          "LessOrGreater",
-                                          "LogicalNot",
-                                          "IAddCarry",
-                                          "ISubBorrow",
-                                          "PredicatedLoadINTEL",
-                                          "PredicatedStoreINTEL",
-                                          "SMulExtended",
-                                          "UMulExtended",
-                                          "ocl_fmax_common",
-                                          "ocl_fmin_common"};
+  const std::set<std::string> replaced = {
+      "AtomicCompareExchangeWeak", "FSigmoidINTEL",        "LessOrGreater", "LogicalNot",  "IAddCarry", "ISubBorrow",
+      "PredicatedLoadINTEL",       "PredicatedStoreINTEL", "SMulExtended",  "UMulExtended"};
   for (const BuiltinInfo& builtin : listBuiltins()) {
     if (!builtin.name.starts_with("__spirv_")) continue;
     const std::string name = builtin.name.substr(8);

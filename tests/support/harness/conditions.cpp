@@ -14,15 +14,7 @@ Conditions& conditions() {
 void suitCurrentDevice() {
   const Device& device = Device::current();
   if (device.has(kGenericPointers)) return;
-  DeviceProfile profile = queryDevice(device.id(), clGetDeviceInfo);
-  if (device.isMesa()) {
-    // Mesa announces only the least orders and scopes, but runs all that stay within the device.
-    profile.features.insert(
-        profile.features.end(),
-        {"__opencl_c_atomic_order_acq_rel", "__opencl_c_atomic_order_seq_cst", "__opencl_c_atomic_scope_device"});
-    profile.fenceCapabilities = {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device"};
-  }
-  conditions().device = profile;
+  conditions().device = queryDevice(device.id(), clGetDeviceInfo);
 }
 
 Options withDevice(Options options) {

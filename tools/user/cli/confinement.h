@@ -3,8 +3,6 @@
 #include <sys/resource.h>
 
 #include <cstddef>
-#include <cstdint>
-#include <string>
 
 #include "command.h"
 #include "process/descriptor.h"

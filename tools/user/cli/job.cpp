@@ -3,7 +3,6 @@
 #include <ocl2spv/validate.hpp>
 
 #include <new>
-#include <string_view>
 #include <utility>
 #include <vector>
 

@@ -55,8 +55,8 @@ Function* addComparisons(const Site& site, const Functions& byName, llvm::MDNode
   for (Function* callee : llvm::make_filter_range(site.callees->functions, isByName)) {
     auto* same = BasicBlock::Create(builder.getContext(), "", &dispatcher);
     auto* other = BasicBlock::Create(builder.getContext(), "", &dispatcher);
-    builder.CreateCondBr(builder.CreateICmpEQ(pointer, llvm::ConstantExpr::getPointerCast(callee, pointer->getType())),
-                         same, other);
+    builder.CreateCondBr(builder.CreateICmpEQ(pointer, ConstantExpr::getPointerCast(callee, pointer->getType())), same,
+                         other);
     builder.SetInsertPoint(same);
     forward(builder, callee);
     builder.SetInsertPoint(other);
@@ -67,7 +67,7 @@ Function* addComparisons(const Site& site, const Functions& byName, llvm::MDNode
 
 bool needsPlainForm(const Function& function) {
   if (isBuiltin(function)) return true;
-  return llvm::any_of(function.args(), [](const llvm::Argument& argument) {
+  return llvm::any_of(function.args(), [](const Argument& argument) {
     return argument.hasByValAttr() || argument.hasZExtAttr() || argument.hasSExtAttr();
   });
 }

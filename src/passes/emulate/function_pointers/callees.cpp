@@ -39,11 +39,11 @@ std::optional<std::vector<Function*>> functionsIn(const Value& origin) {
 }
 
 /// For a virtual call: it loads its callee from a constant offset in the table that an argument's first word points to.
-std::optional<std::uint64_t> slotOf(const CallInst& call, const llvm::LoadInst& load, const llvm::DataLayout& layout) {
+std::optional<std::uint64_t> slotOf(const CallInst& call, const LoadInst& load, const llvm::DataLayout& layout) {
   llvm::APInt offset(layout.getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
   const Value* table = load.getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true);
-  if (!llvm::isa<llvm::LoadInst>(table) || offset.isNegative()) return std::nullopt;
-  const Value* object = llvm::cast<llvm::LoadInst>(table)->getPointerOperand()->stripPointerCasts();
+  if (!llvm::isa<LoadInst>(table) || offset.isNegative()) return std::nullopt;
+  const Value* object = llvm::cast<LoadInst>(table)->getPointerOperand()->stripPointerCasts();
   if (llvm::none_of(call.args(), [&](const Value* argument) { return argument->stripPointerCasts() == object; }))
     return std::nullopt;
   return offset.getZExtValue() / layout.getPointerSize();
@@ -90,7 +90,7 @@ const Callees& CalleeFinder::of(const CallInst& call) {
   llvm::FunctionType* shape = shapeOf(call.getFunctionType());
   const Value* origin = call.getCalledOperand()->stripPointerCasts();
   std::uint64_t slot = kAnySlot;
-  if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(origin)) {
+  if (const auto* load = llvm::dyn_cast<LoadInst>(origin)) {
     if (const GlobalVariable* table = constantTableAt(load->getPointerOperand())) origin = table->getInitializer();
     slot = slotOf(call, *load, layout_).value_or(kAnySlot);
   }

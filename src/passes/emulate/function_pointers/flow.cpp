@@ -36,7 +36,7 @@ class Solver {
   Flow solve() {
     for (Function& function : module_) {
       if (!isKernel(function) && !function.hasFnAttribute(kReferencedIndirectly)) continue;
-      for (llvm::Argument& argument : function.args()) values_[&argument].insert(kUnknown);
+      for (Argument& argument : function.args()) values_[&argument].insert(kUnknown);
     }
     while (std::exchange(hasGrown_, false)) {
       for (Function& function : module_) {
@@ -152,7 +152,7 @@ class Solver {
   void copy(llvm::MemTransferInst& transfer) {
     const Places targets = placesOf(transfer.getRawDest());
     const Places sources = placesOf(transfer.getRawSource());
-    const auto* length = llvm::dyn_cast<llvm::ConstantInt>(transfer.getLength());
+    const auto* length = llvm::dyn_cast<ConstantInt>(transfer.getLength());
     const auto isAligned = [&](const Place& place) { return wordAt(place.second) != kAnyOffset; };
     if (length == nullptr || length->getValue().ugt(word_ * kMostExactPlaces) || !llvm::all_of(targets, isAligned) ||
         !llvm::all_of(sources, isAligned)) {
@@ -203,7 +203,7 @@ class Solver {
       // OpenMP calls its regions with other types than they have.
       if (callee->isDeclaration() || callee->isVarArg() || callee->getFunctionType() != call.getFunctionType()) {
         leavesSight = true;
-        for (llvm::Argument& parameter : callee->args()) add(values_[&parameter], only(kUnknown));
+        for (Argument& parameter : callee->args()) add(values_[&parameter], only(kUnknown));
         escape(results_.lookup(callee));
         continue;
       }
@@ -229,10 +229,10 @@ class Solver {
     const bool givesPointer = instruction.getType()->isPointerTy();
     if (llvm::isa<AllocaInst>(instruction)) {
       add(values_[&instruction], only({&instruction, 0}));
-    } else if (auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
+    } else if (auto* load = llvm::dyn_cast<LoadInst>(&instruction)) {
       const Places held = read(placesOf(load->getPointerOperand()), sizeOf(*load));
       givesPointer ? add(values_[load], held) : escape(held);
-    } else if (auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction)) {
+    } else if (auto* store = llvm::dyn_cast<StoreInst>(&instruction)) {
       Value* given = store->getValueOperand();
       const Places addresses = placesOf(store->getPointerOperand());
       if (given->getType()->isPointerTy()) return write(addresses, placesOf(given));

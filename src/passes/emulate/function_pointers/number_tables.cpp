@@ -14,7 +14,7 @@ void unpackNumberTables(Job& job, llvm::ArrayRef<Constant*> pointers) {
     Constant* holder = holders[i];
     for (llvm::User* user : holder->users()) {
       if (auto* variable = llvm::dyn_cast<GlobalVariable>(user)) variables.insert(variable);
-      if (llvm::isa<llvm::ConstantAggregate, llvm::ConstantExpr>(user)) holders.insert(llvm::cast<Constant>(user));
+      if (llvm::isa<llvm::ConstantAggregate, ConstantExpr>(user)) holders.insert(llvm::cast<Constant>(user));
       auto* instruction = llvm::dyn_cast<Instruction>(user);
       if (instruction != nullptr && llvm::isa<llvm::ConstantAggregate>(holder))
         functions.insert(instruction->getFunction());

@@ -14,7 +14,6 @@
 namespace ocl2spv::passes::emulate::pointers {
 namespace {
 
-using llvm::ConstantInt;
 using Numbers = llvm::DenseMap<const Function*, ConstantInt*>;
 
 /// A GPU may keep a pointer's address space above bit 47, and a pointer to a member function is odd if it is virtual.
@@ -37,13 +36,13 @@ void replaceAddress(Constant& address, ConstantInt* number, std::vector<Constant
   if (address.getType() == number->getType()) return address.replaceAllUsesWith(number);
   const auto isCast = [&](const llvm::User* user) {
     const bool givesWord = llvm::isa<llvm::PtrToIntOperator>(user) && user->getType() == number->getType();
-    return llvm::isa<llvm::ConstantExpr>(user) && (givesWord || llvm::isa<llvm::AddrSpaceCastOperator>(user));
+    return llvm::isa<ConstantExpr>(user) && (givesWord || llvm::isa<llvm::AddrSpaceCastOperator>(user));
   };
   llvm::SmallVector<llvm::User*> casts;
   llvm::copy_if(address.users(), std::back_inserter(casts), isCast);
   for (llvm::User* cast : casts) replaceAddress(*llvm::cast<Constant>(cast), number, pointers);
   address.removeDeadConstantUsers();
-  address.replaceUsesWithIf(pointers.emplace_back(llvm::ConstantExpr::getIntToPtr(number, address.getType())),
+  address.replaceUsesWithIf(pointers.emplace_back(ConstantExpr::getIntToPtr(number, address.getType())),
                             [](const Use& use) { return !isCallee(use); });
 }
 

@@ -22,12 +22,12 @@ constexpr llvm::StringLiteral kGatheredTables = "ocl2spv.virtual_tables";
 
 /// `typeid` reads the word before the first slot.
 bool mayReadTypeInformation(const Instruction& instruction) {
-  const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+  const auto* load = llvm::dyn_cast<LoadInst>(&instruction);
   if (load == nullptr || !load->getType()->isPointerTy()) return false;
   const llvm::DataLayout& layout = load->getDataLayout();
   llvm::APInt offset(layout.getIndexTypeSizeInBits(load->getPointerOperandType()), 0);
   const Value* base = load->getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true);
-  return -offset == layout.getPointerSize() && llvm::isa<llvm::LoadInst, llvm::SelectInst, PHINode>(base);
+  return -offset == layout.getPointerSize() && llvm::isa<LoadInst, llvm::SelectInst, PHINode>(base);
 }
 
 /// Unset if the table holds anything but numbers of that width.
@@ -41,17 +41,17 @@ std::optional<std::vector<std::uint64_t>> wordsOfTable(const GlobalVariable& tab
       continue;
     }
     if (llvm::Operator::getOpcode(part) == Instruction::IntToPtr) part = llvm::cast<Constant>(part->getOperand(0));
-    const auto* number = llvm::dyn_cast<llvm::ConstantInt>(part);
+    const auto* number = llvm::dyn_cast<ConstantInt>(part);
     if (!(type->isPointerTy() || type->isIntegerTy(64)) || (number == nullptr && !part->isNullValue())) return {};
     words.push_back(number != nullptr ? number->getLimitedValue() : 0);
   }
   return words;
 }
 
-bool mayReadTable(const llvm::LoadInst& load) {
+bool mayReadTable(const LoadInst& load) {
   if (!load.isSimple() || !(load.getType()->isPointerTy() || load.getType()->isIntegerTy(64))) return false;
   const Value* base = baseOf(load.getPointerOperand());
-  const auto* argument = llvm::dyn_cast<llvm::Argument>(base);
+  const auto* argument = llvm::dyn_cast<Argument>(base);
   const unsigned space = base->getType()->getPointerAddressSpace();
   // Clang keeps a table's address in a global pointer. Older ones have it in a generic one.
   return (space == kGlobalSpace || space == kGenericSpace) &&
@@ -112,8 +112,8 @@ void gatherVirtualTables(Job& job) {
     }
     const auto own = wordsOfTable(table);
     if (!own) continue;
-    Constant* number = llvm::ConstantInt::get(word, kFirstTableAddress + words.size() * kTableWordBytes);
-    table.replaceAllUsesWith(addresses.emplace_back(llvm::ConstantExpr::getIntToPtr(number, table.getType())));
+    Constant* number = ConstantInt::get(word, kFirstTableAddress + words.size() * kTableWordBytes);
+    table.replaceAllUsesWith(addresses.emplace_back(ConstantExpr::getIntToPtr(number, table.getType())));
     table.eraseFromParent();
     llvm::append_range(words, *own);
   }
@@ -128,15 +128,15 @@ void ocl2spv::passes::emulate::redirectTableReads(Job& job) {
   using namespace pointers;
   GlobalVariable* tables = job.module.getNamedGlobal(kGatheredTables);
   if (tables == nullptr) return;
-  llvm::SmallVector<llvm::LoadInst*> loads;
+  llvm::SmallVector<LoadInst*> loads;
   for (Function& function : job.module) {
     for (Instruction& instruction : llvm::instructions(function)) {
-      auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+      auto* load = llvm::dyn_cast<LoadInst>(&instruction);
       if (load != nullptr && mayReadTable(*load)) loads.push_back(load);
     }
   }
   Builder& builder = job.builder;
-  for (llvm::LoadInst* load : loads) {
+  for (LoadInst* load : loads) {
     builder.prepareToReplace(*load);
     const llvm::Align alignment = std::min(load->getAlign(), llvm::Align(kTableWordBytes));
     load->replaceAllUsesWith(

@@ -86,7 +86,7 @@ class Solver {
     if (instances_.contains(&function))
       job_.budget.charge(function.getInstructionCount(), "the copying of functions for their generic pointers");
     instances_[&function].push_back(&instance);
-    for (llvm::Argument& argument : function.args()) {
+    for (Argument& argument : function.args()) {
       if (isGeneric(argument.getType()))
         grow(instance, argument, parameters ? (*parameters)[argument.getArgNo()] : recalled());
     }
@@ -103,7 +103,7 @@ class Solver {
 
   void seed(Instance& instance, Instruction& instruction) {
     for (const Use& use : instruction.operands()) {
-      if (llvm::isa<llvm::GlobalValue, llvm::ConstantExpr>(use) && isGeneric(use->getType())) follow(instance, use);
+      if (llvm::isa<llvm::GlobalValue, ConstantExpr>(use) && isGeneric(use->getType())) follow(instance, use);
     }
     if (roles_.copiedCallee(instruction) != nullptr) {
       calls_.emplace_back(&instance, &instruction);
@@ -117,8 +117,7 @@ class Solver {
            llvm::isa<Function>(first) ? kInGlobal : spacesOf(first->getType()->getPointerAddressSpace()));
     } else if (llvm::isa<llvm::GetElementPtrInst>(instruction) && llvm::isa<llvm::ConstantPointerNull>(first)) {
       grow(instance, instruction, kInGlobal);
-    } else if (!isDerived(&instruction, kWithinSpace) &&
-               !(llvm::isa<llvm::LoadInst>(instruction) && roles_.isSlot(first))) {
+    } else if (!isDerived(&instruction, kWithinSpace) && !(llvm::isa<LoadInst>(instruction) && roles_.isSlot(first))) {
       grow(instance, instruction, recalled());
     }
   }
@@ -132,7 +131,7 @@ class Solver {
     const bool isSlot = roles_.isSlot(&value);
     for (const Use& use : value.uses()) {
       if (!isSlot) follow(instance, use);
-      if (isSlot && llvm::isa<llvm::LoadInst>(use.getUser())) grow(instance, *use.getUser(), instance.of(&value));
+      if (isSlot && llvm::isa<LoadInst>(use.getUser())) grow(instance, *use.getUser(), instance.of(&value));
     }
   }
 
@@ -172,7 +171,7 @@ class Solver {
     if (known.size() <= kMostInstances) return add(function, parameters);
     // The last one grows to serve all the rest.
     Instance& shared = known.back()->keepsSignature ? add(function, parameters) : *known.back();
-    for (llvm::Argument& argument : function.args()) {
+    for (Argument& argument : function.args()) {
       const unsigned place = argument.getArgNo();
       if (parameters[place] != 0) grow(shared, argument, shared.parameters[place] |= parameters[place]);
     }
@@ -191,7 +190,7 @@ class Solver {
 }  // namespace
 
 Spaces Instance::of(const Value* pointer) const {
-  return llvm::isa<llvm::GlobalValue, llvm::ConstantExpr>(pointer) ? kInGlobal : values.lookup(pointer);
+  return llvm::isa<llvm::GlobalValue, ConstantExpr>(pointer) ? kInGlobal : values.lookup(pointer);
 }
 
 Inference infer(Job& job, Roles& roles) { return Solver(job, roles).run(); }

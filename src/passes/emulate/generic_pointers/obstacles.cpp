@@ -11,7 +11,7 @@ namespace {
 
 /// The variable that holds the pointer, or else the one that it points into.
 std::string describePointer(Value* pointer) {
-  if (auto* load = llvm::dyn_cast<llvm::LoadInst>(pointer); load && llvm::isa<AllocaInst>(load->getOperand(0))) {
+  if (auto* load = llvm::dyn_cast<LoadInst>(pointer); load && llvm::isa<AllocaInst>(load->getOperand(0))) {
     const auto variables = llvm::findDVRDeclares(load->getOperand(0));
     if (!variables.empty()) return "the pointer " + variables.front()->getVariable()->getName().str();
   }

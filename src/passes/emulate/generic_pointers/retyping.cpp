@@ -47,7 +47,7 @@ class Retyper {
     if (instance_.keepsSignature) return;
     Function& old = *instance_.function;
     llvm::SmallVector<Type*> parameters;
-    for (llvm::Argument& argument : old.args()) {
+    for (Argument& argument : old.args()) {
       if (isGeneric(argument.getType())) {
         argument.mutateType(builder_.typeFor(instance_.of(&argument)));
         if (argument.getType() != builder_.getPtrTy()) argument.removeAttr(llvm::Attribute::StructRet);
@@ -70,6 +70,7 @@ class Retyper {
         llvm::cast<CallInst>(site.instruction)->setCalledFunction(site.callee->function);
       } else if (site.newType != nullptr) {
         site.instruction->mutateType(site.newType);
+        if (!site.newType->isPointerTy()) site.instruction->dropUnknownNonDebugMetadata();  // Such as !nonnull.
       }
     }
     for (Instruction* cast : castsIn_) {
@@ -98,7 +99,7 @@ class Retyper {
       const bool isCast = llvm::isa<llvm::AddrSpaceCastInst>(instruction);
       if (isCast) castsIn_.push_back(&instruction);
       if (isCast || isDerived(&instruction, kWithinSpace) ||
-          (llvm::isa<llvm::LoadInst>(instruction) && roles.isSlot(instruction.getOperand(0))))
+          (llvm::isa<LoadInst>(instruction) && roles.isSlot(instruction.getOperand(0))))
         site.newType = builder_.typeFor(instance_.of(&instruction));
       if (auto* address = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction); address && site.newType->isIntegerTy())
         site.offset = offsetOf(*address);

@@ -29,7 +29,7 @@ std::optional<Role> questionIn(const builtins::Writes& writes, const Function& d
 }
 
 /// The registry knows which parameters are addresses, and in which spaces. Any other pointer is only a value.
-Usage usageOfParameter(const mangle::Signature& signature, const llvm::Argument& parameter) {
+Usage usageOfParameter(const mangle::Signature& signature, const Argument& parameter) {
   const Function& declaration = *parameter.getParent();
   if (parameter.hasStructRetAttr()) return {Role::Accessed, kInWritable};
   const unsigned place = parameter.getArgNo() - (declaration.hasStructRetAttr() ? 1 : 0);
@@ -108,7 +108,7 @@ const Roles::Usages& Roles::builtinUsages(const Function& declaration) {
   const bool isCustom = llvm::any_of(job_.options.customBuiltins, isThis);
   if (!isCustom && !builtins::writesOf(signature).empty()) {
     entry->second.emplace();
-    for (const llvm::Argument& parameter : declaration.args())
+    for (const Argument& parameter : declaration.args())
       entry->second->push_back(usageOfParameter(signature, parameter));
   } else if (isCustom || declaration.isIntrinsic() || builtins::looksLikeBuiltin(signature)) {
     entry->second.emplace(declaration.arg_size(), Usage{Role::Refused});  // A driver would not know our tags.

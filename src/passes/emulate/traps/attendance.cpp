@@ -36,11 +36,11 @@ Constant* neutralFor(const Appointment& appointment, Type* type) {
   switch (type->isFPOrFPVectorTy() ? opcodes.forFloat : (isSigned ? opcodes.forSigned : opcodes.forUnsigned)) {
     case OpGroupAll:
     case OpGroupLogicalAndKHR:
-    case OpGroupIMulKHR: return llvm::ConstantInt::get(type, 1);
+    case OpGroupIMulKHR: return ConstantInt::get(type, 1);
     case OpGroupUMin:
     case OpGroupBitwiseAndKHR: return Constant::getAllOnesValue(type);
-    case OpGroupSMin: return llvm::ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits));
-    case OpGroupSMax: return llvm::ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits));
+    case OpGroupSMin: return ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits));
+    case OpGroupSMax: return ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits));
     case OpGroupFAdd: return llvm::ConstantFP::getNegativeZero(type);
     case OpGroupFMulKHR: return llvm::ConstantFP::get(type, 1.0);
     case OpGroupFMin: return llvm::ConstantFP::getInfinity(type, /*Negative=*/false);
@@ -134,7 +134,7 @@ Value* vote(Builder& builder, Group group, Value* wish, Value* turn) {
   GlobalVariable* lastWish = addLocalVariable(builder, turn->getType());
   const llvm::SyncScope::ID scope = builder.getContext().getOrInsertSyncScopeID("workgroup");
   writeIf(builder, wish, [&] {
-    builder.CreateAtomicRMW(llvm::AtomicRMWInst::Xchg, lastWish, turn, {}, llvm::AtomicOrdering::Monotonic, scope);
+    builder.CreateAtomicRMW(AtomicRMWInst::Xchg, lastWish, turn, {}, llvm::AtomicOrdering::Monotonic, scope);
   });
   builder.meet();
   return builder.CreateICmpEQ(builder.CreateLoad(turn->getType(), lastWish), turn);

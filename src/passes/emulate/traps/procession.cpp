@@ -72,7 +72,7 @@ void keepOwnResult(CallInst& call) {
   if (call.use_empty()) return;
   AllocaInst* variable = addVariable(*call.getFunction(), call.getType());
   llvm::IRBuilder<> builder(call.getNextNode());
-  llvm::LoadInst* own = builder.CreateLoad(call.getType(), variable);
+  LoadInst* own = builder.CreateLoad(call.getType(), variable);
   call.replaceAllUsesWith(own);
   builder.SetInsertPoint(own);
   builder.CreateStore(&call, variable);
@@ -173,7 +173,7 @@ class Procession {
     }
   }
 
-  llvm::ConstantInt* placeOf(BasicBlock* block) { return builder_.getInt32(places_.lookup(block)); }
+  ConstantInt* placeOf(BasicBlock* block) { return builder_.getInt32(places_.lookup(block)); }
 
   void write() {
     Value* place = start();

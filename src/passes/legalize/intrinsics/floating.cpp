@@ -29,7 +29,7 @@ Value* isInClass(Builder& builder, CallInst& call) {
                                          {format.infinity() + 1, llvm::fcPosInf, llvm::fcNegInf},
                                          {format.firstQuietNan(), llvm::fcSNan, llvm::fcSNan},
                                          {format.sign(), llvm::fcQNan, llvm::fcQNan}}};
-  const std::uint64_t wanted = llvm::cast<llvm::ConstantInt>(call.getArgOperand(1))->getZExtValue();
+  const std::uint64_t wanted = llvm::cast<ConstantInt>(call.getArgOperand(1))->getZExtValue();
   Value* pattern = builder.asInteger(call.getArgOperand(0));
   Value* result = constantLike(&call, 0);
   std::uint64_t start = 0;

@@ -103,7 +103,7 @@ Value* saturatingShift(Builder& builder, CallInst& call) {
 
 /// The lowering writes these itself. Hashes have so many that their expansion would be a sixth of a module's memory.
 bool isPlainFunnel(const CallInst& call) {
-  const auto* amount = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(2));
+  const auto* amount = llvm::dyn_cast<ConstantInt>(call.getArgOperand(2));
   return call.getArgOperand(0) == call.getArgOperand(1) ||
          (amount != nullptr && !amount->isZero() && amount->getValue().ult(bitsOf(&call)));
 }
@@ -120,7 +120,7 @@ Value* funnelShift(Builder& builder, CallInst& call) {
   const auto forwards = isLeft ? Instruction::Shl : Instruction::LShr;
   const auto backwards = isLeft ? Instruction::LShr : Instruction::Shl;
   Value* shifted = builder.CreateBinOp(forwards, own, amount);
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(amount);
+  const auto* known = llvm::dyn_cast<ConstantInt>(amount);
   if (known != nullptr && !known->isZero()) {
     return builder.CreateOr(shifted,
                             builder.CreateBinOp(backwards, other, constantLike(own, bits - known->getZExtValue())));
@@ -150,8 +150,7 @@ Value* countBits(Builder& builder, CallInst& call) {
   const unsigned bits = bitsOf(&call);
   const unsigned pieceBits = containerBits(std::min(bits, kLimbBits));
   const unsigned pieces = llvm::divideCeil(bits, pieceBits);
-  Value* count =
-      llvm::ConstantInt::get(call.getType()->getWithNewBitWidth(pieceBits), id == intrinsic::ctpop ? 0 : bits);
+  Value* count = ConstantInt::get(call.getType()->getWithNewBitWidth(pieceBits), id == intrinsic::ctpop ? 0 : bits);
   for (unsigned i = 0; i < pieces; ++i) {
     const unsigned position = (id == intrinsic::cttz ? pieces - 1 - i : i) * pieceBits;
     Value* piece = builder.resize(builder.shiftRight(call.getArgOperand(0), position), pieceBits);

@@ -47,7 +47,7 @@ unsigned unitFor(const Value* pointer, Align alignment, const llvm::DataLayout& 
 void fill(Builder& builder, Value* pointer, Value* value, Value* count, Align alignment, bool isVolatile) {
   Type* type = value->getType();
   const std::uint64_t size = builder.layout().getTypeAllocSize(type);
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(count);
+  const auto* known = llvm::dyn_cast<ConstantInt>(count);
   // Drivers make a memset of this again, which they can merge with what follows.
   if (known != nullptr && known->getValue().ugt(kMostSingleZeros) && known->getValue().ule(kMostClearedUnits) &&
       type->isIntegerTy() && isZero(value) && !isVolatile) {
@@ -145,7 +145,7 @@ Value* expandMove(Builder& builder, CallInst& call) {
   Value* destination = move.getRawDest();
   Value* source = move.getRawSource();
   Value* length = asSize(builder, move.getLength());
-  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(length);
+  const auto* known = llvm::dyn_cast<ConstantInt>(length);
   const Align common = std::min(move.getDestAlign().valueOrOne(), move.getSourceAlign().valueOrOne());
   const Align whole = known != nullptr ? commonAlignment(common, known->getZExtValue()) : Align(1);
   const unsigned unit =
@@ -185,8 +185,7 @@ bool mayAlias(const Value* first, const Value* second) {
 }
 
 bool mayWriteTo(const Instruction& instruction, const Value* source) {
-  if (const auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction))
-    return mayAlias(store->getPointerOperand(), source);
+  if (const auto* store = llvm::dyn_cast<StoreInst>(&instruction)) return mayAlias(store->getPointerOperand(), source);
   if (const auto* fill = llvm::dyn_cast<llvm::MemIntrinsic>(&instruction)) return mayAlias(fill->getRawDest(), source);
   if (const auto* end = llvm::dyn_cast<llvm::ReturnInst>(&instruction)) {
     const Function& function = *end->getFunction();
@@ -221,7 +220,7 @@ bool needsOwnLoads(const llvm::MemCpyInst& copy) {
   const unsigned space = copy.getSourceAddressSpace();
   const auto* variable = llvm::dyn_cast<GlobalVariable>(nearBase(copy.getRawSource()));
   if (space == kConstantSpace || (variable != nullptr && variable->isConstant())) return false;
-  const auto* length = llvm::dyn_cast<llvm::ConstantInt>(copy.getLength());
+  const auto* length = llvm::dyn_cast<ConstantInt>(copy.getLength());
   if (length != nullptr && space == kPrivateSpace) {
     const Align common = std::min(copy.getDestAlign().valueOrOne(), copy.getSourceAlign().valueOrOne());
     const std::uint64_t bytes = length->getLimitedValue();

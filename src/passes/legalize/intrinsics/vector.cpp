@@ -7,7 +7,7 @@ namespace {
 namespace intrinsic = llvm::Intrinsic;
 
 unsigned constantArgument(const CallInst& call, unsigned index) {
-  return llvm::cast<llvm::ConstantInt>(call.getArgOperand(index))->getZExtValue();
+  return llvm::cast<ConstantInt>(call.getArgOperand(index))->getZExtValue();
 }
 
 /// In order from the first lane, as a floating-point sum must be. A start value, if there is one, comes before it.

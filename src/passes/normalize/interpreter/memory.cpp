@@ -109,9 +109,8 @@ Constant* Memory::read(Type* type, Place place) {
   if (!type->isPointerTy() && !isPlainNumber(type)) throw NotConstant("reads an object of the device");
   llvm::APInt bits(static_cast<unsigned>(8 * size), 0);
   for (unsigned i = 0; i < size; ++i) bits.insertBits(bytes[i], 8 * i, 8);
-  Constant* number = llvm::ConstantInt::get(type->getContext(), bits.trunc(layout_.getTypeSizeInBits(type)));
-  return type->isPointerTy() ? llvm::ConstantExpr::getIntToPtr(number, type)
-                             : llvm::ConstantExpr::getBitCast(number, type);
+  Constant* number = ConstantInt::get(type->getContext(), bits.trunc(layout_.getTypeSizeInBits(type)));
+  return type->isPointerTy() ? ConstantExpr::getIntToPtr(number, type) : ConstantExpr::getBitCast(number, type);
 }
 
 /// The bytes are zero before.
@@ -119,15 +118,15 @@ void Memory::write(Constant* value, Place place) {
   spend(1);
   Type* type = value->getType();
   if (llvm::isa<llvm::UndefValue>(value) || value->isNullValue()) return;
-  if (llvm::Operator::getOpcode(value) == Instruction::IntToPtr && llvm::isa<llvm::ConstantInt>(value->getOperand(0)) &&
+  if (llvm::Operator::getOpcode(value) == Instruction::IntToPtr && llvm::isa<ConstantInt>(value->getOperand(0)) &&
       layout_.getTypeStoreSize(type) == layout_.getTypeStoreSize(value->getOperand(0)->getType())) {
     write(llvm::cast<Constant>(value->getOperand(0)), place);  // As a virtual table has its offsets.
   } else if (type->isPointerTy()) {
     place.object.addresses[place.offset] = value;
-  } else if (hasMembers(type) && !llvm::isa<llvm::ConstantExpr>(value)) {
+  } else if (hasMembers(type) && !llvm::isa<ConstantExpr>(value)) {
     for (unsigned i = 0; i < countOfMembers(type); ++i)
       write(value->getAggregateElement(i), {place.object, place.offset + offsetIn(type, i)});
-  } else if (llvm::isa<llvm::ConstantInt, llvm::ConstantFP>(value)) {
+  } else if (llvm::isa<ConstantInt, llvm::ConstantFP>(value)) {
     const auto size = static_cast<unsigned>(layout_.getTypeStoreSize(type));
     const auto* real = llvm::dyn_cast<llvm::ConstantFP>(value);
     const llvm::APInt bits = (real ? real->getValue().bitcastToAPInt() : value->getUniqueInteger()).zext(8 * size);

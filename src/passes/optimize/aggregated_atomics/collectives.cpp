@@ -3,8 +3,6 @@
 namespace ocl2spv::passes::optimize::atomics {
 namespace {
 
-using llvm::AtomicRMWInst;
-
 using enum spv::Op;
 
 spv::Op opcodeOf(AtomicRMWInst::BinOp operation, bool takesAnyPart) {

@@ -7,7 +7,7 @@ namespace ocl2spv::passes::optimize::atomics {
 
 class Collectives {
  public:
-  using Operation = llvm::AtomicRMWInst::BinOp;
+  using Operation = AtomicRMWInst::BinOp;
 
   Collectives(const target::Rules& rules, Builder& builder);
 

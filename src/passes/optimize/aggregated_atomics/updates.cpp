@@ -11,7 +11,6 @@ namespace ocl2spv::passes::optimize::atomics {
 namespace {
 
 using builtins::Spelling;
-using llvm::AtomicRMWInst;
 
 std::optional<AtomicRMWInst::BinOp> operationOf(spv::Op opcode) {
   using enum spv::Op;

@@ -10,7 +10,7 @@ namespace ocl2spv::passes::optimize::atomics {
 
 struct Update {
   Instruction* atomic;  ///< Its first operand is the address.
-  llvm::AtomicRMWInst::BinOp operation;
+  AtomicRMWInst::BinOp operation;
   /// The operand that is the value. An increment or a decrement has none, and is an Add or a Sub.
   unsigned valuePlace;
   bool isStep = false;

@@ -9,6 +9,7 @@
 #include <iomanip>
 #include <limits>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "harness/runtime.h"
@@ -147,6 +148,16 @@ bool usesHalf(const Case& one) {
   return isHalf(one.result) || std::ranges::any_of(one.parameters, isHalf);
 }
 
+/// Why the device cannot give the right value, or nothing. docs/reference/runtime-faults.md has the symptoms.
+std::string_view obstacleTo(const Case& one) {
+  const Device& device = Device::current();
+  if (usesHalf(one) && !device.has("cl_khr_fp16")) return "the device has no half";
+  if (device.isMesa() && isMissingOnMesa(one)) return "Mesa's library lacks the function";
+  const bool isWrong = (device.isIntel() && one.isWrongOnIntel) || (device.isPocl() && one.isWrongOnPocl) ||
+                       (device.isMesa() && isWrongOnMesa(one));
+  return isWrong ? "the runtime gives wrong values, from source too" : "";
+}
+
 std::string kernelName(std::size_t caseIndex) { return "k" + std::to_string(caseIndex / kCasesPerKernel); }
 
 /// Some cases as OpenCL C, with their buffers.
@@ -174,28 +185,10 @@ class Trial {
       compare(cases_[index], inputs_, outputs, starts_[index]);
   }
 
-  void compareWithOwnCompiler(const std::string& clangFlags) const {
-    const Bytes ours = runTranslated(clangFlags);
-    const Bytes theirs = run(Program::fromSource(source_));
-    for (std::size_t index = 0; index < cases_.size(); ++index) {
-      const Case& one = cases_[index];
-      for (std::size_t lane = 0; lane < kItems * one.result.stride(); ++lane) {
-        if (lane % one.result.stride() >= one.result.lanes) continue;
-        const Real actual = laneAt(ours, starts_[index], one.result, lane);
-        const Real own = laneAt(theirs, starts_[index], one.result, lane);
-        // Within the tolerance, since on some processors a runtime fuses operations only in what it compiles itself.
-        ASSERT_TRUE(isClose(one, actual, own)) << actual << " is not " << own << ": " << one.result.name() << " "
-                                               << one.name << " of " << one.parameters.front().name();
-      }
-    }
-  }
-
  private:
   [[nodiscard]] Bytes runTranslated(const std::string& clangFlags) const {
-    return run(Program::fromSpirv(translateIr(ledger::run(compile(source_, {.flags = "-O1 " + clangFlags})))));
-  }
-
-  [[nodiscard]] Bytes run(const Program& program) const {
+    const Program program =
+        Program::fromSpirv(translateIr(ledger::run(compile(source_, {.flags = "-O1 " + clangFlags}))));
     Bytes outputs(starts_.back(), 0xa5);
     for (std::size_t index = 0; index < cases_.size(); index += kCasesPerKernel) {
       program.run(kernelName(index), {.global = {kItems}, .local = {kGroupSize}},
@@ -213,21 +206,23 @@ class Trial {
 }  // namespace
 
 void Batch::check(const std::string& clangFlags) const {
-  const Device& device = Device::current();
+  ASSERT_FALSE(cases_.empty());
   std::vector<Case> sound;
-  std::vector<Case> faulty;
+  std::map<std::string_view, std::set<std::string>> leftOut;
   const std::string swapped = ledger::swappedName();
   for (const Case& one : cases_) {
     if (!one.name.starts_with(swapped) && one.body.find(swapped) == std::string::npos) continue;
-    if (usesHalf(one) && !device.has("cl_khr_fp16")) continue;
-    if (device.isMesa() && isMissingOnMesa(one)) continue;
-    const bool isWrong = (device.isIntel() && one.isWrongOnIntel) || (device.isPocl() && one.isWrongOnPocl) ||
-                         (device.isMesa() && isWrongOnMesa(one));
-    (isWrong ? faulty : sound).push_back(one);
+    const std::string_view obstacle = obstacleTo(one);
+    if (obstacle.empty()) {
+      sound.push_back(one);
+    } else {
+      leftOut[obstacle].insert(one.name + " of " + one.parameters.front()[1].name());
+    }
   }
-  ASSERT_FALSE(cases_.empty());
-  if (!sound.empty()) Trial(std::move(sound)).compareWithHost(clangFlags);
-  if (!faulty.empty()) Trial(std::move(faulty)).compareWithOwnCompiler(clangFlags);
+  const std::size_t checked = sound.size();
+  if (checked != 0) Trial(std::move(sound)).compareWithHost(clangFlags);
+  if (checked == 0 || !leftOut.empty())
+    GTEST_SKIP() << checked << " cases ran, and these did not: " << testing::PrintToString(leftOut);
 }
 
 Types Batch::shapes(const Types& scalars, const std::vector<unsigned>& sizes) {

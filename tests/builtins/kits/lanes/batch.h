@@ -41,7 +41,7 @@ struct Case {
   std::string body;
   /// "RESULT NAME(PARAMETERS)". A __spirv_ name gets one from the types by default.
   std::string declaration;
-  // The runtime gets this wrong from source too. There the results must equal those of its own compiler.
+  // The runtime gets this wrong from source too. There the case is left out, and its test ends as skipped.
   bool isWrongOnIntel = false;
   bool isWrongOnPocl = false;
 };

@@ -7,7 +7,6 @@
 
 #include <cstring>
 #include <filesystem>
-#include <utility>
 
 #include "engine/cases.h"
 #include "engine/cause.h"

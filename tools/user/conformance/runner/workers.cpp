@@ -5,7 +5,6 @@
 #include <ocl2spv/builtins.hpp>
 #include <ocl2spv/validate.hpp>
 
-#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <set>

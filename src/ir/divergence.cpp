@@ -2,16 +2,21 @@
 // value makes the blocks up to its post-dominator partial, and the phis where its sides meet divergent. If it can
 // repeat before that, work-items leave its loop at different times, and so with different values. A load from a uniform
 // address is uniform, since anything else would be a data race.
-#include "passes/optimize/aggregated_atomics/divergence.h"
+#include "ir/divergence.h"
 
 #include <llvm/IR/CFG.h>
+#include <llvm/IR/InstIterator.h>
 
 #include <variant>
 #include <vector>
 
 #include "builtins/registry/table.h"
+#include "ir/address_spaces.h"
+#include "ir/builtin_calls.h"
+#include "ir/calls.h"
+#include "ir/flow.h"
 
-namespace ocl2spv::passes::optimize::atomics {
+namespace ocl2spv::ir {
 namespace {
 
 /// Regions nest, so their sum can be quadratic. Past this, all of the function counts as divergent.
@@ -41,7 +46,7 @@ void Divergence::seed(Function& function, bool isLibrary) {
   const bool hasUnseenCallers =
       function.hasFnAttribute(kPointedTo) || (isLibrary && !isEntered && !function.hasLocalLinkage());
   if (hasUnseenCallers) markCalledByPart(function);
-  for (llvm::Argument& argument : function.args()) {
+  for (Argument& argument : function.args()) {
     // Each work-item has its own copy of what is passed by value.
     if (hasUnseenCallers || (argument.hasByValAttr() && !(isEntered && argument.onlyReadsMemory()))) mark(&argument);
   }
@@ -81,7 +86,7 @@ void Divergence::mark(Value* value) {
 void Divergence::follow(const Use& use) {
   auto* user = llvm::dyn_cast<Instruction>(use.getUser());
   if (user == nullptr) return mark(use.getUser());
-  if (llvm::isa<llvm::StoreInst>(user)) {
+  if (llvm::isa<StoreInst>(user)) {
     if (variables_.contains(user->getOperand(1))) mark(user->getOperand(1));
   } else if (llvm::isa<llvm::ReturnInst>(user)) {
     markResult(*user->getFunction());
@@ -134,8 +139,7 @@ void Divergence::markPartial(BasicBlock& block, bool isLeftAtDifferentTimes) {
   if (isLeftAtDifferentTimes && staggered_.insert(&block).second) {
     markPhis(block);
     for (Instruction& instruction : block) {
-      const bool readsMemory =
-          llvm::isa<llvm::LoadInst>(instruction) && !variables_.contains(instruction.getOperand(0));
+      const bool readsMemory = llvm::isa<LoadInst>(instruction) && !variables_.contains(instruction.getOperand(0));
       if (readsMemory || definedCallee(&instruction) != nullptr) mark(&instruction);
     }
   }
@@ -143,7 +147,7 @@ void Divergence::markPartial(BasicBlock& block, bool isLeftAtDifferentTimes) {
   markCallees(block);
   if (llvm::isa<llvm::ReturnInst>(block.back())) markResult(*block.getParent());
   for (Instruction& instruction : block) {
-    auto* store = llvm::dyn_cast<llvm::StoreInst>(&instruction);
+    auto* store = llvm::dyn_cast<StoreInst>(&instruction);
     if (store == nullptr || !variables_.contains(store->getPointerOperand())) continue;
     auto* variable = llvm::cast<AllocaInst>(store->getPointerOperand());
     if (isUniform(variable) && !isAssignedOnce(*variable, *store)) mark(variable);
@@ -156,12 +160,12 @@ void Divergence::markPhis(BasicBlock& block) {
 }
 
 /// Then the variable is only another name for the value.
-bool Divergence::isAssignedOnce(const AllocaInst& variable, const llvm::StoreInst& store) {
+bool Divergence::isAssignedOnce(const AllocaInst& variable, const StoreInst& store) {
   const llvm::DominatorTree& dominators = flows_[store.getFunction()]->dominators;
   return llvm::all_of(variable.users(), [&](const llvm::User* user) {
     const auto* access = llvm::cast<Instruction>(user);
     return access == &store || access->isLifetimeStartOrEnd() ||
-           (llvm::isa<llvm::LoadInst>(access) && dominators.dominates(&store, access));
+           (llvm::isa<LoadInst>(access) && dominators.dominates(&store, access));
   });
 }
 
@@ -175,7 +179,7 @@ void Divergence::markCallees(const BasicBlock& block) {
 void Divergence::markCalledByPart(Function& function) {
   if (!calledByPart_.insert(&function).second) return;
   pendingCallees_.push_back(&function);
-  for (llvm::Argument& argument : function.args()) {
+  for (Argument& argument : function.args()) {
     if (!llvm::all_equal(llvm::map_range(argumentsFor(argument), std::mem_fn(&Use::get)))) mark(&argument);
   }
 }
@@ -191,4 +195,4 @@ Divergence::Flow& Divergence::flowOf(Function& function) {
   return *flow;
 }
 
-}  // namespace ocl2spv::passes::optimize::atomics
+}  // namespace ocl2spv::ir

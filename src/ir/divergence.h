@@ -9,9 +9,9 @@
 #include <memory>
 
 #include "builtins/registry/writes.h"
-#include "passes/job.h"
+#include "ir/names.h"
 
-namespace ocl2spv::passes::optimize::atomics {
+namespace ocl2spv::ir {
 
 class Divergence {
  public:
@@ -42,7 +42,7 @@ class Divergence {
   void split(BasicBlock& fork);
   void markPartial(BasicBlock& block, bool isLeftAtDifferentTimes);
   void markPhis(BasicBlock& block);
-  bool isAssignedOnce(const AllocaInst& variable, const llvm::StoreInst& store);
+  bool isAssignedOnce(const AllocaInst& variable, const StoreInst& store);
   void markCallees(const BasicBlock& block);
   void markCalledByPart(Function& function);
   Flow& flowOf(Function& function);
@@ -60,4 +60,4 @@ class Divergence {
   llvm::SmallVector<const Function*> pendingCallees_;
 };
 
-}  // namespace ocl2spv::passes::optimize::atomics
+}  // namespace ocl2spv::ir

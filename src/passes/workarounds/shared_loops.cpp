@@ -1,0 +1,78 @@
+// A driver with this fault follows uniform branches from the kernel's entry, and takes each block on its way to be run
+// by all work-items. It gives up for good at a branch that depends on the work-item and has code on both sides.
+#include "passes/workarounds/passes.h"
+
+#include <llvm/IR/CFG.h>
+
+#include "ir/cloning.h"
+#include "ir/divergence.h"
+
+namespace ocl2spv::passes::workarounds {
+namespace {
+
+/// Each loop has an edge that goes back in the function's list of blocks.
+bool mayLoop(const Function& function) {
+  llvm::SmallPtrSet<const BasicBlock*, 32> seen;
+  return llvm::any_of(function, [&](const BasicBlock& block) {
+    seen.insert(&block);
+    return llvm::any_of(llvm::successors(&block), [&](const BasicBlock* next) { return seen.contains(next); });
+  });
+}
+
+/// Whether that way leads to a loop through a block that only some work-items run.
+bool misleads(Function& function, const Divergence& divergence, const Functions& looping) {
+  const auto callsLoop = [&](const Instruction& call) { return looping.contains(calleeOf(&call)); };
+  std::optional<llvm::DominatorTree> dominators;
+  llvm::SmallSetVector<BasicBlock*, 16> way;
+  way.insert(&function.front());
+  for (std::size_t i = 0; i < way.size(); ++i) {
+    BasicBlock* block = way[i];
+    const bool isPartial = divergence.isPartial(*block);
+    if (isPartial && llvm::any_of(*block, callsLoop)) return true;
+    if (isPartial && !dominators) dominators.emplace(function);
+    for (BasicBlock* next : llvm::successors(block)) {
+      if (divergence.isPartial(*next) && !divergence.isUniform(block->getTerminator()->getOperand(0)) && !isPartial)
+        continue;
+      way.insert(next);
+      const auto isLatch = [&](const BasicBlock* from) { return dominators->dominates(next, from); };
+      if (isPartial && !isLatch(block) && llvm::any_of(llvm::predecessors(next), isLatch)) return true;
+    }
+  }
+  return false;
+}
+
+/// The two sides differ in kind, so that no optimiser merges them.
+void addFork(Builder& builder, Function& kernel) {
+  BasicBlock& start = kernel.front();
+  const auto addBlock = [&] { return BasicBlock::Create(kernel.getContext(), "", &kernel, &start); };
+  builder.reset();
+  builder.SetInsertPoint(addBlock());
+  moveVariables(start, kernel.front(), kernel.hasFnAttribute(kGrowsStack));
+  Value* id =
+      builder.callBuiltin(spv::BuiltIn::LocalInvocationId, builder.getIntPtrTy(builder.layout()), builder.getInt32(0));
+  BasicBlock* first = addBlock();
+  BasicBlock* others = addBlock();
+  builder.CreateCondBr(builder.CreateIsNull(id), first, others);
+  AllocaInst* variable = addVariable(kernel, builder.getInt32Ty());
+  builder.SetInsertPoint(llvm::BranchInst::Create(&start, first));
+  builder.CreateStore(builder.getInt32(0), variable, /*isVolatile=*/true);
+  builder.SetInsertPoint(llvm::BranchInst::Create(&start, others));
+  builder.CreateLoad(builder.getInt32Ty(), variable, /*isVolatile=*/true);
+}
+
+}  // namespace
+
+void forkBeforeLoops(Job& job) {
+  const Functions looping = withCallers(functionsWhere(job.module, mayLoop));
+  if (looping.empty()) return;
+  const Divergence divergence(job.module, job.isLibrary, builtins::Group::Work);
+  Functions misleading;
+  for (Function* function : looping) {
+    if (misleads(*function, divergence, looping)) misleading.insert(function);
+  }
+  for (Function* function : withCallers(std::move(misleading))) {
+    if (isKernel(*function)) addFork(job.builder, *function);
+  }
+}
+
+}  // namespace ocl2spv::passes::workarounds
