@@ -267,7 +267,8 @@ std::vector<Function*> callersFirst(llvm::Module& module) {
   Graph<Function*> calledBy;
   for (Function* function : functionsWhere(module, handlesObjects)) {
     calledBy.add(function);
-    for (CallInst* call : llvm::reverse(directCalls(*function))) calledBy.addEdge(function, call->getFunction());
+    for (const Calls calls = directCalls(*function); CallInst* call : llvm::reverse(calls))
+      calledBy.addEdge(function, call->getFunction());
   }
   std::vector<Function*> order;
   calledBy.forEachComponent([&](const std::vector<Function*>& members, bool /*isCycle*/) {

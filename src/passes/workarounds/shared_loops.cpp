@@ -19,6 +19,13 @@ bool mayLoop(const Function& function) {
   });
 }
 
+/// Divergence also counts what only may differ, and the driver may know better.
+bool comparesId(const Value* value) {
+  while (llvm::isa<llvm::ICmpInst, llvm::CastInst>(value)) value = llvm::cast<Instruction>(value)->getOperand(0);
+  const auto variable = calleeOf(value) != nullptr ? builtins::variableOf(calleeOf(value)->getName()) : std::nullopt;
+  return variable == spv::BuiltIn::GlobalInvocationId || variable == spv::BuiltIn::LocalInvocationId;
+}
+
 /// Whether that way leads to a loop through a block that only some work-items run.
 bool misleads(Function& function, const Divergence& divergence, const Functions& looping) {
   const auto callsLoop = [&](const Instruction& call) { return looping.contains(calleeOf(&call)); };
@@ -31,8 +38,7 @@ bool misleads(Function& function, const Divergence& divergence, const Functions&
     if (isPartial && llvm::any_of(*block, callsLoop)) return true;
     if (isPartial && !dominators) dominators.emplace(function);
     for (BasicBlock* next : llvm::successors(block)) {
-      if (divergence.isPartial(*next) && !divergence.isUniform(block->getTerminator()->getOperand(0)) && !isPartial)
-        continue;
+      if (!isPartial && divergence.isPartial(*next) && comparesId(block->back().getOperand(0))) continue;
       way.insert(next);
       const auto isLatch = [&](const BasicBlock* from) { return dominators->dominates(next, from); };
       if (isPartial && !isLatch(block) && llvm::any_of(llvm::predecessors(next), isLatch)) return true;

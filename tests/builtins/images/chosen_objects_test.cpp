@@ -241,6 +241,12 @@ TEST(ChosenObjects, ManyInEachCallOfAChainGrowLinearly) {
   EXPECT_LT(translateIr(chainOfChoices(40)).size(), 3 * translateIr(chainOfChoices(20)).size());
 }
 
+TEST(ChosenObjects, InManyCallsOfOneBuiltin) {
+  std::string source = "kernel void k(read_only image2d_t image, sampler_t sampler, global float4* out) {";
+  for (int turn = 0; turn < 300; ++turn) source += "*out++ = read_imagef(image, sampler, (int2)0);";
+  EXPECT_EQ(ModuleView(translateSource(source + "}", {.flags = "-O0"})).count(spv::Op::OpImageSampleExplicitLod), 300);
+}
+
 TEST(ChosenObjects, JoinedBySpelledSampledImage) {
   EXPECT_THAT(run(fill(moduleWith(std::string(kNestedSelects) + R"(
       %edge = $LITERAL($EDGE)

@@ -16,7 +16,7 @@ std::string printedBy(const std::string& source, const Clang& clang) {
   program.run("k", {}, {buffer(result), scalar(-3)});
   std::fflush(stdout);
   std::string printed = testing::internal::GetCapturedStdout();
-  if (!Device::current().isIntel()) EXPECT_EQ(result[0], 0);
+  EXPECT_TRUE(result[0] == 0 || Device::current().isIntel()) << result[0];  // ReturnsZero names the fault.
   return printed;
 }
 
