@@ -126,7 +126,8 @@ Value* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::ArrayRef<
     Values results;
     for (unsigned lane = 0; lane < laneCount(result); ++lane) {
       Values scalars;
-      for (Value* argument : arguments) scalars.push_back(CreateExtractElement(argument, getInt32(lane)));
+      for (Value* given : arguments)
+        scalars.push_back(given->getType()->isVectorTy() ? CreateExtractElement(given, getInt32(lane)) : given);
       results.push_back(callSymbol(symbol, result->getScalarType(), scalars));
     }
     return fromLanes(result, results);

@@ -46,7 +46,9 @@ Value* reinterpreted(llvm::IRBuilderBase& builder, Value* value, Type* type) {
 
 Value* hidden(llvm::IRBuilderBase& builder, Value* value) {
   AllocaInst* variable = addVariable(builder, value->getType());
-  builder.CreateStore(value, variable, /*isVolatile=*/true);
+  // With only one store, the variable would be open to the fault of the quirk lasting-loads.
+  for (Value* content : {static_cast<Value*>(Constant::getNullValue(value->getType())), value})
+    builder.CreateStore(content, variable, /*isVolatile=*/true);
   return builder.CreateLoad(value->getType(), variable, /*isVolatile=*/true);
 }
 

@@ -1,8 +1,13 @@
 // What each pass gets: the module, and the toolkit of src/ir to work on it with.
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/CFG.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Operator.h>
 
 #include "ir/address_spaces.h"
 #include "ir/blocks.h"
@@ -10,6 +15,7 @@
 #include "ir/builtin_calls.h"
 #include "ir/calls.h"
 #include "ir/constants.h"
+#include "ir/decorations.h"
 #include "ir/flow.h"
 #include "ir/limits.h"
 #include "ir/reporter.h"

@@ -171,10 +171,11 @@ constexpr auto kPasses = std::to_array<Pass>({
      "No helper takes or returns an array"},
     {"inlined-helpers", kAlways, workarounds::markHelpersToInline,
      "The helpers that the quirks helper-barriers and helper-variables are about are to be inlined"},
+    {"lasting-loads", {.quirk = "lasting-loads"}, workarounds::fixLastingLoads,
+     "A load from shared memory is volatile if its value may pass a barrier or a volatile variable"},
+    // Its volatile load is no concern of the pass above.
     {"shared-loops", {.quirk = "shared-loops"}, workarounds::forkBeforeLoops,
      "A kernel starts with a branch on the work-item if uniform branches lead to a loop that only some come to"},
-    {"lasting-loads", {.quirk = "lasting-loads"}, workarounds::fixLastingLoads,
-     "A load from shared memory is volatile if its value may be needed after a barrier"},
 });
 // clang-format on
 

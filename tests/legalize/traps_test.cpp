@@ -230,6 +230,36 @@ TEST_P(Trap, ThatIsNotTakenLeavesTheSubGroupsTheirSize) {
   EXPECT_THAT(run(program, "k"), testing::Each(10));
 }
 
+TEST_P(Trap, IsNotNeededForBarriersInBothArmsToKeepAnAddress) {
+  const Program program = build(R"(
+      #define TURN { barrier(CLK_LOCAL_MEM_FENCE); cells[id] = x; barrier(CLK_LOCAL_MEM_FENCE); \
+                     x += cells[15 - id]; barrier(CLK_LOCAL_MEM_FENCE); }
+      kernel void k(global uint* fate, global uint* out) {
+        local uint cells[16];
+        uint id = LOCAL_ID, x = id;
+        if (fate[1] & 2) TURN else TURN
+        out[ID] = x;
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(15));
+}
+
+TEST_P(Trap, IsNotNeededForAPointerToWalkAPrivateArrayPastBarriers) {
+  const Program program = build(R"(
+      typedef struct { uint cells[8]; } Row;
+      #define WALK(start) for (uint* p = start; p != row.cells + count; ++p) { sum += *p + row.cells[sum & 7]; meet(); }
+      APART uint* same(uint* pointer) { return pointer; }
+      APART uint walk(Row row, uint count, uint sum) { WALK(row.cells) return sum; }
+      kernel void k(global uint* fate, global uint* out) {
+        Row row;
+        uint sum = 0, none = 0, count = fate[1] & 3;
+        for (uint i = 0; i < 8; ++i) row.cells[i] = LOCAL_ID;
+        WALK(same(row.cells))
+        WALK(row.cells + none)
+        out[ID] = walk(row, count, sum) - 18 * LOCAL_ID + 1;
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(1));
+}
+
 TEST_P(Trap, ThatIsNotTakenLeavesEachItsOwnVariables) {
   const Program program = build(R"(
       kernel void k(global uint* fate, global uint* out) {

@@ -60,6 +60,7 @@ void dropAddressOfBlock(Function& function) {
 }  // namespace
 
 void resolveGenericPointers(Job& job) {
+  job.sights.localPointers |= job.isLibrary;  // A caller may pass one.
   generic::Roles roles(job);
   for (Function& function : job.module) dropAddressOfBlock(function);
   GenericExpressions expressions;

@@ -1,6 +1,5 @@
 #include "passes/emulate/passes.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/PatternMatch.h>
 
 namespace ocl2spv::passes::emulate {

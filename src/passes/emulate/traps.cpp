@@ -2,9 +2,6 @@
 // function tells its caller by setting a flag that it gets as a hidden parameter.
 #include "passes/emulate/passes.h"
 
-#include <llvm/ADT/DenseSet.h>
-#include <llvm/ADT/MapVector.h>
-
 #include <string>
 
 #include "ir/cloning.h"

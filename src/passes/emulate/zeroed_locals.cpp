@@ -1,8 +1,6 @@
 // OpenCL gives local memory no first value, so a kernel clears a variable that is to start as zero.
 #include "passes/emulate/passes.h"
 
-#include <llvm/ADT/MapVector.h>
-
 #include <algorithm>
 #include <string>
 

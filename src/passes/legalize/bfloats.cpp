@@ -6,7 +6,6 @@
 #include <bit>
 #include <limits>
 
-#include "ir/decorations.h"
 #include "passes/legalize/passes.h"
 
 namespace ocl2spv::passes::legalize {

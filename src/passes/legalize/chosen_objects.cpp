@@ -5,8 +5,6 @@
 // the candidates and the numbers, and chooses for itself. A helper that returns an object returns its number.
 #include "passes/legalize/passes.h"
 
-#include <llvm/ADT/MapVector.h>
-
 #include <map>
 #include <utility>
 

@@ -2,7 +2,6 @@
 // lacks, other rewrites would replace the instruction and lose that, so the meaning is first spelt out in plain IR.
 #include <array>
 
-#include "ir/decorations.h"
 #include "passes/legalize/passes.h"
 
 namespace ocl2spv::passes::legalize {

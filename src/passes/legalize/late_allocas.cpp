@@ -3,7 +3,6 @@
 #include "passes/legalize/passes.h"
 
 #include <llvm/ADT/SCCIterator.h>
-#include <llvm/IR/CFG.h>
 
 namespace ocl2spv::passes::legalize {
 namespace {

@@ -1,6 +1,5 @@
 // A phi with more edges than one instruction of SPIR-V can hold becomes a phi of phis: groups of predecessors first
 // meet in blocks of their own.
-#include <llvm/ADT/MapVector.h>
 
 #include "passes/legalize/passes.h"
 

@@ -1,7 +1,5 @@
 #include "passes/legalize/passes.h"
 
-#include "ir/decorations.h"
-
 namespace ocl2spv::passes::legalize {
 namespace {
 

@@ -1,5 +1,4 @@
 // A switch with more cases than SPIR-V allows becomes a chain of switches, each the default of the one before.
-#include <llvm/ADT/MapVector.h>
 
 #include "passes/legalize/passes.h"
 

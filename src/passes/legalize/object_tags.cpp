@@ -1,7 +1,5 @@
 #include "passes/legalize/object_tags.h"
 
-#include <llvm/ADT/MapVector.h>
-
 #include <bitset>
 
 #include "ir/possible_values.h"

@@ -6,13 +6,11 @@
 // both addresses come from one object, so memory is followed along the flow of pointers and no further.
 #include "passes/legalize/passes.h"
 
-#include <llvm/ADT/DenseSet.h>
 #include <llvm/IR/PatternMatch.h>
 #include <spirv/unified1/spirv.hpp11>
 
 #include <bit>
 
-#include "ir/decorations.h"
 #include "passes/legalize/intrinsics.h"
 
 namespace ocl2spv::passes::legalize {

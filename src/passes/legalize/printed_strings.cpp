@@ -5,7 +5,6 @@
 // A pointer whose strings are not known stays as it is, which a CPU runtime can print, and gets a warning.
 #include "passes/legalize/passes.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/StringMap.h>
 
 #include "ir/address_tables.h"

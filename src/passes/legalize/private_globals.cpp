@@ -6,7 +6,6 @@
 // the address, the copy is its own. Otherwise the address can be told, and all functions share the kernel's copy.
 #include "passes/legalize/passes.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/ValueHandle.h>
 
 #include <string>

@@ -1,7 +1,5 @@
 #include "passes/legalize/scan.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <string>
 
 #include "passes/legalize/intrinsics.h"

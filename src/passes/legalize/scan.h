@@ -1,12 +1,9 @@
 // Finds what SPIR-V cannot express. Every instruction of every run passes through here, and nearly all are fine.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <array>
 #include <cstdint>
 
-#include "ir/decorations.h"
 #include "passes/job.h"
 
 namespace ocl2spv::passes::legalize {

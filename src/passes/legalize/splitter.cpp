@@ -1,7 +1,6 @@
 #include "passes/legalize/splitter.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/IR/CFG.h>
 
 #include <string>
 

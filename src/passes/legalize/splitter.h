@@ -5,8 +5,6 @@
 // must be a single value (an argument, a result, a member of an aggregate) they are packed into an array.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <vector>
 
 #include "passes/legalize/passes.h"

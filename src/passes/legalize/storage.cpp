@@ -1,7 +1,5 @@
 #include "passes/legalize/storage.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <string>
 
 namespace ocl2spv::passes::legalize {

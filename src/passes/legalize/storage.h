@@ -2,7 +2,6 @@
 // stand-in may have a lower alignment, so whoever uses it must state the original one.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/IR/DataLayout.h>
 
 #include <vector>

@@ -1,10 +1,6 @@
 // The search goes backwards and knows nothing of fields: a load from an aggregate may give whatever that ever holds.
 #include "passes/legalize/string_origins.h"
 
-#include <llvm/ADT/MapVector.h>
-#include <llvm/IR/CFG.h>
-#include <llvm/IR/Operator.h>
-
 #include <numeric>
 
 namespace ocl2spv::passes::legalize {

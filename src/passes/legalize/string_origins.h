@@ -1,8 +1,6 @@
 // Finds the constant strings that a pointer can point to.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <cstdint>
 #include <map>
 #include <optional>

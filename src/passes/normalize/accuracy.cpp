@@ -4,8 +4,6 @@
 #include <array>
 #include <bit>
 
-#include "ir/decorations.h"
-
 namespace ocl2spv::passes::normalize {
 namespace {
 

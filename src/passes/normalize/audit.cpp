@@ -1,11 +1,7 @@
 // docs/reference/annotations.md gives the fate of every attribute, operand bundle and decoration.
 #include "passes/normalize/passes.h"
 
-#include <llvm/ADT/DenseSet.h>
-
 #include <array>
-
-#include "ir/decorations.h"
 
 namespace ocl2spv::passes::normalize {
 namespace {

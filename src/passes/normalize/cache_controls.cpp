@@ -1,9 +1,5 @@
 #include "passes/normalize/passes.h"
 
-#include <llvm/ADT/MapVector.h>
-
-#include "ir/decorations.h"
-
 namespace ocl2spv::passes::normalize {
 namespace {
 

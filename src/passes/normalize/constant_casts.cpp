@@ -3,8 +3,6 @@
 // the right space, serves as well. Clang 14 moves the cast down to the loads, which can simply do without it.
 #include "passes/normalize/passes.h"
 
-#include <llvm/IR/Operator.h>
-
 #include "ir/moved_addresses.h"
 
 namespace ocl2spv::passes::normalize {

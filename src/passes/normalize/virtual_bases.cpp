@@ -1,8 +1,6 @@
 // Clang reads the offset of a virtual base through a private pointer, although the table is in another space.
 #include "passes/normalize/passes.h"
 
-#include <llvm/IR/Operator.h>
-
 #include "ir/virtual_tables.h"
 
 namespace ocl2spv::passes::normalize {

@@ -2,8 +2,6 @@
 // of those before it, as if they had taken turns in the order of their ids.
 #include "passes/optimize/passes.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <string>
 #include <vector>
 

@@ -2,14 +2,11 @@
 // registers one work-item at a time.
 #include "passes/optimize/passes.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/IR/ValueHandle.h>
 
 #include <cstdint>
 #include <optional>
 #include <utility>
-
-#include "ir/decorations.h"
 
 namespace ocl2spv::passes::optimize {
 namespace {

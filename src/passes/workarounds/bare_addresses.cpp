@@ -1,8 +1,6 @@
 // A driver's optimiser makes phis of selects, stores and calls too, so an address is hidden wherever it is handed on.
 #include "passes/workarounds/passes.h"
 
-#include <llvm/ADT/MapVector.h>
-
 namespace ocl2spv::passes::workarounds {
 namespace {
 
@@ -13,15 +11,29 @@ bool handsOn(const Use& use) {
   return llvm::isa<PHINode, llvm::SelectInst, llvm::InsertValueInst>(use.getUser());
 }
 
+/// The use of the address that this one is made of, by offsets that may turn out to be zero.
+Use& baseUseOf(Use& use) {
+  constexpr unsigned kMostSteps = 16;
+  Use* base = &use;
+  for (unsigned step = 0; step < kMostSteps && llvm::isa<llvm::GetElementPtrInst>(base->get()->stripPointerCasts());
+       ++step)
+    base = llvm::cast<Instruction>(base->get()->stripPointerCasts())->op_begin();
+  return *base;
+}
+
+bool isAtRisk(const Value& variable, bool isNearBarrier) {
+  if (const auto* global = llvm::dyn_cast<GlobalVariable>(&variable)) return global->getAddressSpace() == kLocalSpace;
+  const auto* parameter = llvm::dyn_cast<Argument>(&variable);
+  return isNearBarrier && (parameter != nullptr ? parameter->hasByValAttr() : llvm::isa<AllocaInst>(variable));
+}
+
 Value* hide(Builder& builder, Function& function, Value& variable, unsigned number) {
-  // Adding a zero would not do here: a vectoriser may skip the sum when no work-item is active, and still load.
-  if (auto* own = llvm::dyn_cast<AllocaInst>(&variable)) {
-    builder.SetInsertPoint(own->getNextNode());
-    return hidden(builder, own);
-  }
-  // A zero leaves the address the same for all work-items. A shared one would be added after the phi.
   builder.reset();
   builder.SetInsertPointPastAllocas(&function);
+  if (auto* own = llvm::dyn_cast<AllocaInst>(&variable)) builder.SetInsertPoint(own->getNextNode());
+  // Adding a zero would not do here: a vectoriser may skip the sum when no work-item is active, and still load.
+  if (!llvm::isa<GlobalVariable>(variable)) return hidden(builder, &variable);
+  // A zero leaves the address the same for all work-items. A shared one would be added after the phi.
   Value* dimensions = builder.callBuiltin(spv::BuiltIn::WorkDim, builder.getInt32Ty(), {});
   return builder.CreatePtrAdd(&variable, builder.CreateAnd(dimensions, 4 * number));
 }
@@ -30,18 +42,15 @@ Value* hide(Builder& builder, Function& function, Value& variable, unsigned numb
 
 void hideBareAddresses(Job& job) {
   const Functions meeting = withCallers(functionsWhere(job.module, isMeeting));
-  const auto isAtRisk = [&](const Value& variable, Instruction& user) {
-    if (const auto* global = llvm::dyn_cast<GlobalVariable>(&variable)) return global->getAddressSpace() == kLocalSpace;
-    return llvm::isa<AllocaInst>(variable) &&
-           meeting.contains(llvm::isa<CallInst>(user) ? calleeOf(&user) : user.getFunction());
-  };
   for (Function& function : job.module) {
     if (!job.sights.localPointers && !meeting.contains(&function)) continue;
     llvm::MapVector<Value*, Uses> uses;
     for (Instruction& user : llvm::instructions(function)) {
       for (Use& use : user.operands()) {
-        if (use->getType()->isPointerTy() && handsOn(use) && isAtRisk(*use->stripPointerCasts(), user))
-          uses[use->stripPointerCasts()].push_back(&use);
+        if (!use->getType()->isPointerTy() || !handsOn(use)) continue;
+        Use& base = baseUseOf(use);
+        Value* variable = base->stripPointerCasts();
+        if (isAtRisk(*variable, meeting.contains(&function))) uses[variable].push_back(&base);
       }
     }
     for (const auto [index, entry] : llvm::enumerate(uses)) {

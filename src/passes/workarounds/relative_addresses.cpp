@@ -4,7 +4,6 @@
 #include "passes/workarounds/passes.h"
 
 #include <llvm/IR/NoFolder.h>
-#include <llvm/IR/Operator.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -12,7 +11,6 @@
 #include <set>
 #include <utility>
 
-#include "ir/decorations.h"
 #include "ir/integer_images.h"
 
 namespace ocl2spv::passes::workarounds {

@@ -2,8 +2,6 @@
 // by all work-items. It gives up for good at a branch that depends on the work-item and has code on both sides.
 #include "passes/workarounds/passes.h"
 
-#include <llvm/IR/CFG.h>
-
 #include "ir/cloning.h"
 #include "ir/divergence.h"
 

@@ -2,8 +2,6 @@
 // it sees of the pointer: a choice between named functions, a constant table, or the slot of a virtual table.
 #pragma once
 
-#include <llvm/ADT/DenseSet.h>
-
 #include <cstdint>
 #include <map>
 #include <tuple>

@@ -1,9 +1,6 @@
 // Where function addresses flow in a complete program, through calls and through private memory.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-#include <llvm/ADT/DenseSet.h>
-
 #include <vector>
 
 #include "passes/emulate/function_pointers/callees.h"

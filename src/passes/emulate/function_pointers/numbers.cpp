@@ -1,6 +1,4 @@
 // A function's number comes from its name alone, since objects that hold it pass from one module to another.
-#include <llvm/ADT/DenseSet.h>
-#include <llvm/IR/Operator.h>
 #include <llvm/Support/xxhash.h>
 
 #include <iterator>

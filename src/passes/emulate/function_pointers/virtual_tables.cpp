@@ -3,8 +3,6 @@
 // be from a table first tests its address.
 #include "passes/emulate/function_pointers/dispatch.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <cstdint>
 #include <optional>
 #include <vector>

@@ -1,8 +1,6 @@
 // Finds where each generic pointer may point, apart for each combination of spaces that a function is called with.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <deque>
 #include <utility>
 #include <vector>

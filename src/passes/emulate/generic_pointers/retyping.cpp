@@ -1,7 +1,6 @@
 // Values change their types in place, which keeps names and debug information. Each use then converts what it gets to
 // what it needs. An access through an ambiguous pointer becomes a switch with an arm for each space.
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 
 #include <algorithm>

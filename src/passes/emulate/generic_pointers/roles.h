@@ -1,8 +1,6 @@
 // What an instruction does with a generic pointer.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <cstdint>
 #include <optional>
 

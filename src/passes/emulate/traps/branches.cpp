@@ -1,6 +1,5 @@
 #include "passes/emulate/traps/branches.h"
 
-#include <llvm/IR/CFG.h>
 #include <llvm/IR/CycleInfo.h>
 #include <llvm/IR/Dominators.h>
 

@@ -16,9 +16,7 @@
 // within one stretch, and a work-item runs as far as it can before it waits.
 #include "passes/emulate/traps/procession.h"
 
-#include <llvm/ADT/MapVector.h>
 #include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/IR/CFG.h>
 #include <llvm/IR/CycleInfo.h>
 
 #include <vector>
@@ -78,6 +76,15 @@ void keepOwnResult(CallInst& call) {
   builder.CreateStore(&call, variable);
 }
 
+/// A pointer must have a value also on the ways that skip its stretch, or it is lost on the others too.
+void clearPointerVariables(Function& kernel) {
+  for (Instruction& instruction : kernel.front()) {
+    auto* variable = llvm::dyn_cast<AllocaInst>(&instruction);
+    if (variable != nullptr && isPointerSlot(*variable))
+      llvm::IRBuilder<>(variable->getNextNode()).CreateStore(nothingOf(variable->getAllocatedType()), variable);
+  }
+}
+
 class Procession {
  public:
   Procession(Job& job, Function& kernel) : builder_(job.builder), rules_(job.rules), kernel_(kernel) {}
@@ -95,6 +102,7 @@ class Procession {
     for (BasicBlock* entry : places_.keys()) demotePhis(*entry);
     write();
     restoreDominance(kernel_);
+    if (rules_.has("conditional-barriers")) clearPointerVariables(kernel_);
   }
 
  private:

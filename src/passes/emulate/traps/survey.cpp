@@ -1,15 +1,12 @@
 #include "passes/emulate/traps/survey.h"
 
-#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SmallVectorExtras.h>
-#include <llvm/IR/CFG.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/Support/GenericDomTree.h>
 #include <llvm/Support/MathExtras.h>
 
 #include <limits>
 
-#include "ir/decorations.h"
 #include "ir/possible_values.h"
 #include "passes/emulate/traps/branches.h"
 

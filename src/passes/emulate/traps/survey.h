@@ -1,8 +1,6 @@
 // Which functions can trap, and what the rest of the group may be waiting at when they do.
 #pragma once
 
-#include <llvm/ADT/DenseMap.h>
-
 #include <array>
 #include <cstdint>
 #include <optional>

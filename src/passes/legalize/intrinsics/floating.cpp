@@ -4,7 +4,6 @@
 #include <array>
 #include <optional>
 
-#include "ir/decorations.h"
 #include "passes/legalize/float_format.h"
 #include "passes/legalize/intrinsics.h"
 

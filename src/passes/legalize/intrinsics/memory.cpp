@@ -1,6 +1,5 @@
 // memset and memmove work in the widest units that the alignment allows: a few stores if the length is short and
 // known, otherwise a plain loop, which a driver's optimiser can recognise.
-#include <llvm/IR/CFG.h>
 
 #include <algorithm>
 #include <bit>

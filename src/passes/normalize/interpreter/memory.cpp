@@ -1,7 +1,5 @@
 #include "passes/normalize/interpreter/memory.h"
 
-#include <llvm/IR/Operator.h>
-
 #include <algorithm>
 #include <string>
 
