@@ -13,7 +13,6 @@
 #include "builtins/registry/table.h"
 #include "ir/address_spaces.h"
 #include "ir/builtin_calls.h"
-#include "ir/calls.h"
 #include "ir/flow.h"
 
 namespace ocl2spv::ir {
@@ -24,12 +23,15 @@ constexpr std::ptrdiff_t kStepsPerBlock = 256;
 
 }  // namespace
 
-Divergence::Divergence(llvm::Module& module, bool isLibrary, builtins::Group group) : group_(group) {
+Divergence::Divergence(llvm::Module& module, bool isLibrary, builtins::Group group, const Functions* scope)
+    : group_(group), scope_(scope) {
   for (GlobalVariable& variable : module.globals()) {
     const bool isBuiltIn = variable.getName().starts_with(mangle::kSpirvPrefix);
     if (isBuiltIn ? !isUniformBuiltin(variable) : variable.getAddressSpace() == kPrivateSpace) mark(&variable);
   }
-  for (Function& function : module) seed(function, isLibrary);
+  for (Function& function : module) {
+    if (scope == nullptr || function.isDeclaration() || scope->contains(&function)) seed(function, isLibrary);
+  }
   while (!pending_.empty() || !pendingCallees_.empty()) {
     if (!pending_.empty()) {
       for (const Use& use : pending_.pop_back_val()->uses()) follow(use);
@@ -80,6 +82,8 @@ bool Divergence::isUniformBuiltin(const llvm::GlobalObject& declaration) const {
 }
 
 void Divergence::mark(Value* value) {
+  auto* instruction = llvm::dyn_cast<Instruction>(value);
+  if (scope_ != nullptr && instruction != nullptr && !scope_->contains(instruction->getFunction())) return;
   if (divergent_.insert(value).second) pending_.push_back(value);
 }
 

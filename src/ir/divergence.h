@@ -9,13 +9,14 @@
 #include <memory>
 
 #include "builtins/registry/writes.h"
-#include "ir/names.h"
+#include "ir/calls.h"
 
 namespace ocl2spv::ir {
 
 class Divergence {
  public:
-  Divergence(llvm::Module& module, bool isLibrary, builtins::Group group);
+  /// With a scope, which holds all that its functions call, the other functions are not looked at.
+  Divergence(llvm::Module& module, bool isLibrary, builtins::Group group, const Functions* scope = nullptr);
 
   /// Whether all work-items that come to a use together have the same value.
   [[nodiscard]] bool isUniform(const Value* value) const { return !divergent_.contains(value); }
@@ -48,6 +49,7 @@ class Divergence {
   Flow& flowOf(Function& function);
 
   builtins::Group group_;
+  const Functions* scope_;
   llvm::DenseSet<const Value*> divergent_;  ///< A plain variable stands for what it holds.
   llvm::DenseSet<const Value*> variables_;  ///< The allocas that are only loaded and stored.
   llvm::DenseSet<const BasicBlock*> partial_;

@@ -20,6 +20,7 @@ class WithoutGeneric : public testing::TestWithParam<const char*> {
  protected:
   static Options lacking(Options options = {}) {
     DeviceProfile device = conditions().device.value_or(queryDevice(Device::current().id(), clGetDeviceInfo));
+    device.driver.clear();  // The GPU compiler gets these modules too.
     device.environment = Environment::OpenCL30;
     std::erase(device.features, kGenericPointers);
     std::erase(device.features, kGlobalVariables);

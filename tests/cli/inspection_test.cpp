@@ -69,7 +69,7 @@ TEST_F(Inspection, ListsEachPassWithItsConditionAndGuarantee) {
 }
 
 TEST_F(Inspection, ListsEachQuirkByNameAndHasAllOnByDefault) {
-  EXPECT_THAT(lines("ocl2spv --list-quirks"), Contains(StartsWith("signed-abs\ton\tpocl 7.1\t")));
+  EXPECT_THAT(lines("ocl2spv --list-quirks"), Contains(StartsWith("signed-abs\ton\tperhaps intel-gpu, pocl 7.1\t")));
   EXPECT_THAT(lines(R"(ocl2spv --list-quirks | awk -F '\t' '{ print NF, $2 }' | sort -u)"), ElementsAre("5 on"));
 }
 

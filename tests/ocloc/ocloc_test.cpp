@@ -99,7 +99,8 @@ std::string complaintAbout(const fs::path& module) {
 std::vector<fs::path> keptModules() {
   std::set<fs::path> paths;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(buildPath("test-modules"))) {
-    if (entry.is_regular_file()) paths.insert(entry.path());
+    // Mesa's modules are for its profile, and so lack the workarounds for this compiler.
+    if (entry.is_regular_file() && entry.path().parent_path().extension() != ".mesa") paths.insert(entry.path());
   }
   std::vector<fs::path> modules;
   std::set<Words> seen;

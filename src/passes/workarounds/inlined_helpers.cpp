@@ -25,9 +25,10 @@ void markHelpersToInline(Job& job) {
     return job.rules.has("helper-variables") && (!isKernel(function) || !function.use_empty() || job.isLibrary) &&
            hasAddressedVariable(function);
   };
-  for (Function* function : withCallers(functionsWhere(job.module, mustBeInlined))) {
-    if (!function->isDeclaration()) function->addFnAttr(kMustInline);
-  }
+  const Functions helpers = withCallers(functionsWhere(job.module, mustBeInlined));
+  callGraphOf(helpers).forEachComponent([](const std::vector<Value*>& members, bool isRecursion) {
+    if (!isRecursion) llvm::cast<Function>(members.front())->addFnAttr(kMustInline);
+  });
 }
 
 }  // namespace ocl2spv::passes::workarounds

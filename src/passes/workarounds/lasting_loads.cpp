@@ -31,7 +31,7 @@ llvm::SetVector<Instruction*> lastingValuesOf(Function& function) {
 }
 
 /// A variable that a volatile load keeps in memory is filled again even without a barrier.
-bool isAtRisk(const Function& function) {
+bool mayLoadAgain(const Function& function) {
   return isMeeting(function) || llvm::any_of(llvm::instructions(function), [](const Instruction& instruction) {
            const auto* load = llvm::dyn_cast<LoadInst>(&instruction);
            return load != nullptr && load->isVolatile() && load->getPointerAddressSpace() == kPrivateSpace &&
@@ -52,7 +52,7 @@ bool readsWhatOthersMayWrite(const LoadInst& load) {
 }  // namespace
 
 void fixLastingLoads(Job& job) {
-  for (Function* function : withCallees(withCallers(functionsWhere(job.module, isAtRisk)))) {
+  for (Function* function : withCallees(withCallers(functionsWhere(job.module, mayLoadAgain)))) {
     llvm::SetVector<Instruction*> lasting = lastingValuesOf(*function);
     for (std::size_t i = 0; i < lasting.size(); ++i) {
       auto* load = llvm::dyn_cast<LoadInst>(lasting[i]);

@@ -18,10 +18,26 @@ bool mayLoop(const Function& function) {
 }
 
 /// Divergence also counts what only may differ, and the driver may know better.
-bool comparesId(const Value* value) {
-  while (llvm::isa<llvm::ICmpInst, llvm::CastInst>(value)) value = llvm::cast<Instruction>(value)->getOperand(0);
-  const auto variable = calleeOf(value) != nullptr ? builtins::variableOf(calleeOf(value)->getName()) : std::nullopt;
-  return variable == spv::BuiltIn::GlobalInvocationId || variable == spv::BuiltIn::LocalInvocationId;
+bool dependsOnId(const Value* value, unsigned depth = 6) {
+  if (const Function* callee = calleeOf(value)) {
+    const auto variable = builtins::variableOf(callee->getName());
+    return variable == spv::BuiltIn::GlobalInvocationId || variable == spv::BuiltIn::LocalInvocationId;
+  }
+  return depth != 0 && llvm::isa<llvm::ICmpInst, llvm::CastInst, llvm::BinaryOperator, llvm::SelectInst>(value) &&
+         llvm::any_of(llvm::cast<Instruction>(value)->operands(),
+                      [&](Value* one) { return dependsOnId(one, depth - 1); });
+}
+
+/// A kernel that starts with `if (id >= count) return` ends the way at once, and so needs no analysis.
+bool startsWithGuard(const Function& kernel, const Functions& looping) {
+  const auto isPlain = [&](const BasicBlock& block) {
+    return llvm::none_of(block, [&](const Instruction& call) { return looping.contains(calleeOf(&call)); });
+  };
+  const auto returns = [&](const BasicBlock* block) {
+    return llvm::isa<llvm::ReturnInst>(block->back()) && isPlain(*block);
+  };
+  const BasicBlock& entry = kernel.front();
+  return llvm::any_of(llvm::successors(&entry), returns) && dependsOnId(entry.back().getOperand(0)) && isPlain(entry);
 }
 
 /// Whether that way leads to a loop through a block that only some work-items run.
@@ -36,7 +52,7 @@ bool misleads(Function& function, const Divergence& divergence, const Functions&
     if (isPartial && llvm::any_of(*block, callsLoop)) return true;
     if (isPartial && !dominators) dominators.emplace(function);
     for (BasicBlock* next : llvm::successors(block)) {
-      if (!isPartial && divergence.isPartial(*next) && comparesId(block->back().getOperand(0))) continue;
+      if (!isPartial && divergence.isPartial(*next) && dependsOnId(block->back().getOperand(0))) continue;
       way.insert(next);
       const auto isLatch = [&](const BasicBlock* from) { return dominators->dominates(next, from); };
       if (isPartial && !isLatch(block) && llvm::any_of(llvm::predecessors(next), isLatch)) return true;
@@ -68,14 +84,17 @@ void addFork(Builder& builder, Function& kernel) {
 
 void forkBeforeLoops(Job& job) {
   const Functions looping = withCallers(functionsWhere(job.module, mayLoop));
-  if (looping.empty()) return;
-  const Divergence divergence(job.module, job.isLibrary, builtins::Group::Work);
+  const Functions scope = withCallees(functionsWhere(job.module, [&](const Function& function) {
+    return isKernel(function) && looping.contains(&function) && !startsWithGuard(function, looping);
+  }));
+  if (scope.empty()) return;
+  const Divergence divergence(job.module, job.isLibrary, builtins::Group::Work, &scope);
   Functions misleading;
   for (Function* function : looping) {
-    if (misleads(*function, divergence, looping)) misleading.insert(function);
+    if (scope.contains(function) && misleads(*function, divergence, looping)) misleading.insert(function);
   }
   for (Function* function : withCallers(std::move(misleading))) {
-    if (isKernel(*function)) addFork(job.builder, *function);
+    if (isKernel(*function) && scope.contains(function)) addFork(job.builder, *function);
   }
 }
 
