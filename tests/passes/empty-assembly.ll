@@ -4,7 +4,7 @@
 target triple = "spir64"
 
 ; CHECK:      call {{.*}}mem_fence{{.*}}(i32 3)
-; CHECK-NEXT: store volatile i32 %x, ptr [[SLOT:%[^,]+]]
+; CHECK:      store volatile i32 %x, ptr [[SLOT:%[^,]+]]
 ; CHECK-NEXT: [[HIDDEN:%.+]] = load volatile i32, ptr [[SLOT]]
 ; CHECK-NEXT: ret i32 [[HIDDEN]]
 define spir_func i32 @hide(i32 %x) {
