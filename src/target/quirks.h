@@ -122,8 +122,8 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
 /// A row of kQuirks, or none. A literal converts to one only if it is listed.
 struct Quirk {
   constexpr Quirk() = default;
-  consteval Quirk(const char* name)
-      : row(std::ranges::find(kQuirks, name, &QuirkFacts::name) - kQuirks.begin()) {  // NOLINT(*-explicit-*)
+  // NOLINTNEXTLINE(*-explicit-*)
+  consteval Quirk(const char* name) : row(std::ranges::find(kQuirks, name, &QuirkFacts::name) - kQuirks.begin()) {
     if (empty()) nameIsNotListed();
   }
   [[nodiscard]] constexpr bool empty() const { return row == kQuirks.size(); }
