@@ -30,7 +30,9 @@ Meeting::Kind kindOf(std::string_view instruction) {
 Meeting meetingOf(std::string_view symbol) {
   Meeting meeting;
   forEachRow(stemOf(symbol), [&](const Row& row) {
-    if (std::holds_alternative<Extended>(row.writes)) return;
+    if (std::holds_alternative<Extended>(row.writes) || std::holds_alternative<BuiltInVariable>(row.writes) ||
+        std::holds_alternative<Conversion>(row.writes))
+      return;
     if (const auto* barrier = std::get_if<Barrier>(&row.writes)) {
       meeting = {
           .kind = barrier->opcode == spv::Op::OpControlBarrier ? Meeting::Kind::Barrier : Meeting::Kind::SplitBarrier,

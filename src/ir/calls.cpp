@@ -53,9 +53,13 @@ Functions withCallers(Functions functions, llvm::function_ref<void(Function&, Fu
 }
 
 Functions withCallees(Functions functions) {
-  for (std::size_t i = 0; i < functions.size(); ++i) {
-    for (const CallInst* call : callsIn(*functions[i])) functions.insert(call->getCalledFunction());
+  if (functions.empty()) return functions;
+  // Read off the uses, which are far fewer than the instructions.
+  llvm::DenseMap<const Function*, llvm::SmallVector<Function*, 4>> callees;
+  for (Function& callee : *functions.front()->getParent()) {
+    for (const CallInst* call : directCalls(callee)) callees[call->getFunction()].push_back(&callee);
   }
+  for (std::size_t i = 0; i < functions.size(); ++i) functions.insert_range(callees[functions[i]]);
   return functions;
 }
 

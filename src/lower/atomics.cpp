@@ -82,7 +82,6 @@ Value writeCompareExchange(FunctionWriter& writer, const llvm::AtomicCmpXchgInst
   const auto [old, succeeded] = builtins::atomicCompareExchange(writer.module(), pointer, expected, desired,
                                                                 orderingOf(exchange, exchange.getMergedOrdering()),
                                                                 orderOf(exchange.getFailureOrdering()));
-  // Drivers that read SPIR-V back into LLVM handle OpCompositeInsert better than constructing a struct.
   const Type pair = writer.typeOf(exchange);
   const Value half =
       writer.emit(spv::Op::OpCompositeInsert, pair, {old, writer.module().undefined(pair), spirv::Literal{0}});

@@ -25,7 +25,7 @@ bool isLibraryName(std::string_view name) {
   return builtins::isBuiltinName(name) || llvm::is_contained(kLibraryFunctions, name);
 }
 
-// Drivers turn instructions back into calls of these names.
+// The names that the quirk library-names is about.
 bool isDriversName(std::string_view symbol) {
   if (const std::string_view name = mangle::leadingName(symbol); !name.empty()) {
     return builtins::isBuiltinName(name) && builtins::namesBuiltin(mangle::parse(symbol));
@@ -40,7 +40,7 @@ std::string nameFor(const Context& context, const FunctionRecord& record, spirv:
   const llvm::Function& function = *record.source;
   if (!function.hasName()) return "ocl2spv.unnamed." + std::to_string(id.word);
   const std::string name = function.getName().str();
-  // Drivers merge functions of one name, so the body behind an entry point gets another.
+  // A name stands for one function, so the body behind an entry point gets another.
   if (record.entryId) return id == record.entryId ? name : "ocl2spv.body." + name;
   return context.module.rules().has("library-names") && !isLinked(context, function) && isDriversName(name)
              ? "ocl2spv.own." + name

@@ -159,7 +159,7 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   const bool isEntry = id == record.entryId;
   const spirv::Type type = isEntry ? record.entryType : record.type;
   module.beginFunction(id, type, controlOf(module.rules(), function, isEntry));
-  // Drivers merge an entry point with a function of its name, so a kernel's body may have it only if their types agree.
+  // An export with an entry point's name counts as the same function, so their types must agree.
   if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
   if (function.hasName() || module.rules().has("unnamed-functions")) module.name(id, nameFor(context_, record, id));
   Decorator decorator = context_.decorations.begin({id, record.type}, function);

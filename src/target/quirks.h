@@ -31,6 +31,7 @@ struct QuirkFacts {
 
 // clang-format off
 inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
+    // A zero hides no private address: the vectoriser may skip the sum when no work-item is active, and still load.
     {"bare-addresses", kIntelCpu, "A phi that names a local variable, or a private one near a barrier, misplaces it",
      "Where the address is handed on, a zero is added or it passes through a volatile variable"},
     {"block-names", kIntelCpu, "Aborts when it enqueues a block whose kernel has a dot in its name",
@@ -58,7 +59,7 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
     {"pair-results", kIntelCpu | kIntelGpu | kPocl, "OpIAddCarry, OpISubBorrow and OpUMulExtended cannot be built",
      "Each word of the result is computed by itself"},
     {"visible-places", kIntelCpu | kPocl, "Barriers that a trap has put in one order go wrong once jumps are threaded",
-     "The number that says where a work-item goes on is mixed with a volatile zero"},
+     "The number that says where a work-item goes on is mixed with a volatile zero, and the group meets at each loop"},
     {"branching-moves", kPocl, "A branch between two loops that copy overlapping bytes gives wrong bytes",
      "memmove is one loop for both directions"},
     {"conditional-barriers", kPocl, "At a barrier that depends on a branch, all work-items follow the first one",
@@ -69,6 +70,8 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
      "The helper is marked Inline"},
     {"lasting-loads", kPocl, "A value that is used after a barrier is loaded again there, when it may have changed",
      "The load is volatile"},
+    // It follows uniform branches from the kernel's entry, and takes each block on its way to be run by all work-items.
+    // It gives up for good at a branch that depends on the work-item and has code on both sides.
     {"shared-loops", kPocl, "Where only some work-items should come to a loop, all follow the first one",
      "The kernel starts with a branch on the work-item"},
     {"signed-abs", kPocl, "s_abs is taken to be positive, also for the least integer",

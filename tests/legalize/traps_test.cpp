@@ -230,6 +230,33 @@ TEST_P(Trap, ThatIsNotTakenLeavesTheSubGroupsTheirSize) {
   EXPECT_THAT(run(program, "k"), testing::Each(10));
 }
 
+TEST_P(Trap, ThatIsNotTakenLeavesTheSubGroupsWholeInALoopThatStartsWithASwitch) {
+  SKIP_WITHOUT("cl_intel_required_subgroup_size");
+  const Program program = build(R"(
+      APART uint rounds(global uint* fate, global uint* out, uint mode) {
+        uint sum = 0;
+        #pragma nounroll
+        for (uint round = 0; round < 3; ++round) {
+          switch (mode & 3) {
+            case 0: atomic_max(out + ID, 1);
+            case 1: {
+              uint left = fate[mode & 31] % 3, total;
+              do total = sub_group_reduce_add(mode); while (left-- != 0);
+              barrier(CLK_LOCAL_MEM_FENCE);
+              sum += total / mode;
+            }
+          }
+          if (fate[18] != 1000) { barrier(CLK_LOCAL_MEM_FENCE); ++mode; require(fate[ID] != 1000); }
+        }
+        return sum;
+      }
+      __attribute__((intel_reqd_sub_group_size(8))) kernel void k(global uint* fate, global uint* out) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[ID] = rounds(fate, out, fate[16]);
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(2 * 8));
+}
+
 TEST_P(Trap, IsNotNeededForBarriersInBothArmsToKeepAnAddress) {
   const Program program = build(R"(
       #define TURN { barrier(CLK_LOCAL_MEM_FENCE); cells[id] = x; barrier(CLK_LOCAL_MEM_FENCE); \

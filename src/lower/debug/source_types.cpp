@@ -187,7 +187,7 @@ Id SourceTypes::addArray(const llvm::DICompositeType& type, unsigned depth) {
   if (type.isVector() && ranges.size() == 1 && isBasic(lane) && countOf(ranges[0]) >= 1 && countOf(ranges[0]) <= 4) {
     return records_.add(OpenCLDebugInfo100DebugTypeVector, {add(lane, depth), Literal{countOf(ranges[0])}});
   }
-  // One record for each dimension: drivers read a second count as the lower bound of the first.
+  // One record for each dimension: by convention, a second count is the lower bound of the first.
   Id array = add(type.getBaseType(), depth);
   for (unsigned i = ranges.size(); i-- > 0;) {
     if (countOf(ranges[i]) == 0) return {};

@@ -113,6 +113,8 @@ class TrapRewrite {
     const traps::Desertion& desertion = summary.desertions[traps::kAppointment];
     if (desertion.trap == nullptr && !(job_.rules.has("conditional-barriers") && summary.branchesToAppointment))
       return false;
+    if (summary.flatSize > inliningBudget_ && !std::exchange(isSizeCounted_, true))
+      inliningBudget_ += kInliningFactor * job_.module.getInstructionCount();
     if (summary.flatSize > inliningBudget_) {
       reportDesertion(Severity::Error, summary.recursesToAppointment ? Code::Recursion : Code::LimitExceeded, kernel,
                       desertion,
@@ -199,7 +201,8 @@ class TrapRewrite {
   Builder& builder_ = job_.builder;
   bool hasKernels_ = llvm::any_of(job_.module, isEntryPoint);
   traps::Survey survey_;
-  std::uint64_t inliningBudget_ = kFreeInlinedInstructions + kInliningFactor * job_.module.getInstructionCount();
+  std::uint64_t inliningBudget_ = kFreeInlinedInstructions;
+  bool isSizeCounted_ = false;
   llvm::DenseSet<const Function*> withAppointments_;  ///< Anywhere in their call trees.
   llvm::MapVector<const Function*, Value*> flags_;    ///< Of each function that can trap.
 };

@@ -32,8 +32,8 @@ bool passesPointerOn(const Value* value) {
   return value->getType()->isPointerTy() && isDerived(value, kWithinFunction);
 }
 
-/// Drops the decorations that do what poison flags do. OpenCL defines a conversion that is out of range, but runtimes
-/// that are built on LLVM fold it to poison unless it saturates.
+/// Drops the decorations that do what poison flags do. Only a saturating conversion is sure to give a number
+/// out of range.
 void settleDecorations(Instruction& operation) {
   using enum spv::Decoration;
   const bool converts = llvm::isa<llvm::FPToSIInst, llvm::FPToUIInst>(operation);

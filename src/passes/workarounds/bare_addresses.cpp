@@ -31,7 +31,6 @@ Value* hide(Builder& builder, Function& function, Value& variable, unsigned numb
   builder.reset();
   builder.SetInsertPointPastAllocas(&function);
   if (auto* own = llvm::dyn_cast<AllocaInst>(&variable)) builder.SetInsertPoint(own->getNextNode());
-  // Adding a zero would not do here: a vectoriser may skip the sum when no work-item is active, and still load.
   if (!llvm::isa<GlobalVariable>(variable)) return hidden(builder, &variable);
   // A zero leaves the address the same for all work-items. A shared one would be added after the phi.
   Value* dimensions = builder.callBuiltin(spv::BuiltIn::WorkDim, builder.getInt32Ty(), {});

@@ -8,11 +8,11 @@ bool waits(const Function& function) {
   return llvm::is_contained({Barrier, SplitBarrier, Wait}, meetingOf(function).kind);
 }
 
-bool hasAddressedVariable(const Function& function) {
+bool hasAddressedVariable(const BasicBlock& block) {
   const auto takesAddress = [](const Use& use) {
     return !isLoadOrStore(use) && !llvm::isa<llvm::LifetimeIntrinsic>(use.getUser());
   };
-  return llvm::any_of(llvm::instructions(function), [&](const Instruction& instruction) {
+  return llvm::any_of(block, [&](const Instruction& instruction) {
     return llvm::isa<AllocaInst>(instruction) && llvm::any_of(instruction.uses(), takesAddress);
   });
 }
@@ -23,7 +23,8 @@ void markHelpersToInline(Job& job) {
   const auto mustBeInlined = [&](const Function& function) {
     if (function.isDeclaration()) return job.rules.has("helper-barriers") && waits(function);
     return job.rules.has("helper-variables") && (!isKernel(function) || !function.use_empty() || job.isLibrary) &&
-           hasAddressedVariable(function);
+           (job.sights.lateAllocas ? llvm::any_of(function, hasAddressedVariable)
+                                   : hasAddressedVariable(function.front()));
   };
   const Functions helpers = withCallers(functionsWhere(job.module, mustBeInlined));
   callGraphOf(helpers).forEachComponent([](const std::vector<Value*>& members, bool isRecursion) {

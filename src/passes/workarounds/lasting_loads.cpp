@@ -8,26 +8,17 @@ bool mayWait(const Instruction& instruction) {
   return call != nullptr && !call->doesNotAccessMemory() && call->getIntrinsicID() == llvm::Intrinsic::not_intrinsic;
 }
 
-/// The values that outlive their run of code without a barrier. A caller or a private variable may keep one too.
-llvm::SetVector<Instruction*> lastingValuesOf(Function& function) {
-  llvm::DenseMap<const Instruction*, unsigned> runs;
-  unsigned run = 0;
-  for (const Instruction& instruction : llvm::instructions(function)) {
-    runs[&instruction] = run;
-    if (instruction.isTerminator() || mayWait(instruction)) ++run;
-  }
-  llvm::SetVector<Instruction*> lasting;
-  for (Instruction& instruction : llvm::instructions(function)) {
-    const auto isLater = [&](const Use& use) {
-      const auto* user = llvm::cast<Instruction>(use.getUser());
-      if (const auto* phi = llvm::dyn_cast<PHINode>(user)) user = phi->getIncomingBlock(use)->getTerminator();
-      const auto* store = llvm::dyn_cast<StoreInst>(user);
-      return runs.at(user) != runs.at(&instruction) || llvm::isa<llvm::ReturnInst>(user) ||
-             (store != nullptr && store->getPointerAddressSpace() == 0);
-    };
-    if (llvm::any_of(instruction.uses(), isLater)) lasting.insert(&instruction);
-  }
-  return lasting;
+/// Whether the value is used after `last`, which ends its run of code without a barrier. A caller or a private variable
+/// may keep it too.
+bool outlives(const Instruction& value, const Instruction& last) {
+  return llvm::any_of(value.uses(), [&](const Use& use) {
+    const auto* user = llvm::cast<Instruction>(use.getUser());
+    if (const auto* phi = llvm::dyn_cast<PHINode>(user)) user = phi->getIncomingBlock(use)->getTerminator();
+    const auto* store = llvm::dyn_cast<StoreInst>(user);
+    return user->getParent() != last.getParent() || llvm::isa<llvm::ReturnInst>(user) ||
+           (store != nullptr && store->getPointerAddressSpace() == kPrivateSpace) ||
+           (!last.isTerminator() && last.comesBefore(user));
+  });
 }
 
 /// A variable that a volatile load keeps in memory is filled again even without a barrier.
@@ -39,8 +30,10 @@ bool mayLoadAgain(const Function& function) {
          });
 }
 
-bool readsWhatOthersMayWrite(const LoadInst& load) {
-  const Value* object = load.getPointerOperand()->stripInBoundsOffsets();
+bool readsWhatOthersMayWrite(const Instruction& instruction) {
+  const auto* load = llvm::dyn_cast<LoadInst>(&instruction);
+  if (load == nullptr || load->getPointerAddressSpace() == kPrivateSpace) return false;
+  const Value* object = load->getPointerOperand()->stripInBoundsOffsets();
   if (const auto* buffer = llvm::dyn_cast<Argument>(object)) {
     if (buffer->onlyReadsMemory() && buffer->hasNoAliasAttr()) return false;
   }
@@ -49,21 +42,27 @@ bool readsWhatOthersMayWrite(const LoadInst& load) {
          llvm::is_contained({kGlobalSpace, kLocalSpace, kGenericSpace}, object->getType()->getPointerAddressSpace());
 }
 
+/// What a lasting value is computed from lasts too, back to the loads.
+void fixBlock(BasicBlock& block) {
+  const auto first = llvm::find_if(block, readsWhatOthersMayWrite);
+  const Instruction* last = block.getTerminator();
+  llvm::SmallPtrSet<const Value*, 16> sources;
+  for (Instruction& instruction : llvm::reverse(llvm::make_range(first, block.end()))) {
+    if (mayWait(instruction)) last = &instruction;
+    if (!sources.erase(&instruction) && !outlives(instruction, *last)) continue;
+    if (readsWhatOthersMayWrite(instruction)) {
+      llvm::cast<LoadInst>(instruction).setVolatile(true);
+    } else {
+      sources.insert_range(llvm::make_filter_range(instruction.operand_values(), llvm::IsaPred<Instruction>));
+    }
+  }
+}
+
 }  // namespace
 
 void fixLastingLoads(Job& job) {
   for (Function* function : withCallees(withCallers(functionsWhere(job.module, mayLoadAgain)))) {
-    llvm::SetVector<Instruction*> lasting = lastingValuesOf(*function);
-    for (std::size_t i = 0; i < lasting.size(); ++i) {
-      auto* load = llvm::dyn_cast<LoadInst>(lasting[i]);
-      if (load != nullptr && readsWhatOthersMayWrite(*load)) {
-        load->setVolatile(true);
-      } else if (!llvm::isa<PHINode>(lasting[i])) {
-        for (Value* operand : lasting[i]->operand_values()) {
-          if (llvm::isa<Instruction>(operand)) lasting.insert(llvm::cast<Instruction>(operand));
-        }
-      }
-    }
+    for (BasicBlock& block : *function) fixBlock(block);
   }
 }
 

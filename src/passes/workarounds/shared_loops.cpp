@@ -1,5 +1,4 @@
-// A driver with this fault follows uniform branches from the kernel's entry, and takes each block on its way to be run
-// by all work-items. It gives up for good at a branch that depends on the work-item and has code on both sides.
+// Finds the kernels that the quirk shared-loops is about, by the way that its row describes.
 #include "passes/workarounds/passes.h"
 
 #include "ir/cloning.h"

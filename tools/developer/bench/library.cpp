@@ -33,10 +33,12 @@ void addMedians(const Input& input, Times& totals) {
   std::map<std::string, std::vector<double>> samples;
   for (int run = 0; run < kRuns; ++run) {
     Result result;
-    samples["translate()"].push_back(timed([&] { result = translate(input); }));
+    samples["translate()"].push_back(timed([&] { result = translate(input, {.trustInput = true}); }));
     if (!result.ok()) throw std::runtime_error(format(result.diagnostics.front()));
+    Times stages;
     for (const auto& [stage, time] : result.stageTimes)
-      samples["translate(): " + stage].push_back(Milliseconds(time).count());
+      stages[stage == "read" || stage == "lower" ? stage : "all passes together"] += Milliseconds(time).count();
+    for (const auto& [stage, time] : stages) samples["translate(): " + stage].push_back(time);
     samples[kFloor].push_back(timed([&] { parseAndVerify(input); }));
   }
   for (const auto& [name, times] : samples) totals[name] += median(times);

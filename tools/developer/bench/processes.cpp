@@ -47,6 +47,10 @@ OptionTable optionsOf(Settings& settings) {
   return {
       {"--llvm-spirv PROGRAM", "Also time the Khronos translator", addPeer("llvm-spirv", {})},
       {"--llc PROGRAM", "Also time LLVM's back end, at -O0", addPeer("llc", {"-O0", "-filetype=obj"})},
+      {"--earlier PROGRAM", "Also time this build of ocl2spv, such as that of an earlier commit",
+       [&](Value program) {
+         settings.contenders.push_back({.name = "the earlier ocl2spv", .command = {std::string(program)}});
+       }},
       {"--validator PROGRAM", "Default: spirv-val", store(settings.validator.front())},
       {"--kernel NAME", "Pass --kernel NAME to ocl2spv",
        [&](Value name) { settings.contenders[kOurs].command.push_back("--kernel=" + std::string(name)); }},

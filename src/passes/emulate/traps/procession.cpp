@@ -227,7 +227,10 @@ class Procession {
     loop.place->addIncoming(place, before);
     loop.turn = builder_.CreatePHI(place->getType(), 2);
     loop.turn->addIncoming(builder_.getInt32(1), before);
-    if (loop.group == Group::Work && !loop.hasWholeBarrier) builder_.meet();
+    // A jump that is threaded past the header would give the loop a second entry. None passes where a group meets.
+    const bool guardsHeader = rules_.has("visible-places");
+    if (loop.group == Group::Work && (guardsHeader || !loop.hasWholeBarrier)) builder_.meet();
+    if (loop.group == Group::Sub && guardsHeader) vote(builder_, Group::Sub, builder_.getTrue(), loop.turn);
     return loop.place;
   }
 

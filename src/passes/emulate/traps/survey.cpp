@@ -149,11 +149,13 @@ Summary Survey::ofCall(const CallInst& call) {
 }
 
 Summary Survey::summarise(Function& function) {
-  Summary whole{.flatSize = function.getInstructionCount()};
+  Summary whole;
   llvm::SmallVector<Site> traps;
   std::array<llvm::SmallVector<Site>, kDutyCount> duties;
-  for (const CallInst* each : callsIn(function)) {
-    const CallInst& call = *each;
+  for (const Instruction& instruction : llvm::instructions(function)) {
+    whole.flatSize = llvm::SaturatingAdd<std::uint64_t>(whole.flatSize, 1);
+    if (calleeOf(&instruction) == nullptr) continue;
+    const auto& call = llvm::cast<CallInst>(instruction);
     const Summary part = ofCall(call);
     whole.flatSize = llvm::SaturatingAdd(whole.flatSize, part.flatSize);
     whole.recursesToAppointment |= part.recursesToAppointment;
