@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,12 +23,19 @@ struct Source {
   bool readsFiles = true;
 };
 
+/// A folder that keeps the results of earlier calls. A hit gives exactly what the call would have given.
+struct Cache {
+  std::string
+      folder;  ///< Empty: ocl2spv/programs in the user's folder for caches. No one else may be able to write there.
+  std::uint64_t mostBytes = std::uint64_t{256} << 20;
+};
+
 struct SourceResult {
-  std::vector<std::uint32_t> words;  ///< The SPIR-V module, from `build`.
-  std::string bitcode;               ///< From `compile`, for `translate` to link.
+  std::vector<std::uint32_t> words;  ///< The SPIR-V module, from `build` or `link`.
+  std::string bitcode;               ///< From `precompile` or `compile`.
   std::vector<Diagnostic> diagnostics;
-  std::string log;  ///< The diagnostics as a build log, with Clang's excerpts of the source.
-  std::vector<StageTime> stageTimes;
+  std::string log;                    ///< The diagnostics as a build log, with Clang's excerpts of the source.
+  std::vector<StageTime> stageTimes;  ///< After a hit in the cache, only "cache".
   std::optional<Reflection> reflection;
 
   [[nodiscard]] bool ok() const { return !words.empty() || !bitcode.empty(); }
@@ -36,10 +44,24 @@ struct SourceResult {
 /// Compiles and translates, as clBuildProgram does. Safe from many threads; the same arguments and files give the same
 /// words. With `isolation` it runs in a helper process, which keeps a crash of Clang from the caller.
 OCL2SPV_SOURCE_API SourceResult build(const Source& source, const Options& options = {},
-                                      const std::optional<Isolation>& isolation = {});
+                                      const std::optional<Isolation>& isolation = {},
+                                      const std::optional<Cache>& cache = {});
 
-/// Only compiles, as clCompileProgram does. Of the options, the target and keepNames count.
+/// Only compiles, as clCompileProgram does, and leaves optimising to `link`. Of the options, the target and keepNames
+/// count.
+OCL2SPV_SOURCE_API SourceResult precompile(const Source& source, const Options& options = {},
+                                           const std::optional<Isolation>& isolation = {},
+                                           const std::optional<Cache>& cache = {});
+
+/// Links bitcode, drops what no kernel reaches, optimises the rest and translates it, as clLinkProgram does. Unless
+/// Options::trustInput is set, it always runs in a helper process.
+OCL2SPV_SOURCE_API SourceResult link(std::span<const Input> inputs, const Options& options = {},
+                                     const std::optional<Isolation>& isolation = {},
+                                     const std::optional<Cache>& cache = {});
+
+/// Like `precompile`, but optimises every function at once, for `translate`, which has no optimiser.
 OCL2SPV_SOURCE_API SourceResult compile(const Source& source, const Options& options = {},
-                                        const std::optional<Isolation>& isolation = {});
+                                        const std::optional<Isolation>& isolation = {},
+                                        const std::optional<Cache>& cache = {});
 
 }  // namespace ocl2spv

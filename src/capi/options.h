@@ -3,6 +3,7 @@
 #include <ocl2spv/ocl2spv.h>
 #include <ocl2spv/isolated.hpp>
 #include <ocl2spv/ocl2spv.hpp>
+#include <ocl2spv/source.hpp>
 
 #include <optional>
 #include <span>
@@ -16,6 +17,7 @@ struct ocl2spv_options {
   std::optional<ocl2spv::Isolation> isolation;
   /// What the setters had to say. Every call repeats it, and an error stops the call.
   std::vector<ocl2spv::Diagnostic> diagnostics;
+  std::optional<ocl2spv::Cache> cache;
   bool readsFiles = true;
   bool ranOutOfMemory = false;
 };

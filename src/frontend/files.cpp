@@ -3,6 +3,7 @@
 #include <llvm/Support/Endian.h>
 #include <llvm/Support/MathExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
 
 #include <memory>
 #include <tuple>
@@ -39,41 +40,82 @@ __OCL2SPV_HANDLE(reserve_id_t, __SIZE_MAX__)
 #endif
 )";
 
-template <typename Visit>
-void forEachBuiltInHeader(Visit visit) {
+llvm::StringRef clangsHeader(llvm::StringRef wanted) {
   for (const char* entry = kOcl2spvHeaders;;) {
     const auto size = llvm::support::endian::read32(entry, llvm::endianness::native);
-    if (size == 0) return;
+    if (size == 0) return {};
     const llvm::StringRef name = entry + sizeof size;
     const llvm::StringRef text(name.end() + 1, size);
-    visit(name, text);
+    if (name == wanted) return text;
     entry += llvm::alignTo(text.end() + 1 - entry, sizeof size);
   }
 }
 
+/// Were the marks to change, this would declare nothing, and the full header would have its turn.
+std::string vendorHeader() {
+  const llvm::StringRef full = clangsHeader(kFullHeader);
+  const std::size_t end = full.rfind("#pragma OPENCL EXTENSION all : disable");
+  const std::size_t start = full.take_front(end).find("\n#if defined(cl_intel_subgroups)\n");
+  return R"(#pragma clang system_header
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#define __ovld __attribute__((overloadable))
+#define __conv __attribute__((convergent))
+#define __purefn __attribute__((pure))
+#define __cnfn __attribute__((const))
+)" + full.slice(start, end).str() +
+         "#pragma OPENCL EXTENSION all : disable\n#undef __ovld\n#undef __conv\n#undef __purefn\n#undef __cnfn\n";
+}
+
+/// LLVM takes a digest of each file that is added, so a built-in header is added only when it is asked for.
+class MemoryFiles : public llvm::vfs::InMemoryFileSystem {
+ public:
+  llvm::ErrorOr<llvm::vfs::Status> status(const llvm::Twine& path) override {
+    offer(path.str());
+    return InMemoryFileSystem::status(path);
+  }
+
+  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const llvm::Twine& path) override {
+    offer(path.str());
+    return InMemoryFileSystem::openFileForRead(path);
+  }
+
+  void offer(llvm::StringRef path) {
+    if (!path.starts_with(kResourceFolder) || InMemoryFileSystem::status(path)) return;
+    const llvm::StringRef name = llvm::sys::path::filename(path);
+    const llvm::StringRef text = builtInHeader(name);
+    if (!text.empty()) addFile(builtInPath(name), 0, llvm::MemoryBuffer::getMemBuffer(text, name));
+  }
+};
+
 }  // namespace
 
 llvm::StringRef builtInHeader(llvm::StringRef name) {
-  llvm::StringRef found;
-  forEachBuiltInHeader([&](llvm::StringRef own, llvm::StringRef text) { found = own == name ? text : found; });
-  return found;
+  if (name == kAmendmentsHeader) return kAmendments;
+  if (name != kVendorHeader) return clangsHeader(name);
+  static const std::string* const kText = new std::string(vendorHeader());  // Other threads may outlive a destructor.
+  return *kText;
 }
 
-llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem> filesFor(const Request& request) {
-  const auto memory = llvm::makeIntrusiveRefCnt<llvm::vfs::InMemoryFileSystem>();
-  forEachBuiltInHeader([&](llvm::StringRef name, llvm::StringRef text) {
-    memory->addFile(builtInPath(name), 0, llvm::MemoryBuffer::getMemBuffer(text, name));
-  });
-  memory->addFile(builtInPath(kAmendmentsHeader), 0, llvm::MemoryBuffer::getMemBuffer(kAmendments, kAmendmentsHeader));
-  for (const File& file : request.files)
+Files filesFor(const Request& request, Outcome& outcome) {
+  const auto memory = llvm::makeIntrusiveRefCnt<MemoryFiles>();
+  memory->offer(builtInPath(kBaseHeader));
+  for (const dialect::File& file : request.files) {
+    memory->offer(file.path);
     memory->addFile(file.path, 0, llvm::MemoryBuffer::getMemBufferCopy(file.text, file.path));
+  }
   if (!request.readsFiles) {
     std::ignore = memory->setCurrentWorkingDirectory("/");
     return memory;
   }
-  std::unique_ptr<llvm::vfs::FileSystem> disk = llvm::vfs::createPhysicalFileSystem();
+  Files disk = llvm::vfs::createPhysicalFileSystem();
   // The current folder may have been deleted, which an overlay does not survive.
   if (!disk->getCurrentWorkingDirectory()) std::ignore = disk->setCurrentWorkingDirectory("/");
+  if (request.notesProbes) disk = watched(std::move(disk), outcome);
   const auto both = llvm::makeIntrusiveRefCnt<llvm::vfs::OverlayFileSystem>(std::move(disk));
   both->pushOverlay(memory);
   return both;

@@ -7,6 +7,7 @@
 #include <clang/Lex/PreprocessorOptions.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -19,25 +20,36 @@
 #include "frontend/files.h"
 #include "frontend/log.h"
 #include "frontend/nesting.h"
+#include "frontend/optimiser.h"
 #include "frontend/pruning.h"
 #include "frontend/repairs.h"
+#include "input/program.h"
 
 namespace ocl2spv::frontend {
 namespace {
 
-using Files = llvm::IntrusiveRefCntPtr<llvm::vfs::FileSystem>;
-
-constexpr std::string_view kBaseHeader = "opencl-c-base.h";
 /// Clang does not know it.
 constexpr std::string_view kClearsLocals = "-cl-zero-init-local-mem-vars";
+
+bool isLevel(const std::string& argument) { return argument.starts_with("-O"); }
+
+bool asksForQuickLevel(const Request& request) {
+  const auto last = std::find_if(request.arguments.rbegin(), request.arguments.rend(), isLevel);
+  if (last != request.arguments.rend()) return *last == dialect::kQuickLevel;
+  // Remarks are about the passes that Clang runs.
+  const auto asksForRemarks = [](const std::string& argument) { return argument.starts_with("-Rpass"); };
+  return request.goal != Goal::Object && llvm::none_of(request.arguments, asksForRemarks);
+}
 
 /// Null after an error in the arguments.
 std::unique_ptr<clang::CompilerInvocation> invocationFor(const Request& request, const Files& files, Outcome& outcome) {
   const std::string hiding = "-ffile-prefix-map=" + std::string(kMemoryFolder) + "=";
   std::vector<const char*> arguments = {"clang", "--no-default-config", "-resource-dir", kResourceFolder.data(),
                                         hiding.c_str()};
+  const bool isQuick = asksForQuickLevel(request);
   for (const std::string& argument : request.arguments) {
-    if (argument != kClearsLocals) arguments.push_back(argument.c_str());
+    if (argument != kClearsLocals && argument != dialect::kQuickLevel && !(isQuick && isLevel(argument)))
+      arguments.push_back(argument.c_str());
   }
   clang::DiagnosticOptions options;
   Log log(options, Code::InvalidOption);
@@ -72,7 +84,7 @@ void defineExtensions(clang::CompilerInvocation& invocation) {
 /// Clang would look for its header in the current folder first.
 void pinBuiltInHeaders(std::vector<std::string>& includes) {
   const auto header =
-      std::ranges::find_if(includes, [](auto& name) { return name == kBaseHeader || name == "opencl-c.h"; });
+      std::ranges::find_if(includes, [](auto& name) { return name == kBaseHeader || name == kFullHeader; });
   if (header == includes.end()) return;
   *header = builtInPath(*header);
   includes.insert(header + 1, builtInPath(kAmendmentsHeader));
@@ -105,16 +117,39 @@ struct FilesRead : clang::DependencyCollector {
   bool needSystemDependencies() override { return true; }
 };
 
-std::string bitcodeOf(const llvm::Module& module) {
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(module, stream);
-  return bitcode;
+void repair(llvm::Module& module, const Request& request) {
+  repairInvalidIr(module);
+  if (llvm::is_contained(request.arguments, kClearsLocals)) clearLocalVariables(module);
 }
 
-/// Returns false, and leaves the outcome alone, if only the full header can tell whether the source is right.
-bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Outcome& outcome) {
+struct Step : llvm::PassInfoMixin<Step> {
+  std::function<void(llvm::Module&)> change;
+
+  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& /*analyses*/) const {
+    change(module);
+    return llvm::PreservedAnalyses::none();
+  }
+  static bool isRequired() { return true; }
+};
+
+/// For the levels that are LLVM's.
+void extendPipeline(llvm::PassBuilder& builder, const Request& request) {
+  const auto addPruning = [&](llvm::ModulePassManager& passes, llvm::OptimizationLevel level, auto... /*phase*/) {
+    if (request.goal != Goal::Program || level == llvm::OptimizationLevel::O0) return;
+    passes.addPass(Step{{}, [](llvm::Module& module) { prune(module, /*hidesHelpers=*/false); }});
+  };
+  builder.registerPipelineStartEPCallback([&](llvm::ModulePassManager& passes, llvm::OptimizationLevel /*level*/) {
+    passes.addPass(Step{{}, [&](llvm::Module& module) { repair(module, request); }});
+  });
+  builder.registerPipelineStartEPCallback(addPruning);
+  builder.registerOptimizerEarlyEPCallback(addPruning);  // Inlining has left more behind.
+}
+
+/// Leaves the outcome alone if the source needs more declarations than it was `given`, and returns which.
+Declarations attempt(const clang::CompilerInvocation& invocation, Declarations given, const Request& request,
+                     const Files& files, Outcome& outcome) {
   Log log(invocation.getDiagnosticOpts(), Code::InvalidSource);
+  auto context = std::make_unique<llvm::LLVMContext>();
   auto compiler = std::make_unique<clang::CompilerInstance>(std::make_shared<clang::CompilerInvocation>(invocation));
   compiler->setVirtualFileSystem(files);
   compiler->createDiagnostics(&log, /*ShouldOwnClient=*/false);
@@ -123,30 +158,49 @@ bool attempt(const clang::CompilerInvocation& invocation, const Files& files, Ou
     compiler->addDependencyCollector(std::make_shared<Dependencies>(rules));
     rules.OutputFile.clear();
   }
-  const bool ownsProcess = invocation.getFrontendOpts().DisableFree;
   const auto filesRead = std::make_shared<FilesRead>();
-  if (ownsProcess) compiler->addDependencyCollector(filesRead);
+  if (request.ownsProcess) compiler->addDependencyCollector(filesRead);
 
-  const bool usesTable = llvm::is_contained(invocation.getPreprocessorOpts().Includes, builtInPath(kBaseHeader));
-  const auto isInVain = [&] { return usesTable && log.missesFullHeader(); };
-  auto action = std::make_unique<Action>(isInVain);
+  // With the vendors' declarations, only the full header can tell whether an error about one of them is right.
+  const auto isInVain = [&] { return given != Declarations::FullHeader && log.needed() != Declarations::Table; };
+  auto action = std::make_unique<Action>(*context, request.goal == Goal::Program, isInVain);
   const bool succeeded = compiler->ExecuteAction(*action);
-  if (isInVain()) return false;
+  outcome.isRepeatable &= !action->hasReadTime();
+  if (isInVain()) return given == Declarations::Table ? log.needed() : Declarations::FullHeader;
   log.appendTo(outcome);
   std::unique_ptr<llvm::Module> module = action->finish();
-  if (succeeded && module != nullptr) outcome.bitcode = bitcodeOf(*module);
   outcome.filesRead = filesRead->getDependencies();
-  if (ownsProcess) {
-    llvm::BuryPointer(std::move(module));
+  if (request.ownsProcess) {
     llvm::BuryPointer(std::move(action));
     llvm::BuryPointer(std::move(compiler));
   }
-  return true;
+  action.reset();
+  compiler.reset();
+  if (succeeded && module != nullptr) outcome.module = {std::move(context), std::move(module)};
+  return given;
+}
+
+void compileWithEnoughDeclarations(clang::CompilerInvocation& invocation, const Request& request, const Files& files,
+                                   Outcome& outcome) {
+  std::vector<std::string>& includes = invocation.getPreprocessorOpts().Includes;
+  const std::size_t base = std::ranges::find(includes, builtInPath(kBaseHeader)) - includes.begin();
+  Declarations given = base != includes.size() ? Declarations::Table : Declarations::FullHeader;
+  for (Declarations needed = given; (needed = attempt(invocation, given, request, files, outcome)) != given;) {
+    const auto next = includes.begin() + static_cast<std::ptrdiff_t>(base) + 1;
+    if (given == Declarations::TableAndVendors) includes.erase(next);
+    if (needed == Declarations::TableAndVendors) {
+      includes.insert(next, builtInPath(kVendorHeader));
+    } else {
+      includes[base] = builtInPath(kFullHeader);
+      invocation.getLangOpts().DeclareOpenCLBuiltins = 0;
+    }
+    given = needed;
+  }
 }
 
 Outcome compileHere(const Request& request) {
   Outcome outcome;
-  const Files files = filesFor(request);
+  const Files files = filesFor(request, outcome);
   const std::unique_ptr<clang::CompilerInvocation> invocation = invocationFor(request, files, outcome);
   if (invocation == nullptr) return outcome;
   if (request.ownsProcess && !bufferStream(invocation->getFrontendOpts().Inputs.front(), outcome)) return outcome;
@@ -159,20 +213,31 @@ Outcome compileHere(const Request& request) {
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   invocation->getCodeGenOpts().ClearASTBeforeBackend = !request.ownsProcess;
   if (!request.ownsProcess) invocation->getDiagnosticOpts().ShowColors = false;
-  auto& passes = invocation->getCodeGenOpts().PassBuilderCallbacks;
-  passes.emplace_back(repairInvalidIr);
-  if (llvm::is_contained(request.arguments, kClearsLocals)) passes.emplace_back(clearLocalVariables);
-  if (request.isWholeProgram) passes.emplace_back(prunePrograms);
+  clang::CodeGenOptions& generation = invocation->getCodeGenOpts();
+  const bool isQuick = asksForQuickLevel(request) && generation.OptimizationLevel != 0 && !generation.DisableLLVMPasses;
+  if (isQuick) generation.DisableLLVMPasses = 1;
+  generation.PassBuilderCallbacks.emplace_back([&](llvm::PassBuilder& builder) { extendPipeline(builder, request); });
 
-  // Clang's table of builtins is several times faster than its header, but lacks most vendor extensions.
-  if (attempt(*invocation, files, outcome)) return outcome;
-  *std::ranges::find(invocation->getPreprocessorOpts().Includes, builtInPath(kBaseHeader)) = builtInPath("opencl-c.h");
-  invocation->getLangOpts().DeclareOpenCLBuiltins = 0;
-  attempt(*invocation, files, outcome);
+  compileWithEnoughDeclarations(*invocation, request, files, outcome);
+  if (!outcome.module || !isQuick) return outcome;
+  outcome.module->getContext().setDiagnosticHandler(input::silence());
+  repair(*outcome.module, request);
+  if (request.goal == Goal::Precompiled) {
+    markAsPrecompiled(*outcome.module);
+  } else {
+    optimise(*outcome.module, request.goal == Goal::Program);
+  }
   return outcome;
 }
 
 }  // namespace
+
+std::string bitcodeOf(const llvm::Module& module) {
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(module, stream);
+  return bitcode;
+}
 
 Outcome compile(const Request& request) {
   Outcome outcome;

@@ -1,38 +1,29 @@
-// Clang, from OpenCL source to bitcode. Nothing of Clang shows in this header.
+// Clang, from OpenCL source to an LLVM module. Nothing of Clang shows in this header.
 #pragma once
-
-#include <ocl2spv/diagnostic.hpp>
 
 #include <string>
 #include <string_view>
-#include <vector>
+
+#include "dialect/compilation.h"
 
 namespace ocl2spv::frontend {
+
+using dialect::Goal;
+using dialect::Outcome;
+using dialect::Request;
 
 /// Where files from memory seem to be. Messages, __FILE__ and debug information leave it out.
 inline constexpr std::string_view kMemoryFolder = "/ocl2spv/memory/";
 
-struct File {
-  std::string path;
-  std::string_view text;
-};
-
-struct Request {
-  std::vector<std::string> arguments;  ///< For Clang's driver, with the source's path.
-  std::vector<File> files;             ///< They hide those on disk. Of two with one path, the first counts.
-  bool readsFiles = true;
-  bool isWholeProgram = false;  ///< Nothing will be linked with it, so only kernels are called from outside.
-  bool ownsProcess = false;     ///< The process is about to end: nothing need be freed, and streams may be read.
-};
-
-struct Outcome {
-  std::string bitcode;  ///< Empty on failure.
-  std::vector<Diagnostic> diagnostics;
-  std::string log;                     ///< The same as Clang prints them.
-  std::vector<std::string> filesRead;  ///< The source and its headers, if the request owns the process.
-};
-
 /// Safe from many threads.
 Outcome compile(const Request& request);
+
+/// Optimises a linked module, if a part of it is precompiled.
+void optimiseLinked(llvm::Module& module, bool isLibrary);
+
+std::string bitcodeOf(const llvm::Module& module);
+
+/// What Clang would find now where it made this probe.
+dialect::Probe repeat(const dialect::Probe& probe);
 
 }  // namespace ocl2spv::frontend

@@ -13,9 +13,8 @@ namespace {
 bool isNameCharacter(char character) { return llvm::isAlnum(character) || character == '_'; }
 
 /// As a function, a type, a macro or an extension. The names of its parameters do not count.
-bool isInFullHeader(llvm::StringRef name) {
+bool declares(llvm::StringRef header, llvm::StringRef name) {
   if (name.empty() || !llvm::all_of(name, isNameCharacter)) return false;
-  const llvm::StringRef header = builtInHeader("opencl-c.h");
   for (std::size_t at = 0; (at = header.find(name, at + 1)) != llvm::StringRef::npos;) {
     const llvm::StringRef after = header.drop_front(at + name.size());
     if (isNameCharacter(header[at - 1]) || after.empty() || isNameCharacter(after.front())) continue;
@@ -26,8 +25,14 @@ bool isInFullHeader(llvm::StringRef name) {
   return false;
 }
 
-bool quotesFullHeader(llvm::StringRef message) {
-  return llvm::any_of(llvm::drop_begin(llvm::split(message, '\'')), isInFullHeader);
+Declarations neededFor(llvm::StringRef message) {
+  Declarations needed = Declarations::Table;
+  for (const llvm::StringRef name : llvm::drop_begin(llvm::split(message, '\''))) {
+    if (!declares(builtInHeader(kFullHeader), name)) continue;
+    if (!declares(builtInHeader(kVendorHeader), name)) return Declarations::FullHeader;
+    needed = Declarations::TableAndVendors;
+  }
+  return needed;
 }
 
 std::string withoutMemoryFolder(llvm::StringRef text) {
@@ -75,7 +80,7 @@ void Log::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::D
       Diagnostic{.severity = severityOf(level), .code = code_, .message = withoutMemoryFolder(message)});
   // Of a template that does not fit, only a note names what is missing.
   const bool explainsFailure = diagnostic.severity != Severity::Warning && getNumErrors() != 0;
-  missesFullHeader_ = missesFullHeader_ || (explainsFailure && quotesFullHeader(message));
+  if (explainsFailure && needed_ != Declarations::FullHeader) needed_ = std::max(needed_, neededFor(message));
   if (!report.hasSourceManager() || report.getLocation().isInvalid()) return;
   const clang::SourceManager& sources = report.getSourceManager();
   const clang::PresumedLoc place = sources.getPresumedLoc(sources.getFileLoc(report.getLocation()));

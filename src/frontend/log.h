@@ -11,6 +11,9 @@
 
 namespace ocl2spv::frontend {
 
+/// Where the builtins come from. Clang's table is several times faster than its header, but lacks most vendors' ones.
+enum class Declarations : std::uint8_t { Table, TableAndVendors, FullHeader };
+
 /// Keeps Clang's diagnostics, both as text and apart.
 class Log : public clang::DiagnosticConsumer {
  public:
@@ -21,8 +24,8 @@ class Log : public clang::DiagnosticConsumer {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::Diagnostic& report) override;
 
   llvm::raw_ostream& stream() { return stream_; }
-  /// Whether an error names something that opencl-c.h declares.
-  [[nodiscard]] bool missesFullHeader() const { return missesFullHeader_; }
+  /// The least that has all the builtins which the errors name.
+  [[nodiscard]] Declarations needed() const { return needed_; }
   void appendTo(Outcome& outcome) const;
 
  private:
@@ -32,7 +35,7 @@ class Log : public clang::DiagnosticConsumer {
   llvm::raw_string_ostream stream_{text_};
   clang::TextDiagnosticPrinter printer_{stream_, options_};
   std::vector<Diagnostic> diagnostics_;
-  bool missesFullHeader_ = false;
+  Declarations needed_ = Declarations::Table;
 };
 
 }  // namespace ocl2spv::frontend

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "dialect/compilation.h"
 #include "support/stack.h"
 
 namespace ocl2spv::frontend {
@@ -18,7 +19,6 @@ namespace tok = clang::tok;
 constexpr unsigned kMostSourceNesting = 16384;
 /// Each level of a macro's arguments is copied with all that it holds.
 constexpr unsigned kMostMacroNesting = 1024;
-constexpr std::size_t kStackForNesting = std::size_t{256} << 20;
 
 class NestingWatcher {
  public:
@@ -130,7 +130,7 @@ void limitNesting(clang::Preprocessor& preprocessor) {
 }
 
 void runWithRoomForNesting(llvm::function_ref<void()> work) {
-  runOnOwnStack(kStackForNesting, [&] { runPastClangsMark(work); });
+  runWithStack(dialect::kStackForNesting, [&] { runPastClangsMark(work); });
 }
 
 }  // namespace ocl2spv::frontend

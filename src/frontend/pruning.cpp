@@ -3,60 +3,68 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IR/ValueHandle.h>
-#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/IPO/GlobalDCE.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include <utility>
 #include <vector>
 
+#include "ir/calls.h"
+#include "mangle/source_name.h"
+
 namespace ocl2spv::frontend {
 namespace {
 
 using llvm::Function;
 
-bool isKernelDefinition(const Function& function) {
-  return function.getCallingConv() == llvm::CallingConv::SPIR_KERNEL && !function.isDeclaration();
+/// Moves the code, where LLVM's inliner would copy it.
+void moveInto(Function& twin, llvm::CallInst& call) {
+  for (llvm::Argument& argument : twin.args()) argument.replaceAllUsesWith(call.getArgOperand(argument.getArgNo()));
+  Function& kernel = *call.getFunction();
+  llvm::BasicBlock& start = twin.front();
+  kernel.splice(kernel.end(), &twin);
+  call.getNextNode()->eraseFromParent();
+  call.eraseFromParent();
+  start.splice(start.begin(), &kernel.front());
+  kernel.front().eraseFromParent();
+  twin.eraseFromParent();
 }
 
 /// Clang 22 puts a kernel's code in a function that the kernel calls, so it would be optimised there and once more
 /// here.
 void mergeTwin(Function& twin) {
-  if (!twin.getName().starts_with("__clang_ocl_kern_imp_") || twin.hasFnAttribute(llvm::Attribute::NoInline)) return;
+  if (!twin.getName().starts_with(mangle::kKernelTwinPrefix) || twin.hasFnAttribute(llvm::Attribute::NoInline)) return;
   auto* call = twin.hasOneUse() && !twin.isDeclaration() ? llvm::dyn_cast<llvm::CallInst>(twin.user_back()) : nullptr;
-  if (call == nullptr || call->getCalledFunction() != &twin || !isKernelDefinition(*call->getFunction())) return;
+  if (call == nullptr || call->getCalledFunction() != &twin || !ir::isEntryPoint(*call->getFunction())) return;
+  // The kernel has no more use for what it passes by value, so the twin needs no copy.
+  if (call->getFunction()->size() == 1 && llvm::isa<llvm::ReturnInst>(call->getNextNode()) &&
+      twin.getSubprogram() == nullptr) {
+    return moveInto(twin, *call);
+  }
   llvm::InlineFunctionInfo unused;
   llvm::InlineFunction(*call, unused, /*MergeAttributes=*/true);
 }
 
-struct Prune : llvm::PassInfoMixin<Prune> {
-  static llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& analyses) {
-    // Without a kernel it is a library after all.
-    if (llvm::none_of(module, isKernelDefinition)) return llvm::PreservedAnalyses::all();
-    llvm::for_each(module, mergeTwin);
-    // What stays keeps its linkage, so that it is optimised as it would be otherwise.
-    std::vector<std::pair<llvm::WeakVH, Function::LinkageTypes>> hidden;
-    for (Function& function : module) {
-      if (function.isDeclaration() || function.isDiscardableIfUnused() || isKernelDefinition(function)) continue;
-      hidden.emplace_back(&function, function.getLinkage());
-      function.setLinkage(Function::LinkOnceAnyLinkage);
-    }
-    llvm::GlobalDCEPass().run(module, analyses);
-    for (const auto& [function, linkage] : hidden) {
-      if (function != nullptr) llvm::cast<Function>(function)->setLinkage(linkage);
-    }
-    return llvm::PreservedAnalyses::none();
-  }
-};
-
 }  // namespace
 
-void prunePrograms(llvm::PassBuilder& builder) {
-  const auto add = [](llvm::ModulePassManager& passes, llvm::OptimizationLevel level, auto... /*phase*/) {
-    if (level != llvm::OptimizationLevel::O0) passes.addPass(Prune());
-  };
-  builder.registerPipelineStartEPCallback(add);
-  builder.registerOptimizerEarlyEPCallback(add);  // Inlining has left more behind.
+void prune(llvm::Module& module, bool hidesHelpers) {
+  // A constructor is an internal kernel.
+  if (llvm::none_of(module, [](const Function& one) { return ir::isEntryPoint(one) && !one.hasLocalLinkage(); }))
+    return;
+  llvm::for_each(llvm::make_early_inc_range(module), mergeTwin);
+  std::vector<std::pair<llvm::WeakVH, Function::LinkageTypes>> hidden;
+  for (Function& function : module) {
+    if (function.isDeclaration() || ir::isKernel(function)) continue;
+    if (!hidesHelpers) hidden.emplace_back(&function, function.getLinkage());
+    function.setLinkage(hidesHelpers || function.hasLocalLinkage() ? Function::InternalLinkage
+                                                                   : Function::LinkOnceAnyLinkage);
+    if (hidesHelpers) function.setComdat(nullptr);
+  }
+  llvm::ModuleAnalysisManager none;
+  llvm::GlobalDCEPass().run(module, none);
+  for (const auto& [function, linkage] : hidden) {
+    if (function != nullptr) llvm::cast<Function>(function)->setLinkage(linkage);
+  }
 }
 
 }  // namespace ocl2spv::frontend

@@ -1,12 +1,11 @@
 #pragma once
 
-namespace llvm {
-class PassBuilder;
-}
+#include <llvm/IR/Module.h>
 
 namespace ocl2spv::frontend {
 
-/// Spares the optimiser what a whole program does not need: functions that no kernel reaches, and kernels' twins.
-void prunePrograms(llvm::PassBuilder& builder);
+/// Spares an optimiser what a whole program does not need: functions that no kernel reaches, and kernels' twins. With
+/// `hidesHelpers`, the other functions become internal. It leaves a module without a kernel alone.
+void prune(llvm::Module& module, bool hidesHelpers);
 
 }  // namespace ocl2spv::frontend

@@ -8,16 +8,6 @@
 namespace ocl2spv::frontend {
 namespace {
 
-template <void (*change)(llvm::Module&)>
-struct FirstPass : llvm::PassInfoMixin<FirstPass<change>> {
-  static llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& /*analyses*/) {
-    change(module);
-    return llvm::PreservedAnalyses::none();
-  }
-  static bool isRequired() { return true; }
-  static void addTo(llvm::ModulePassManager& passes, llvm::OptimizationLevel /*level*/) { passes.addPass(FirstPass()); }
-};
-
 /// The third field only lets a linker drop a second copy of the constructor, which guards against that itself.
 void repairConstructors(llvm::Module& module) {
   llvm::GlobalVariable* list = module.getNamedGlobal("llvm.global_ctors");
@@ -32,27 +22,19 @@ void repairConstructors(llvm::Module& module) {
   list->setInitializer(llvm::ConstantArray::get(llvm::cast<llvm::ArrayType>(list->getValueType()), entries));
 }
 
-void repairAll(llvm::Module& module) {
+}  // namespace
+
+void repairInvalidIr(llvm::Module& module) {
   input::repairHandles(module);
   repairConstructors(module);
 }
 
-void setLocalVariablesToZero(llvm::Module& module) {
+void clearLocalVariables(llvm::Module& module) {
   constexpr unsigned kLocalSpace = 3;
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (variable.getAddressSpace() == kLocalSpace && variable.hasInitializer())
       variable.setInitializer(llvm::Constant::getNullValue(variable.getValueType()));
   }
-}
-
-}  // namespace
-
-void repairInvalidIr(llvm::PassBuilder& builder) {
-  builder.registerPipelineStartEPCallback(FirstPass<repairAll>::addTo);
-}
-
-void clearLocalVariables(llvm::PassBuilder& builder) {
-  builder.registerPipelineStartEPCallback(FirstPass<setLocalVariablesToZero>::addTo);
 }
 
 }  // namespace ocl2spv::frontend

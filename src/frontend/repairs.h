@@ -1,15 +1,15 @@
-// Passes that run on Clang's output before the optimiser does.
+// What Clang's output needs before an optimiser sees it.
 #pragma once
 
-#include <llvm/Passes/PassBuilder.h>
+#include <llvm/IR/Module.h>
 
 namespace ocl2spv::frontend {
 
 /// Clang compares events and queues, and lists the constructor of a template's variable, in ways that LLVM does not
 /// allow.
-void repairInvalidIr(llvm::PassBuilder& builder);
+void repairInvalidIr(llvm::Module& module);
 
 /// For -cl-zero-init-local-mem-vars.
-void clearLocalVariables(llvm::PassBuilder& builder);
+void clearLocalVariables(llvm::Module& module);
 
 }  // namespace ocl2spv::frontend

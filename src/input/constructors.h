@@ -1,4 +1,4 @@
-// Global constructors and destructors. No runtime runs anything when it loads a program.
+// Global constructors and destructors. A module cannot ask its driver to run them.
 #pragma once
 
 #include <llvm/IR/Module.h>

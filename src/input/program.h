@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "support/budget.h"
+#include "support/owned_module.h"
 #include "support/sights.h"
 
 namespace ocl2spv::input {
@@ -29,5 +30,18 @@ struct Program {
 /// Returns nothing after adding an error to `diagnostics`.
 std::optional<Program> read(std::span<const Input> inputs, const Options& options, Budget& budget,
                             std::vector<Diagnostic>& diagnostics);
+/// The same for a module that Clang or `gather` has just made.
+std::optional<Program> adopt(OwnedModule module, const Options& options, Budget& budget,
+                             std::vector<Diagnostic>& diagnostics);
+
+/// Links what the roots reach and verifies it, but keeps all that an optimiser needs. Null after an error.
+OwnedModule gather(std::span<const Input> inputs, const Options& options, Budget& budget,
+                   std::vector<Diagnostic>& diagnostics);
+
+/// For a context. LLVM's own handler prints, and exits on an error.
+std::unique_ptr<llvm::DiagnosticHandler> silence();
+
+/// About the size of the module's bitcode, for the limits that grow with the input.
+std::uint64_t estimatedBytes(const llvm::Module& module);
 
 }  // namespace ocl2spv::input

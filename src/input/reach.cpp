@@ -75,8 +75,8 @@ class NestingCheck {
 
 class Reach {
  public:
-  Reach(const Symbols& symbols, bool keepsDebugInfo, Budget& budget)
-      : symbols_(symbols), keepsDebugInfo_(keepsDebugInfo), budget_(budget) {}
+  Reach(const Symbols& symbols, Purpose purpose, bool keepsDebugInfo, Budget& budget)
+      : symbols_(symbols), purpose_(purpose), keepsDebugInfo_(keepsDebugInfo), budget_(budget) {}
 
   /// Checks what the reader has built before any body, reached or not, since freeing it recurses too.
   void checkModule(llvm::Module& module) {
@@ -190,9 +190,9 @@ class Reach {
         for (llvm::Value* operand : instruction.operands()) visitOperand(operand);
         note(instruction);
         budget_.poll();
-        // Nothing reads this promise, which most accesses carry. LLVM's table of attachments then stays small, which
-        // saves a fifth of a large module's memory and the cache misses of every later look-up.
-        instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
+        // Only an optimiser reads this promise, which most accesses carry. LLVM's table of attachments then stays
+        // small, which saves a fifth of a large module's memory and the cache misses of every later look-up.
+        if (purpose_ == Purpose::Translation) instruction.setMetadata(llvm::LLVMContext::MD_tbaa, nullptr);
         if (instruction.hasMetadata() || instruction.DebugMarker) visitMetadata(instruction);
       }
     }
@@ -257,6 +257,7 @@ class Reach {
   }
 
   const Symbols& symbols_;
+  Purpose purpose_;
   bool keepsDebugInfo_;
   Budget& budget_;
   bool isOnlyChecking_ = false;
@@ -272,7 +273,7 @@ class Reach {
 
 Sights keepReached(std::span<Unit> units, const Symbols& symbols, const Roots& roots, bool keepsDebugInfo,
                    Budget& budget) {
-  Reach reach(symbols, keepsDebugInfo, budget);
+  Reach reach(symbols, roots.purpose, keepsDebugInfo, budget);
   for (const Unit& unit : units) {
     llvm::NamedMDNode* compileUnits = unit.module->getNamedMetadata("llvm.dbg.cu");
     if (compileUnits && !keepsDebugInfo) compileUnits->eraseFromParent();

@@ -95,7 +95,7 @@ void exportAsFunction(llvm::GlobalAlias& alias) {
 
 }  // namespace
 
-Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagnostic>& diagnostics) {
+Roots findRoots(std::span<Unit> units, const Options& options, Purpose purpose, std::vector<Diagnostic>& diagnostics) {
   std::vector<llvm::Function*> kernels;
   for (const Unit& unit : units) {
     for (llvm::Function& function : *unit.module) {
@@ -104,12 +104,16 @@ Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagn
   }
   // A constructor is an internal kernel, and does not make a library into a program.
   const auto isInternal = [](const llvm::Function* kernel) { return kernel->hasLocalLinkage(); };
-  Roots roots{.isLibrary = options.library || llvm::all_of(kernels, isInternal)};
+  Roots roots{.isLibrary = options.library || llvm::all_of(kernels, isInternal), .purpose = purpose};
   addKernels(kernels, options, units.front(), roots);
   for (const Unit& unit : units) {
     if (roots.isLibrary) addExports(*unit.module, selectedKernels(options), roots);
     if (options.preserveAuxiliaryData) addCommandLine(*unit.module, roots);
-    keepConstructors(*unit.module, roots.globals, diagnostics);
+    if (purpose == Purpose::Translation) keepConstructors(*unit.module, roots.globals, diagnostics);
+    for (llvm::GlobalVariable& list : unit.module->globals()) {
+      if (purpose == Purpose::Optimisation && list.getName().starts_with("llvm.global_"))
+        roots.globals.push_back(&list);
+    }
   }
   return roots;
 }

@@ -10,14 +10,17 @@
 
 namespace ocl2spv::input {
 
+enum class Purpose : std::uint8_t { Translation, Optimisation };
+
 /// What the output must offer. All else is kept only if these reach it.
 struct Roots {
   std::vector<llvm::GlobalValue*> globals;
   bool isLibrary = false;
+  Purpose purpose = Purpose::Translation;
 };
 
 /// May add warnings to `diagnostics`.
-Roots findRoots(std::span<Unit> units, const Options& options, std::vector<Diagnostic>& diagnostics);
+Roots findRoots(std::span<Unit> units, const Options& options, Purpose purpose, std::vector<Diagnostic>& diagnostics);
 
 /// Gives calls of kernels the convention of ordinary calls. Old clangs do not, and today's verifier refuses that.
 void repairKernelCalls(llvm::Module& module);

@@ -63,6 +63,13 @@ Unit openAnyKind(const Input& input, llvm::LLVMContext& context, const Budget& b
   return unit;
 }
 
+void checkWhole(llvm::Module& module) {
+  checkTarget(module);
+  if (module.getModuleInlineAsm().empty()) return;
+  fail(Code::UnsupportedConstruct, module.getModuleIdentifier(),
+       "the module holds inline assembly, which SPIR-V cannot express");
+}
+
 }  // namespace
 
 void DiscardModule::operator()(llvm::Module* module) const {
@@ -89,10 +96,17 @@ Unit open(const Input& input, llvm::LLVMContext& context, const Budget& budget) 
          "the file is larger than the limit of " + std::to_string(kMaxInputBytes >> 20) + " MiB");
   }
   Unit unit = openAnyKind(input, context, budget);
-  checkTarget(*unit.module);
-  if (!unit.module->getModuleInlineAsm().empty()) {
-    fail(Code::UnsupportedConstruct, input.name, "the module holds inline assembly, which SPIR-V cannot express");
-  }
+  checkWhole(*unit.module);
+  return unit;
+}
+
+Unit open(llvm::Module& module) {
+  Unit unit;
+  unit.module.reset(&module);
+  unit.hasHandleTypes = true;
+  checkWhole(module);
+  // What an optimiser has left behind would count as uses.
+  for (const llvm::GlobalValue& global : module.global_values()) global.removeDeadConstantUsers();
   return unit;
 }
 

@@ -26,5 +26,7 @@ struct Unit {
 
 /// Opens bitcode without reading a function's body, or parses text. Nothing is verified but the target.
 Unit open(const Input& input, llvm::LLVMContext& context, const Budget& budget);
+/// Takes over a module that was never a file.
+Unit open(llvm::Module& module);
 
 }  // namespace ocl2spv::input

@@ -1,9 +1,11 @@
 #include "ir/builtin_calls.h"
 
 #include <array>
+#include <span>
 #include <string>
 
 #include "builtins/registry/registry.h"
+#include "builtins/registry/table.h"
 #include "ir/calls.h"
 
 namespace ocl2spv::ir {
@@ -35,7 +37,9 @@ builtins::Meeting meetingOf(const Function& function) {
   return function.isDeclaration() ? builtins::meetingOf(function.getName()) : builtins::Meeting();
 }
 
-std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
+namespace {
+
+std::span<const std::pair<llvm::Intrinsic::ID, OpenCLLIB::Entrypoints>> nativeForms() {
   namespace intrinsic = llvm::Intrinsic;
   using namespace OpenCLLIB;
   // Both fmuladd and mad leave it to the device whether to fuse, where fma would be slow on one that cannot.
@@ -57,8 +61,37 @@ std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
       {intrinsic::powi, Pown},         {intrinsic::ldexp, Ldexp},       {intrinsic::fshl, Rotate},
       {intrinsic::fshr, Rotate},
   });
-  const auto* form = std::ranges::find_if(kForms, [&](const auto& row) { return row.first == id; });
-  return form != kForms.end() ? std::optional(form->second) : std::nullopt;
+  return kForms;
+}
+
+}  // namespace
+
+std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id) {
+  const auto form = std::ranges::find_if(nativeForms(), [&](const auto& row) { return row.first == id; });
+  return form != nativeForms().end() ? std::optional(form->second) : std::nullopt;
+}
+
+Function* intrinsicLike(Function& builtin) {
+  using namespace OpenCLLIB;
+  Type* type = builtin.getReturnType();
+  if (!builtin.isDeclaration() || !llvm::all_equal(builtin.getFunctionType()->subtypes())) return nullptr;
+  const mangle::Signature signature = mangle::parse(builtin.getName());
+  const bool isSigned = !signature.parameters.empty() && signature.parameters.front().kind == mangle::Kind::Signed;
+  for (const builtins::Writes& writes : builtins::writesOf(signature)) {
+    const auto* extended = std::get_if<builtins::Extended>(&writes);
+    if (extended == nullptr) continue;
+    Entrypoints wanted = extended->instruction;
+    if (wanted == FMax_common || wanted == FMin_common) wanted = wanted == FMax_common ? Fmax : Fmin;
+    const bool isForOtherSign = isSigned ? llvm::is_contained({UMin, UMax, UAdd_sat, USub_sat}, wanted)
+                                         : llvm::is_contained({SMin, SMax, SAdd_sat, SSub_sat}, wanted);
+    const auto form = std::ranges::find_if(nativeForms(), [&](const auto& row) { return row.second == wanted; });
+    // OpenCL.std lists the instructions on integers last.
+    if (form == nativeForms().end() || isForOtherSign || (wanted >= SAbs) != type->isIntOrIntVectorTy()) continue;
+    if (wanted == Pown || wanted == Ldexp) continue;
+    Function* intrinsic = llvm::Intrinsic::getOrInsertDeclaration(builtin.getParent(), form->first, type);
+    if (intrinsic->getFunctionType() == builtin.getFunctionType()) return intrinsic;
+  }
+  return nullptr;
 }
 
 std::optional<OpenCLLIB::Entrypoints> extendedOf(const Function& function) {

@@ -23,6 +23,9 @@ inline bool isMeeting(const Function& function) { return meetingOf(function).kin
 /// The instruction that the lowering writes for an intrinsic that is not expanded. It treats each lane apart.
 std::optional<OpenCLLIB::Entrypoints> nativeForm(llvm::Intrinsic::ID id);
 
+/// The intrinsic that computes what the builtin does, from the same operands. Null if there is none.
+Function* intrinsicLike(Function& builtin);
+
 /// The instruction of OpenCL.std that an intrinsic or a builtin is.
 std::optional<OpenCLLIB::Entrypoints> extendedOf(const Function& function);
 

@@ -20,7 +20,8 @@ namespace ocl2spv::isolate {
   }
 
 OCL2SPV_FIELDS(Request, inputs, options)
-OCL2SPV_FIELDS(SourceRequest, source, options, onlyCompiles)
+OCL2SPV_FIELDS(SourceRequest, step, source, objects, options, cache, declaresKernels)
+OCL2SPV_FIELDS(Cache, folder, mostBytes)
 OCL2SPV_FIELDS(Source, name, text, buildOptions, headers, readsFiles)
 OCL2SPV_FIELDS(Input, name, bytes)
 OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keepNames, importedIntrinsics, reflect,

@@ -26,6 +26,10 @@ class Writer {
   // The host asks this itself while it waits.
   void write(const std::function<bool()>& /*shouldStop*/) {}
 
+  void write(const std::vector<std::uint32_t>& words) {
+    write(std::string_view(reinterpret_cast<const char*>(words.data()), words.size() * sizeof(std::uint32_t)));
+  }
+
   template <class T>
   void write(const std::vector<T>& values) {
     write(Length{values.size()});
@@ -85,6 +89,12 @@ class Reader {
   void read(bool& value) { value = take(sizeof value).front() != 0; }
   void read(std::string_view& text) { text = take(next<Length>()); }
   void read(std::string& text) { text = take(next<Length>()); }
+
+  void read(std::vector<std::uint32_t>& words) {
+    const std::string_view bytes = take(next<Length>());
+    words.resize(bytes.size() / sizeof(std::uint32_t));
+    bytes.copy(reinterpret_cast<char*>(words.data()), words.size() * sizeof(std::uint32_t));
+  }
 
   // Grows as it reads, so that a false count cannot reserve memory.
   template <class T>

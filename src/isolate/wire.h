@@ -22,10 +22,16 @@ struct Request {
   Options options;
 };
 
+enum class SourceStep : std::uint8_t { Build, Precompile, Link, Compile };
+
 struct SourceRequest {
+  SourceStep step = SourceStep::Build;
   Source source;
+  std::vector<Input> objects;  ///< What a link has in place of a source.
   Options options;
-  bool onlyCompiles = false;
+  std::optional<Cache> cache;
+  /// Beside a module, the result's bitcode is to declare its kernels, with all that the source says about them.
+  bool declaresKernels = false;
 };
 
 // A message starts with its length, so that its end is known even while a fork of the host holds the socket open.

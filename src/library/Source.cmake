@@ -6,7 +6,7 @@ add_library(ocl2spv_source_shared SHARED ${objects} ${source_objects})
 target_link_libraries(ocl2spv_source_shared PRIVATE ocl2spv_static_clang ocl2spv_spirv_tools)
 # It calls its own copy of the API, also in a process that has libocl2spv.
 target_link_options(ocl2spv_source_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-                    LINKER:-Bsymbolic-functions)
+                    LINKER:-Bsymbolic-functions,--build-id)
 target_include_directories(ocl2spv_source_shared INTERFACE "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                                            "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 set_target_properties(ocl2spv_source_shared PROPERTIES OUTPUT_NAME ocl2spv-source EXPORT_NAME source LINKER_LANGUAGE CXX

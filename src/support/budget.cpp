@@ -5,8 +5,11 @@
 namespace ocl2spv {
 
 Budget::Budget(const Options& options, std::span<const Input> inputs) : options_(options), limit_(options.budgetBase) {
-  for (const Input& input : inputs)
-    limit_ = llvm::SaturatingMultiplyAdd<std::uint64_t>(options.budgetPerInputByte, input.bytes.size(), limit_);
+  for (const Input& input : inputs) addInput(input.bytes.size());
+}
+
+void Budget::addInput(std::uint64_t bytes) {
+  limit_ = llvm::SaturatingMultiplyAdd(options_.budgetPerInputByte, bytes, limit_);
 }
 
 Refusal Budget::refusalOf(const std::string& construct) const {

@@ -23,6 +23,8 @@ class Budget {
   using Clock = std::chrono::steady_clock;
 
   Budget(const Options& options, std::span<const Input> inputs);
+  /// Raises the limit for input that is no file.
+  void addInput(std::uint64_t bytes);
 
   /// Only counts, so LLVM may be on the stack.
   void spend(std::uint64_t steps) { spent_ += steps; }

@@ -26,7 +26,9 @@ std::size_t stackLeft() {
   const std::uintptr_t used = getauxval(AT_EXECFN) - here;
   rlimit limit{};
   getrlimit(RLIMIT_STACK, &limit);
-  if (const std::size_t size = std::min<rlim_t>(limit.rlim_cur, kOwnStack); used < size) return size - used;
+  if (const std::size_t size = limit.rlim_cur == RLIM_INFINITY ? kOwnStack : limit.rlim_cur;
+      used < std::min(size, kOwnStack))
+    return size - used;
 
   pthread_attr_t attributes;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) return 0;
@@ -53,19 +55,13 @@ void* runErrand(void* argument) {
   return nullptr;
 }
 
-}  // namespace
-
-void runWithDeepStack(llvm::function_ref<void()> work) {
-  if (stackLeft() >= kEnoughStack) return work();
-  runOnOwnStack(kOwnStack, work);
-}
-
 void runOnOwnStack(std::size_t bytes, llvm::function_ref<void()> work) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, bytes);
   sigset_t all;  // The host's signals are for its own threads.
   sigfillset(&all);
+  for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP}) sigdelset(&all, fault);
   pthread_attr_setsigmask_np(&attributes, &all);
   Errand errand{work};
   pthread_t thread{};
@@ -74,6 +70,16 @@ void runOnOwnStack(std::size_t bytes, llvm::function_ref<void()> work) {
   if (error != 0) throw std::bad_alloc();
   pthread_join(thread, nullptr);
   if (errand.failure) std::rethrow_exception(errand.failure);
+}
+
+}  // namespace
+
+void runWithDeepStack(llvm::function_ref<void()> work) {
+  stackLeft() >= kEnoughStack ? work() : runOnOwnStack(kOwnStack, work);
+}
+
+void runWithStack(std::size_t bytes, llvm::function_ref<void()> work) {
+  stackLeft() >= bytes ? work() : runOnOwnStack(bytes, work);
 }
 
 }  // namespace ocl2spv

@@ -11,7 +11,7 @@ namespace ocl2spv {
 /// thread can be started.
 void runWithDeepStack(llvm::function_ref<void()> work);
 
-/// The same, always on a thread with a stack of this size.
-void runOnOwnStack(std::size_t bytes, llvm::function_ref<void()> work);
+/// The same, with this much room.
+void runWithStack(std::size_t bytes, llvm::function_ref<void()> work);
 
 }  // namespace ocl2spv

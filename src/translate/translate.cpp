@@ -19,6 +19,7 @@
 #include "support/refusal.h"
 #include "support/stack.h"
 #include "target/rules.h"
+#include "translate/stages.h"
 
 namespace ocl2spv {
 namespace {
@@ -45,13 +46,13 @@ void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result
                                 .message = "the device" + name + " takes no SPIR-V, so it cannot load this module"});
 }
 
-void runPipeline(std::span<const Input> inputs, const Options& options, Result& result) {
+void runPipeline(llvm::function_ref<std::optional<input::Program>()> read, const Options& options, Budget& budget,
+                 Result& result) {
   if (options.timeLimit.count() < 0) throw Refusal(Code::InvalidOption, "the time limit is negative");
-  Budget budget(options, inputs);
   const target::Rules rules(options.target);
   warnIfDeviceTakesNoSpirv(options.target.device, result);
   std::optional<input::Program> program;
-  runStage("read", result, budget, [&] { program = input::read(inputs, options, budget, result.diagnostics); });
+  runStage("read", result, budget, [&] { program = read(); });
   if (!program) return;
   passes::Job job{
       *program->module, program->isLibrary, options, rules, program->sights, budget, ir::Reporter(result.diagnostics)};
@@ -89,16 +90,10 @@ std::string namesOf(std::span<const Input> inputs) {
   return names;
 }
 
-}  // namespace
-
-Result translate(std::span<const Input> inputs, const Options& options) {
-  Result result;
+/// Turns each way in which `work` can fail into a diagnostic.
+void report(const std::string& inputNames, Result& result, llvm::function_ref<void()> work) {
   try {
-    if (std::optional<Result> guarded = translateIfUntrusted(inputs, options)) {
-      result = std::move(*guarded);
-    } else {
-      runWithDeepStack([&] { runPipeline(inputs, options, result); });
-    }
+    work();
   } catch (const Cancelled& reason) {
     result.diagnostics.push_back({.code = Code::Cancelled, .message = reason.what()});
   } catch (const MissingFeature& missing) {
@@ -112,8 +107,45 @@ Result translate(std::span<const Input> inputs, const Options& options) {
   }
   if (hasErrors(result)) result.words.clear();
   for (Diagnostic& diagnostic : result.diagnostics) {
-    if (diagnostic.input.empty()) diagnostic.input = namesOf(inputs);
+    if (diagnostic.input.empty()) diagnostic.input = inputNames;
   }
+}
+
+}  // namespace
+
+Result translate(std::span<const Input> inputs, const Options& options) {
+  Result result;
+  report(namesOf(inputs), result, [&] {
+    if (std::optional<Result> guarded = translateIfUntrusted(inputs, options)) {
+      result = std::move(*guarded);
+      return;
+    }
+    Budget budget(options, inputs);
+    const auto read = [&] { return input::read(inputs, options, budget, result.diagnostics); };
+    runWithDeepStack([&] { runPipeline(read, options, budget, result); });
+  });
+  return result;
+}
+
+OwnedModule gather(std::span<const Input> inputs, const Options& options, Result& result) {
+  OwnedModule module;
+  report(namesOf(inputs), result, [&] {
+    Budget budget(options, inputs);
+    const auto read = [&] { module = input::gather(inputs, options, budget, result.diagnostics); };
+    runWithDeepStack([&] { runStage("link", result, budget, read); });
+  });
+  if (module) module->setModuleIdentifier(namesOf(inputs));
+  return module;
+}
+
+Result translate(OwnedModule module, const Options& options) {
+  Result result;
+  report(std::string(module->getModuleIdentifier()), result, [&] {
+    Budget budget(options, {});
+    budget.addInput(input::estimatedBytes(*module));
+    const auto read = [&] { return input::adopt(std::move(module), options, budget, result.diagnostics); };
+    runWithDeepStack([&] { runPipeline(read, options, budget, result); });
+  });
   return result;
 }
 

@@ -28,11 +28,20 @@ TEST(OrdinaryForms, AKernelHasAsManyParametersAsItsDeviceHasRoomFor) {
 
 TEST(OrdinaryForms, AFloatIsPrintedWithoutDouble) {
   const std::string ir =
-      compile(R"(kernel void k(global float* p) { printf("%f %f\n", *p, (float)(as_int(*p) & 255)); })",
+      compile(R"(kernel void k(global float* p) { printf("%f %f\n", *p, (float)((as_int(*p) & 255) + 1)); })",
               {.flags = "-cl-std=CL1.2"});
   const Options options{.target = {.device = DeviceProfile{.features = {"__opencl_c_int64"}}}};
   EXPECT_TRUE(ModuleView(translateIr(ir)).has(spv::Capability::Float64));
   EXPECT_FALSE(ModuleView(translateIr(ir, options)).has(spv::Capability::Float64));
+}
+
+TEST(OrdinaryForms, AHelperMayPrintAStringOfItsCallersStruct) {
+  const Result result = tryTranslate(compile(R"(
+      typedef struct { constant char* name; } Item;
+      __attribute__((noinline)) void show(Item* item) { printf("%s;", item->name); }
+      kernel void k(global int* v) { Item items[2] = {{v[0] ? "a" : "b"}, {v[1] ? "c" : "d"}}; show(items + v[2]); })",
+                                             {.flags = "-cl-std=CL1.2"}));
+  EXPECT_EQ(buildLog(result.diagnostics), "");
 }
 
 TEST(OrdinaryForms, CorrectRoundingIsStatedWhereAnExtensionCanSayIt) {

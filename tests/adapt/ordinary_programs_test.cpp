@@ -113,13 +113,36 @@ TEST_P(OrdinaryPrograms, AddressesInInitialisersSurviveACopy) {
 }
 
 TEST_P(OrdinaryPrograms, AnAddressInAnInitialiserMayBeReadAsANumber) {
-  if (!Device::current().isIntel()) GTEST_SKIP() << "this needs a true address, which the runtime misreads";
   EXPECT_THAT(resultsOf<int>(R"(
       constant int cells[4] = {0};
       constant union { constant int* pointer; ulong number; } places[] = {{cells + 1}, {cells + 3}};
       kernel void k(global int* v) { *v = places[*v].number - (ulong)cells; })",
                              {1}),
               ElementsAre(12));
+}
+
+TEST_P(OrdinaryPrograms, AddressesInInitialisersMayBeSubtractedBesideOtherLongs) {
+  EXPECT_THAT(resultsOf<int>(R"(
+      constant int low[] = {1, 2}, high[] = {8, 9};
+      constant struct { constant int* start; ulong count; } rows[] = {{low, 0}, {high + 1, 0xf2000000001000}};
+      kernel void k(global int* v) {
+        ulong steps[2] = {1, 0};
+        constant int* start = rows[*v].start;
+        v[1] = rows[*v].count >> 12 & 0xff;
+        v[0] = start[steps[*v]] + 10 * (start - high);
+      })",
+                             {1, 0}),
+              ElementsAre(19, 1));
+}
+
+TEST_P(OrdinaryPrograms, BytesCompareAcrossAddressSpaces) {
+  EXPECT_THAT(resultsOf<int>(R"(
+      kernel void k(global int* v) {
+        int own[2] = {v[0], v[1]}, same = __builtin_memcmp(own, v, 4 * v[1]), less = __builtin_memcmp(v, v + 1, 4 * v[0]);
+        v[0] = same == 0; v[1] = less < 0;
+      })",
+                             {1, 2}),
+              ElementsAre(1, 1));
 }
 
 TEST_P(OrdinaryPrograms, AHelperCopiesEachOfHundredsOfStructs) {

@@ -1,53 +1,48 @@
 #include <gtest/gtest.h>
-#include <sys/wait.h>
+#include <llvm/Support/ErrorHandling.h>
 #include <unistd.h>
 
-#include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <random>
 #include <string>
 
 #include "cli/confinement.h"
+#include "cli/last_words.h"
 #include "shell.h"
 
 namespace ocl2spv::test {
 namespace {
 
-/// The supervisor's account of a worker that meets this fate while it is confined.
-Diagnostic explain(void (*fate)(), const cli::Limits& limits = {}) {
-  const cli::Witness witness;
-  const pid_t worker = fork();
-  if (worker == 0) {
-    const cli::Confinement confinement(witness, limits, 0);
-    fate();
-    std::_Exit(0);
-  }
-  int status = 0;
-  waitpid(worker, &status, 0);
-  return witness.explainDeath(status, {.inputs = {"in.bc"}});
+/// Meets this fate as a job does that reads its input.
+void meetWhileConfined(void (*fate)(), const cli::Limits& limits = {}) {
+  cli::catchFatalEvents();
+  const cli::Confinement confinement("in.bc", limits, 0);
+  cli::blameCrashOnInput("in.bc");
+  fate();
 }
 
-TEST(WorkerDeath, ACrashMeansDamage) {
-  const Diagnostic diagnostic = explain([] {
-    std::fputs("LLVM ERROR: Invalid abbrev number\n", stderr);
-    std::abort();
-  });
-  EXPECT_EQ(diagnostic.code, Code::DamagedInput);
-  EXPECT_EQ(diagnostic.input, "in.bc");
-  EXPECT_THAT(diagnostic.message, Not(HasSubstr("LLVM ERROR")));
-  EXPECT_EQ(explain([] { std::_Exit(1); }).code, Code::DamagedInput);
+[[gnu::noinline]] int recurse(const volatile int* depth) {  // NOLINT(misc-no-recursion)
+  const volatile int deeper = *depth + 1;
+  return deeper > 0 ? recurse(&deeper) + deeper : 0;
 }
 
-TEST(WorkerDeath, AnEndlessLoopMeetsTheTimeLimit) {
+TEST(JobDeathTest, ACrashMeansDamage) {
+  const auto refused = testing::ExitedWithCode(1);
+  constexpr const char* kDamage = "^in.bc: error: the file is damaged.*damaged-input";
+  EXPECT_EXIT(meetWhileConfined(std::abort), refused, kDamage);
+  EXPECT_EXIT(meetWhileConfined([] { llvm::report_fatal_error("Invalid abbrev number"); }), refused, kDamage);
+  const auto overflow = [] {
+    const int depth = 0;
+    std::exit(recurse(&depth));
+  };
+  EXPECT_EXIT(meetWhileConfined(overflow), refused, "Segmentation fault.*damaged-input");
+}
+
+TEST(JobDeathTest, AnEndlessLoopMeetsTheTimeLimit) {
   const auto spin = [] {
     while (getpid() > 0) continue;
   };
-  EXPECT_THAT(explain(spin, {.seconds = 0.02}).message, HasSubstr("time limit of 0.02 s"));
-}
-
-TEST(WorkerDeath, AKillIsNotBlamedOnTheFile) {
-  EXPECT_THAT(explain([] { std::raise(SIGKILL); }).message, HasSubstr("stopped by the system"));
+  EXPECT_EXIT(meetWhileConfined(spin, {.seconds = 0.02}), testing::ExitedWithCode(1), "time limit of 0.02 s");
 }
 
 using Isolation = Shell;
@@ -56,6 +51,13 @@ TEST_F(Isolation, TheTimeLimitHoldsEvenIfTheCallerIgnoresSignals) {
   write("large.ll", largeModule());
   fail("trap '' PROF CHLD; exec ocl2spv large.ll --time-limit=0.001", 1, {"large.ll: error:", "--time-limit"});
   succeed("ocl2spv large.ll --time-limit=0 --memory-limit=0");
+}
+
+TEST_F(Isolation, AKilledJobIsNotBlamedOnItsFileAndTheOthersGoOn) {
+  fail(R"(mkfifo pipe.bc; ocl2spv -j 1 pipe.bc fill.bc & exec 3> pipe.bc
+          kill -KILL $(cat /proc/$!/task/$!/children); wait $!)",
+       1, {"pipe.bc: error:", "stopped by the system"});
+  EXPECT_THAT(read("fill.spv"), Not(IsEmpty()));
 }
 
 #if !OCL2SPV_SANITIZED

@@ -38,6 +38,29 @@ TEST_P(Constructors, RunInOrderWithLoopsCallsAndAddresses) {
   EXPECT_THAT(values, testing::ElementsAre(84, 405, 452));
 }
 
+TEST_P(Constructors, ComputeWithIntrinsicsBuiltinsAndDistances) {
+  std::vector<int> values(6);
+  Program::fromSpirv(translateIr(compiled(R"(
+      struct Facts {
+        uint cells[6];
+        __attribute__((noinline)) Facts(uint x, int y) {
+          uint* end = cells;
+          *end++ = x << 30 | x >> 2;
+          *end++ = __builtin_popcount(x) + (x > 100 ? x - 100 : 0);
+          *end++ = max(x, (uint)y) >> 31;
+          *end++ = max((int)x, y);
+          *end++ = sqrt(x + 4.0f) + max(0.0f, (float)y);
+          *end = end - cells;
+        }
+        ~Facts() { cells[0] = 0; }
+      };
+      uint twelve = 12;
+      Facts facts(twelve, 11 - twelve);
+      kernel void k(global int* v) { for (int i = 0; i < 6; ++i) v[i] = facts.cells[i]; })")))
+      .run("k", {}, {buffer(values)});
+  EXPECT_THAT(values, testing::ElementsAre(3, 2, 1, 12, 4, 5));
+}
+
 TEST_P(Constructors, SetUpAVirtualBase) {
   std::vector<int> values{1};
   Program::fromSpirv(translateIr(compiled(R"(

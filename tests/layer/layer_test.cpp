@@ -2,7 +2,10 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <sys/stat.h>
+#include <ocl2spv/query_device.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <filesystem>
@@ -14,6 +17,7 @@
 #include "harness/paths.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
+#include "harness/translate.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -127,6 +131,96 @@ TEST(Layer, CompilesWithHeadersAndLinks) {
       clLinkProgram(Device::current().context(), 0, nullptr, "", 2, inputs.data(), nullptr, nullptr, &status);
   ASSERT_EQ(status, CL_SUCCESS);
   EXPECT_EQ(firstResult(Program(linked).kernel("k").get()), 22);
+}
+
+Program compiled(const char* source, const char* options = "") {
+  Program program = create(source);
+  check(clCompileProgram(program.handle(), 0, nullptr, options, 0, nullptr, nullptr, nullptr, nullptr), "compiling");
+  return program;
+}
+
+Program linked(const std::vector<Program>& parts, const char* options = "", cl_int expected = CL_SUCCESS) {
+  std::vector<cl_program> inputs(parts.size());
+  std::ranges::transform(parts, inputs.begin(), &Program::handle);
+  cl_int status = CL_SUCCESS;
+  Program program(clLinkProgram(Device::current().context(), 0, nullptr, options, inputs.size(), inputs.data(), nullptr,
+                                nullptr, &status));
+  EXPECT_EQ(status, expected);
+  return program;
+}
+
+std::string binaryOf(const Program& program) {
+  std::size_t size = 0;
+  check(clGetProgramInfo(program.handle(), CL_PROGRAM_BINARY_SIZES, sizeof size, &size, nullptr), "the binary's size");
+  std::string binary(size, '\0');
+  char* place = binary.data();
+  check(clGetProgramInfo(program.handle(), CL_PROGRAM_BINARIES, sizeof place, static_cast<void*>(&place), nullptr),
+        "the binary");
+  return binary;
+}
+
+cl_program load(const std::string& binary, cl_int* status = nullptr) {
+  cl_device_id device = Device::current().id();
+  const std::size_t size = binary.size();
+  const auto* start = reinterpret_cast<const unsigned char*>(binary.data());
+  return clCreateProgramWithBinary(Device::current().context(), 1, &device, &size, &start, nullptr, status);
+}
+
+cl_program_binary_type typeOf(const Program& program) {
+  cl_program_binary_type type = 0;
+  check(clGetProgramBuildInfo(program.handle(), Device::current().id(), CL_PROGRAM_BINARY_TYPE, sizeof type, &type,
+                              nullptr),
+        "the binary's type");
+  return type;
+}
+
+constexpr const char* kCaller = "int five(void); kernel void k(global int* out) { *out = five(); }";
+
+TEST(Layer, ObjectsLibrariesAndProgramsSurviveAsBinaries) {
+  const Program object(load(binaryOf(compiled(kCaller))));
+  EXPECT_EQ(typeOf(object), CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  const Program library(load(binaryOf(
+      linked({compiled("int two(void); int five(void) { return two() + 3; }"), compiled("int two(void) { return 2; }")},
+             "-create-library"))));
+  EXPECT_EQ(typeOf(library), CL_PROGRAM_BINARY_TYPE_LIBRARY);
+  const Program whole = linked({object, library});
+  EXPECT_EQ(typeOf(whole), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+  EXPECT_EQ(firstResult(whole.kernel("k").get()), 5);
+  for (const auto& [binary, result] : {std::pair{binaryOf(whole), 5}, {binaryOf(compiled(kTrivial)), 7}}) {
+    const Program again(load(binary));
+    again.build();
+    EXPECT_EQ(firstResult(again.kernel("k").get()), result);
+  }
+}
+
+TEST(Layer, RefusesADamagedObject) {
+  std::string binary = binaryOf(compiled(kTrivial));
+  binary[binary.size() / 2] ^= 1;
+  cl_int status = CL_SUCCESS;
+  EXPECT_EQ(load(binary, &status), nullptr);
+  EXPECT_EQ(status, CL_INVALID_BINARY);
+}
+
+TEST(Layer, AFailedLinkHasALog) {
+  const Program failed = linked({compiled(kCaller)}, "", CL_LINK_PROGRAM_FAILURE);
+  EXPECT_EQ(statusOf(failed), CL_BUILD_ERROR);
+  EXPECT_THAT(failed.buildLog(), HasSubstr("five"));
+}
+
+TEST(Layer, LinksWithAnObjectOfTheRuntime) {
+  const DeviceProfile device = queryDevice(Device::current().id(), clGetDeviceInfo);
+  const Program foreign = Program::unbuilt(
+      translateSource("int five(void) { return 5; }", {},
+                      {.target = {.maxSpirvVersion = std::ranges::max(device.spirvVersions), .device = device}}));
+  check(clCompileProgram(foreign.handle(), 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr), "compiling");
+  EXPECT_EQ(firstResult(linked({compiled(kCaller), foreign}).kernel("k").get()), 5);
+}
+
+TEST(Layer, ATrapInAnotherObjectEndsTheWorkItem) {
+  const Program program =
+      linked({compiled("void stop(int); kernel void k(global int* p) { stop(atomic_inc(p) + 1); *p = 2; }"),
+              compiled("__attribute__((noinline)) void stop(int x) { if (x) __builtin_trap(); }")});
+  EXPECT_EQ(firstResult(program.kernel("k").get()), 1);
 }
 
 // The next test starts this one.
@@ -246,6 +340,23 @@ TEST(Layer, AddsOptionsKeepsCopiesAndFallsBackOnRequest) {
   for (const auto& file : std::filesystem::directory_iterator(folder.path("copies")))
     kinds.push_back(file.path().extension());
   EXPECT_THAT(kinds, testing::UnorderedElementsAre(".cl", ".options", ".spv", ".cl", ".options", ".log"));
+}
+
+TEST(Layer, AHitInTheCacheCountsAsTranslatedAndKnowsTheArguments) {
+  const TempFolder folder;
+  const std::vector<std::string> environment{"OCL2SPV_LAYER_CACHE=" + folder.path(), "OCL2SPV_LAYER_COUNTS=1"};
+  std::vector<ino_t> entries;
+  for (int run = 0; run < 2; ++run) {
+    const ProcessResult result = runTests("*.AnswersForArguments*", environment);
+    EXPECT_THAT(result.out, HasSubstr("[  PASSED  ] 1 test"));
+    EXPECT_THAT(result.err, HasSubstr("1 translated, 0 refused"));
+    for (const auto& file : std::filesystem::directory_iterator(folder.path())) {
+      struct stat status{};
+      if (file.path().extension().empty() && stat(file.path().c_str(), &status) == 0) entries.push_back(status.st_ino);
+    }
+  }
+  ASSERT_EQ(entries.size(), 2);
+  EXPECT_EQ(entries[0], entries[1]) << "a miss would have replaced the entry";
 }
 
 TEST(Layer, FailsWithoutItsCompiler) {

@@ -8,6 +8,9 @@ ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_te
 if(TARGET ocl2spv_difftest)
   ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20 --mixed 16)
   ocl2spv_add_runtime_command(differential_test.all-quirks COMMAND ocl2spv_difftest --mixed 8 --seed 17 --all-quirks)
+  if(OCL2SPV_READS_SOURCE)
+    ocl2spv_add_runtime_command(differential_test.quick COMMAND ocl2spv_difftest --opencl-c 10 --mixed 12 --seed 201 --quick)
+  endif()
   # Intel's vectoriser gets a choice between private variables wrong in these two, unless it is kept from it.
   foreach(seed 70 137)
     ocl2spv_add_runtime_command(differential_test.mixed-${seed} RUNTIMES intel

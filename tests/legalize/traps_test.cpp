@@ -203,6 +203,18 @@ TEST_P(Trap, AReductionCountsOnlyThoseThatGoOn) {
   EXPECT_EQ(run(program, "k"), expected);
 }
 
+TEST_P(Trap, InTheFirstLaneLeavesABroadcastItsLane) {
+  SKIP_WITHOUT("__opencl_c_subgroups");
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        require(ID != fate[0]);
+        out[ID] = sub_group_broadcast(get_sub_group_local_id() + 10, fate[5]);
+      })");
+  Values expected(kItems, 11);
+  expected[0] = 0;
+  EXPECT_EQ(run(program, "k"), expected);
+}
+
 TEST_P(Trap, ThatIsNotTakenLeavesTheResultOfALoopsLastTurn) {
   SKIP_WITHOUT("__opencl_c_work_group_collective_functions");
   const Program program = build(R"(

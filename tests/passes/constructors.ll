@@ -1,4 +1,4 @@
-; No runtime runs a global constructor, so it is run during translation and its result becomes the initialiser.
+; A module cannot have a global constructor run, so it is run during translation. Its result becomes the initialiser.
 target triple = "spir64"
 
 ; CHECK: @answer = {{.*}}global i32 42

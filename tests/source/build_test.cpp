@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <ocl2spv/source.hpp>
 
+#include <algorithm>
+#include <array>
 #include <chrono>
 #include <filesystem>
 #include <string>
@@ -246,6 +248,65 @@ TEST(Build, KeepsUnreachedFunctionsOnlyForLinking) {
   EXPECT_THAT(std::string(asBytes(build(source).words)), Not(HasSubstr("spare")));
   EXPECT_THAT(std::string(asBytes(build(source, {.library = true}).words)), HasSubstr("spare"));
   EXPECT_THAT(std::string(asBytes(build({.text = "int spare(int x) { return x + 1; }"}).words)), HasSubstr("spare"));
+}
+
+TEST(Build, ReportsErrorsInFunctionsThatNothingCalls) {
+  EXPECT_THAT(build({.text = "int spare(int x) { return y; } kernel void k() {}"}).log, HasSubstr("identifier 'y'"));
+}
+
+TEST(Build, FindsFunctionsByEveryWayToNameThem) {
+  for (const char* text :
+       {"int f(int); kernel void k(global int* p) { *p = f(*p); } int f(int x) { return x + 1; }",
+        "inline int f(int); int f(int x) { return x + 1; } kernel void k(global int* p) { *p = f(*p); }",
+        "int f(int x) { return x + 1; } int g(int) __attribute__((alias(\"f\")));"
+        "kernel void k(global int* p) { *p = g(*p); }",
+        "int f(int x) { return x + 1; } int g(int) __asm__(\"f\");"
+        "kernel void k(global int* p) { *p = g(*p); }"}) {
+    for (const char* options : {"", "-cl-opt-disable", "-fno-gnu89-inline", "-O2"})
+      EXPECT_EQ(build({.text = text, .buildOptions = options}).log, "") << options << " " << text;
+  }
+}
+
+TEST(Build, TheLastLevelCounts) {
+  const auto moduleAt = [](const char* level) {
+    return build({.text = "kernel void k(global int* p, int n) { for (int i = 0; i < n; ++i) p[i] += p[n] / n; }",
+                  .buildOptions = level})
+        .words;
+  };
+  EXPECT_EQ(moduleAt(""), moduleAt("-O2 -Oquick"));
+  EXPECT_EQ(moduleAt("-O2"), moduleAt("-Oquick -O2"));
+  EXPECT_NE(moduleAt(""), moduleAt("-O2"));
+  EXPECT_EQ(moduleAt("-Oquick -cl-opt-disable"), moduleAt("-cl-opt-disable"));
+}
+
+TEST(Build, SurvivesWhatClangsCodeGeneratorWouldNot) {
+  EXPECT_THAT(build({.text = "kernel void k() { event_t e[2] = {0, 0}; }"}).log, HasSubstr("write {}"));
+  EXPECT_EQ(build({.text = "kernel void k() { event_t e[2] = {}; }"}).log, "");
+  EXPECT_EQ(build({.text = "kernel void k(global int* p) { queue_t q = get_default_queue();"
+                           "*p = q == CLK_NULL_QUEUE; q = 0; p[1] = 0 != q; }",
+                   .buildOptions = "-cl-std=CL2.0"})
+                .log,
+            "");
+  for (const std::string type : {"struct A { virtual ~A() {} };", "struct A { virtual ~A(); }; A::~A() {}"}) {
+    const std::string text =
+        "#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n" + type + "kernel void k() { A a; }";
+    EXPECT_THAT(build({.name = "a.clcpp", .text = text}).log, HasSubstr("needs an operator delete"));
+    const std::string mended = std::string(text).insert(text.find("virtual"), "void operator delete(void*) {} ");
+    EXPECT_EQ(build({.name = "a.clcpp", .text = mended}).log, "");
+  }
+}
+
+TEST(Link, DropsWhatNoKernelReachesAndGuardsAgainstDamage) {
+  std::string bitcode =
+      precompile({.text = "int spare(int x) { return x; } kernel void k(global int* p) { *p = 1; }"}).bitcode;
+  const std::array inputs{Input{"object", bitcode}};
+  const SourceResult linked = link(inputs);
+  requireValid(linked.words);
+  EXPECT_EQ(linked.words, link(inputs, {.trustInput = true}).words);
+  EXPECT_THAT(std::string(asBytes(linked.words)), Not(HasSubstr("spare")));
+  EXPECT_THAT(std::string(asBytes(link(inputs, {.library = true}).words)), HasSubstr("spare"));
+  std::fill(bitcode.begin() + 64, bitcode.begin() + 512, '\xff');
+  EXPECT_THAT(link(inputs).log, testing::StartsWith("object: error:"));
 }
 
 TEST(Build, GivesTheSameInTheHelperAndSurvivesClangThere) {

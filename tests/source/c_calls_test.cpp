@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "harness/files.h"
 #include "harness/module_view.h"
 #include "harness/translate.h"
 
@@ -27,6 +28,21 @@ TEST(SourceInC, CompilesApartAndLinks) {
   EXPECT_STREQ(objects[0].name, "a.cl");
   const Answer linked = held(ocl2spv_translate(objects.data(), objects.size(), nullptr));
   requireValid({ocl2spv_result_words(linked.get()), ocl2spv_result_word_count(linked.get())});
+}
+
+TEST(SourceInC, PrecompilesAndLinksThroughACache) {
+  const TempFolder folder;
+  const std::unique_ptr<ocl2spv_options, decltype(&ocl2spv_options_destroy)> options(ocl2spv_options_create(),
+                                                                                     ocl2spv_options_destroy);
+  ASSERT_TRUE(ocl2spv_options_set_cache(options.get(), folder.path().c_str(), 0));
+  const ocl2spv_input source = inputOf("a.cl", "kernel void k(global int* p) { *p = 1; }");
+  for (const std::string_view stage : {"link", "cache"}) {
+    const Answer object = held(ocl2spv_precompile(&source, nullptr, nullptr, 0, options.get()));
+    const ocl2spv_input bitcode = ocl2spv_result_bitcode(object.get());
+    const Answer linked = held(ocl2spv_link(&bitcode, 1, true, options.get()));
+    requireValid({ocl2spv_result_words(linked.get()), ocl2spv_result_word_count(linked.get())});
+    EXPECT_EQ(ocl2spv_result_stage_time(linked.get(), 0)->stage, stage);
+  }
 }
 
 TEST(SourceInC, FailsWithDiagnosticsAndALog) {

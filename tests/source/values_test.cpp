@@ -40,7 +40,7 @@ constexpr std::string_view kTwoKernels = R"(
     })";
 
 TEST(BuiltPrograms, KernelsThatCallKernelsKeepTheirValues) {
-  for (const char* level : {"", "-cl-opt-disable", "-O1 -g"}) {
+  for (const char* level : {"", "-g", "-cl-opt-disable", "-O1 -g"}) {
     const SourceResult result = build({.text = kTwoKernels, .buildOptions = level}, withDevice({}));
     ASSERT_TRUE(result.ok()) << result.log;
     EXPECT_EQ(resultsOf(result.words, "inner"), (Numbers{11, 14, 19, 26})) << level;
@@ -61,6 +61,30 @@ TEST(BuiltPrograms, OnesCompiledApartCallEachOther) {
                                                withDevice({}));
   const std::vector<Input> objects{{"caller", caller.bitcode}, {"callee", callee.bitcode}};
   EXPECT_EQ(resultsOf(translate(objects, withDevice({})).words, "k"), (Numbers{10011, 10014, 10019, 10026}));
+}
+
+TEST(BuiltPrograms, PrecompiledOnesOfAnyLevelLink) {
+  for (const char* level : {"", "-g", "-cl-opt-disable", "-O2"}) {
+    const SourceResult callee =
+        precompile({.text = std::string(kTwoKernels) +
+                            "inline int next(int x) { return x + 1000; } int far(int x) { return next(x); }",
+                    .buildOptions = level},
+                   withDevice({}));
+    const SourceResult caller = precompile({.text = R"(
+        typedef struct { int first, second; } Pair;
+        inline int next(int x) { return x + 1; }
+        int square(int), far(int);
+        kernel void inner(global int* restrict values, Pair pair);
+        kernel void k(global int* values, Pair pair) {
+          inner(values, pair);
+          values[get_global_id(0)] += far(square(pair.second)) + next(pair.first);
+        })"},
+                                           withDevice({}));
+    const std::vector<Input> objects{{"caller", caller.bitcode}, {"callee", callee.bitcode}};
+    const SourceResult linked = link(objects, withDevice({.trustInput = true}));
+    ASSERT_EQ(linked.log, "");
+    EXPECT_EQ(resultsOf(linked.words, "k"), (Numbers{11022, 11025, 11030, 11037})) << level;
+  }
 }
 
 TEST(BuiltPrograms, EachFileCallsItsOwnInlineFunction) {

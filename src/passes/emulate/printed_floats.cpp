@@ -1,29 +1,22 @@
 #include "passes/emulate/passes.h"
 
-#include <llvm/IR/PatternMatch.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Support/KnownBits.h>
 
 namespace ocl2spv::passes::emulate {
 namespace {
 
 constexpr unsigned kFloatPrecision = 24;
 
-/// At most; by what the last operation leaves.
-unsigned significantBits(Value& number, bool isSigned) {
-  using namespace llvm::PatternMatch;
-  const unsigned width = number.getType()->getScalarSizeInBits();
-  const llvm::APInt* constant = nullptr;
-  Value* narrow = nullptr;
-  if (match(&number, m_And(m_Value(), m_APInt(constant))) || match(&number, m_URem(m_Value(), m_APInt(constant))) ||
-      (isSigned && match(&number, m_SRem(m_Value(), m_APInt(constant))))) {
-    return constant->getActiveBits();
-  }
-  if (match(&number, m_LShr(m_Value(), m_APInt(constant))) ||
-      (isSigned && match(&number, m_AShr(m_Value(), m_APInt(constant))))) {
-    return width - static_cast<unsigned>(constant->getLimitedValue(width));
-  }
-  if (match(&number, m_ZExt(m_Value(narrow))) || (isSigned && match(&number, m_SExt(m_Value(narrow)))))
-    return narrow->getType()->getScalarSizeInBits();
-  return width;
+/// At most. It is how LLVM's optimiser tells that the conversion to float is exact.
+unsigned significantBits(const Instruction& conversion) {
+  const Value* number = conversion.getOperand(0);
+  const llvm::DataLayout& layout = conversion.getDataLayout();
+  const llvm::KnownBits known = llvm::computeKnownBits(number, layout, nullptr, &conversion);
+  const unsigned bits = llvm::isa<llvm::SIToFPInst>(conversion)
+                            ? llvm::ComputeMaxSignificantBits(number, layout, nullptr, &conversion) - 1
+                            : known.countMaxActiveBits();
+  return bits - std::min(bits, known.countMinTrailingZeros());
 }
 
 /// An optimiser moves a promotion up through choices and into conversions.
@@ -67,8 +60,7 @@ class Narrower {
     if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&value))
       return llvm::ConstantFP::isValueValidForType(single, number->getValue());
     if (llvm::isa<llvm::SIToFPInst, llvm::UIToFPInst>(value))
-      return significantBits(*llvm::cast<Instruction>(value).getOperand(0), llvm::isa<llvm::SIToFPInst>(value)) <=
-             kFloatPrecision;
+      return significantBits(llvm::cast<Instruction>(value)) <= kFloatPrecision;
     return llvm::isa<llvm::FPExtInst>(value);
   }
 

@@ -170,7 +170,7 @@ class StringSearch::Walk {
   }
 
   bool visitStores(AllocaInst& variable, Offset offset) {
-    const Trail trail = followOnward(&variable, kCasts | kOffsets);
+    const Trail trail = followOnward(&variable, kCasts | kOffsets | kParameters);
     for (const Use* use : trail.ends) {
       if (!isLoadOrStore(*use) && !llvm::isa<llvm::MemIntrinsic>(use->getUser())) return false;
       if (auto* store = llvm::dyn_cast<StoreInst>(use->getUser())) addMembers(store->getValueOperand(), offset);

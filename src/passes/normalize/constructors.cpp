@@ -1,4 +1,5 @@
-// No runtime runs anything when it loads a program, so the variables get the values that the constructors would give.
+// A module cannot ask for code to be run when it is loaded, so the variables get the values that the constructors would
+// give.
 #include "passes/normalize/passes.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -51,7 +52,7 @@ void runConstructors(Job& job) {
                                ? "; if the application enqueues it, name it with --kernel beside the others"
                                : "; call it from a kernel instead";
       return job.reporter.add({.code = Code::UnsupportedConstruct,
-                               .message = "no runtime runs the global constructor " +
+                               .message = "a module cannot have its driver run the global constructor " +
                                           quote(mangle::describe(constructor->getName())) +
                                           ", and it cannot be run in advance, since it " + reason.what() + advice,
                                .function = constructor->getName().str()});

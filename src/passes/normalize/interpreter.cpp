@@ -1,9 +1,11 @@
 #include "passes/normalize/interpreter.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/IR/ConstantFolder.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -22,6 +24,12 @@ const llvm::APInt& numberIn(const Constant* value) {
   if (!llvm::isa<ConstantInt>(value) || value->getType()->isVectorTy())
     throw NotConstant("depends on a number that is undefined, or is that of an address");
   return llvm::cast<ConstantInt>(value)->getValue();
+}
+
+/// Its operands stay pointers while it is run, since an address has no number yet.
+bool isDifferenceOfAddresses(const llvm::User* user) {
+  return llvm::Operator::getOpcode(user) == Instruction::Sub &&
+         llvm::all_of(user->operand_values(), llvm::IsaPred<llvm::PtrToIntInst>);
 }
 
 // NOLINTBEGIN(misc-no-recursion): kDeepestCall bounds it.
@@ -141,14 +149,26 @@ class Interpreter {
   }
 
   /// Null for one that it does not know.
-  Value* compute(llvm::IntrinsicInst& call, const Constants& operands) {
-    if (auto* extreme = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&call)) {
-      Value* keepsFirst = folder_.FoldCmp(extreme->getPredicate(), operands[0], operands[1]);
-      return keepsFirst != nullptr ? folder_.FoldSelect(keepsFirst, operands[0], operands[1]) : nullptr;
-    }
-    if (call.getIntrinsicID() != llvm::Intrinsic::fmuladd) return nullptr;
-    Value* product = folder_.FoldBinOp(Instruction::FMul, operands[0], operands[1]);
-    return product != nullptr ? folder_.FoldBinOp(Instruction::FAdd, product, operands[2]) : nullptr;
+  Constant* compute(CallInst& call, Function& callee, llvm::ArrayRef<Constant*> arguments) {
+    const auto [entry, isNew] = intrinsics_.try_emplace(&callee);
+    if (isNew) entry->second = callee.isIntrinsic() ? &callee : intrinsicLike(callee);
+    Function* intrinsic = entry->second;
+    if (intrinsic == nullptr || !llvm::canConstantFoldCallTo(&call, intrinsic)) return nullptr;
+    return llvm::ConstantFoldCall(&call, intrinsic, arguments);
+  }
+
+  /// Nothing can see what a destructor does to the variables of a program that has ended.
+  static bool registersIdleDestructor(const Function& callee, const Constants& operands) {
+    auto* destructor = llvm::dyn_cast<Function>(operands.front()->stripPointerCasts());
+    if (callee.getName() != "__cxa_atexit" || !callee.getReturnType()->isIntegerTy() || destructor == nullptr)
+      return false;
+    const auto isIdle = [](const Instruction& instruction) {
+      const auto* call = llvm::dyn_cast<CallInst>(&instruction);
+      return call == nullptr || definedCallee(call) != nullptr || llvm::isa<llvm::IntrinsicInst>(call);
+    };
+    return !destructor->isDeclaration() &&
+           llvm::all_of(withCallees({llvm::from_range, std::array{destructor}}),
+                        [&](const Function* function) { return llvm::all_of(llvm::instructions(*function), isIdle); });
   }
 
   Constant* call(CallInst& site, const Constants& operands) {
@@ -163,10 +183,12 @@ class Interpreter {
     }
     if (intrinsic != nullptr && intrinsic->isAssumeLikeIntrinsic() && (site.use_empty() || site.getType()->isVoidTy()))
       return nullptr;
-    if (Value* result = intrinsic != nullptr ? compute(*intrinsic, operands) : nullptr)
-      return llvm::cast<Constant>(result);
     auto* callee =
         operands.back() != nullptr ? llvm::dyn_cast<Function>(operands.back()->stripPointerCasts()) : nullptr;
+    if (callee != nullptr && callee->isDeclaration() && !llvm::is_contained(operands, nullptr)) {
+      if (Constant* result = compute(site, *callee, llvm::ArrayRef(operands).drop_back())) return result;
+      if (registersIdleDestructor(*callee, operands)) return Constant::getNullValue(site.getType());
+    }
     if (callee == nullptr || callee->isDeclaration() || callee->getFunctionType() != site.getFunctionType())
       throw NotConstant("calls " + (callee != nullptr ? quote(mangle::describe(callee->getName())) : "no function"));
     return run(*callee, operands);
@@ -215,6 +237,18 @@ class Interpreter {
       return addressAt(operands[0], distanceOf(llvm::cast<llvm::GetElementPtrInst>(instruction), operands), type);
     if (type->isPointerTy() && llvm::isa<llvm::AddrSpaceCastInst>(instruction))
       return addressAt(operands[0], llvm::APInt(layout_.getIndexTypeSizeInBits(type), 0), type);
+    if (llvm::isa<llvm::PtrToIntInst>(instruction) && !type->isVectorTy() &&
+        llvm::all_of(instruction.users(), isDifferenceOfAddresses))
+      return operands[0];
+    if (isDifferenceOfAddresses(&instruction) && operands[0]->getType()->isPointerTy() &&
+        operands[1]->getType()->isPointerTy()) {
+      const auto [leftBase, leftOffset] = memory_.resolve(operands[0]);
+      const auto [rightBase, rightOffset] = memory_.resolve(operands[1]);
+      if (leftBase == rightBase)
+        return ConstantInt::get(type, leftOffset - rightOffset, /*IsSigned=*/true, /*ImplicitTrunc=*/true);
+    }
+    if (isDifferenceOfAddresses(&instruction) && (operands[0]->getType() != type || operands[1]->getType() != type))
+      throw NotConstant("needs a device for the distance between two variables");
     // An expression would hold the number of an address, and could grow deeper without end.
     Value* result = fold(instruction, operands);
     if (result == nullptr || (llvm::isa<ConstantExpr>(result) && !type->isPointerTy()))
@@ -225,6 +259,7 @@ class Interpreter {
   const llvm::DataLayout& layout_;
   llvm::ConstantFolder folder_;
   Memory memory_;
+  llvm::DenseMap<const Function*, Function*> intrinsics_;
   std::vector<std::unique_ptr<GlobalVariable>> variables_;  ///< They stand for allocas, and are in no module.
   unsigned depth_ = 0;
 };

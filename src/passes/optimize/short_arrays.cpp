@@ -70,6 +70,11 @@ class ShortArray {
     return llvm::any_of(accesses_, [](const Access& access) { return access.place.stride != 0; });
   }
 
+  [[nodiscard]] bool storesByIndex() const {
+    return llvm::any_of(
+        accesses_, [](const Access& one) { return one.place.stride != 0 && llvm::isa<StoreInst>(one.instruction); });
+  }
+
   void split() {
     for (const auto& [access, place] : accesses_) {
       builder_.SetInsertPoint(access);
@@ -203,6 +208,8 @@ class ShortArray {
 }  // namespace
 
 void selectInShortArrays(Job& job) {
+  // Where work-items run one at a time, a store by index is one instruction, and selecting is one for each element.
+  const bool indexesCheaply = job.options.target.device && job.options.target.device->driver == "pocl";
   for (Function& function : job.module) {
     if (function.isDeclaration() || function.hasOptNone()) continue;
     llvm::SmallVector<AllocaInst*> variables;
@@ -216,7 +223,7 @@ void selectInShortArrays(Job& job) {
       const llvm::TypeSize size = variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
       if (size.isScalable() || size.getFixedValue() > kMostBytes) continue;
       ShortArray array(*variable, number, static_cast<std::int64_t>(size.getFixedValue()), job.budget);
-      if (array.findAccesses()) array.split();
+      if (array.findAccesses() && !(indexesCheaply && array.storesByIndex())) array.split();
     }
   }
 }

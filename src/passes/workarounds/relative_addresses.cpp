@@ -35,7 +35,7 @@ class Pools {
       holders_.push_back(&variable);
     }
     const auto fits = [](const auto& pool) { return 2 * pool.second.size() < kMostStructMembers; };
-    return !holders_.empty() && llvm::all_of(members_, fits) && findReads() && !mayCompareNumbers();
+    return !holders_.empty() && llvm::all_of(members_, fits) && findReads();
   }
 
   void apply() {
@@ -53,8 +53,10 @@ class Pools {
       holder->setAlignment(layout_.getPreferredAlign(holder));
       if (Constant* image = images.of(holder->getInitializer())) holder->replaceInitializer(image);
     }
+    const llvm::SmallVector<Instruction*> numbers = numbersToResolve();
     for (const auto& [space, variables] : members_) pools_[space] = gather(space, variables.getArrayRef());
     for (Instruction* read : reads_) resolve(*read);
+    for (Instruction* number : numbers) resolveNumber(*number);
   }
 
  private:
@@ -83,31 +85,41 @@ class Pools {
     return true;
   }
 
-  /// The integer that a union makes of a tagged offset differs from the one that a cast makes of the address.
-  [[nodiscard]] bool mayCompareNumbers() const {
+  /// The integer that a union makes of a tagged offset would differ from the one that a cast makes of the address.
+  [[nodiscard]] llvm::SmallVector<Instruction*> numbersToResolve() const {
     const auto castsAddress = [&](const Value* value) {
       const auto* cast = llvm::dyn_cast<llvm::PtrToIntOperator>(value);
       return cast != nullptr &&
              (spaces_.contains(cast->getPointerOperandType()) || members_.contains(cast->getPointerAddressSpace()));
     };
     const llvm::SmallPtrSet<const Value*, 8> holders(holders_.begin(), holders_.end());
+    const auto isPlainAccess = [](const Use* use) {
+      const auto* store = llvm::dyn_cast<StoreInst>(use->getUser());
+      if (store != nullptr && store->getValueOperand()->getType()->isAggregateType()) return false;
+      return isLoadOrStore(*use) || llvm::isa<llvm::LifetimeIntrinsic, llvm::MemSetInst>(use->getUser());
+    };
+    llvm::DenseMap<const AllocaInst*, bool> mayHoldCopy;
     const auto readsNumber = [&](const Instruction& instruction) {
       if (!llvm::isa<LoadInst>(instruction) || !instruction.getType()->isIntegerTy(64)) return false;
       const Value* object = instruction.getOperand(0)->stripInBoundsOffsets();
       const auto* variable = llvm::dyn_cast<AllocaInst>(object);
-      return holders.contains(object) ||
-             (variable != nullptr && (variable->getAllocatedType() != instruction.getType() ||
-                                      !llvm::all_of(variable->users(), llvm::IsaPred<LoadInst, StoreInst>)));
+      if (variable == nullptr) return holders.contains(object);
+      const auto [entry, isNew] = mayHoldCopy.try_emplace(variable);
+      if (isNew)
+        entry->second =
+            !llvm::all_of(followOnward(const_cast<AllocaInst*>(variable), kCasts | kOffsets).ends, isPlainAccess);
+      return entry->second;
     };
     bool hasCast = false;
-    bool hasRead = false;
-    for (const Function& function : module_) {
-      for (const Instruction& instruction : llvm::instructions(function)) {
+    llvm::SmallVector<Instruction*> numbers;
+    for (Function& function : module_) {
+      for (Instruction& instruction : llvm::instructions(function)) {
         hasCast |= castsAddress(&instruction) || llvm::any_of(instruction.operand_values(), castsAddress);
-        hasRead |= readsNumber(instruction);
+        if (readsNumber(instruction)) numbers.push_back(&instruction);
       }
     }
-    return hasCast && hasRead;
+    if (!hasCast) numbers.clear();
+    return numbers;
   }
 
   bool findReads() {
@@ -169,6 +181,20 @@ class Pools {
       pointer = builder.CreateSelect(isTagged, address, pointer);
     }
     for (Use* use : uses) use->set(pointer);
+  }
+
+  /// Unlike a pointer, a number may be anything, so only the very offsets of a pool count.
+  void resolveNumber(Instruction& read) {
+    const llvm::SmallVector<Use*> uses(llvm::make_pointer_range(read.uses()));
+    llvm::IRBuilder<llvm::NoFolder> builder(read.getNextNode());
+    Value* number = &read;
+    for (const auto& [space, pool] : pools_) {
+      Value* offset = builder.CreateSub(&read, builder.getInt64(addressOfPool(space)));
+      Value* isTagged = builder.CreateICmpULE(offset, builder.getInt64(layout_.getTypeAllocSize(pool->getValueType())));
+      number = builder.CreateSelect(isTagged, builder.CreateAdd(builder.CreatePtrToInt(pool, read.getType()), offset),
+                                    number);
+    }
+    for (Use* use : uses) use->set(number);
   }
 
   llvm::Module& module_;

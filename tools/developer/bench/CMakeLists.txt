@@ -8,4 +8,7 @@ ocl2spv_add_program(ocl2spv-bench-kernels SOURCES kernels.cpp USES ocl2spv_commo
 if(OCL2SPV_READS_SOURCE)
   ocl2spv_add_program(ocl2spv-bench-source SOURCES source.cpp USES ocl2spv_common ocl2spv_dialect ocl2spv::source)
   add_dependencies(ocl2spv-bench-source ocl2spv_cli)
+  ocl2spv_add_program(ocl2spv-bench-layer SOURCES layer.cpp USES ocl2spv_common ocl2spv_harness)
+  target_compile_definitions(ocl2spv-bench-layer PRIVATE OCL2SPV_LAYER="$<TARGET_FILE:ocl2spv_layer>")
+  add_dependencies(ocl2spv-bench-layer ocl2spv_layer)
 endif()

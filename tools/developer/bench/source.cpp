@@ -3,6 +3,7 @@
 #include <ocl2spv/source.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <filesystem>
 #include <iterator>
@@ -46,24 +47,47 @@ bool timeCommand(Words command, const Subject& subject, const std::string& outpu
   return ending && ending->status == 0;
 }
 
+struct Programs {
+  std::string clang = "clang-22";
+  std::string earlier;
+};
+
+constexpr const char* kBuild = "build()";
+
+void timeLibrary(const Subject& subject, const Scratch& scratch, Samples& samples) {
+  const Source source{.name = subject.path, .text = subject.text, .buildOptions = subject.buildOptions};
+  SourceResult result = build(source);  // The other programs have emptied the processor's caches.
+  const auto time = [&](const char* name, const auto& call) {
+    samples[name].push_back(timed([&] { result = call(); }));
+    if (!result.ok()) throw std::runtime_error(result.log);
+  };
+  time(kBuild, [&] { return build(source); });
+  samples["build(): Clang and the optimiser"].push_back(Milliseconds(result.stageTimes.front().time).count());
+  time("precompile() and link()", [&] {
+    const std::string bitcode = precompile(source).bitcode;
+    return link(std::array{Input{subject.path, bitcode}}, {.trustInput = true});
+  });
+  const Cache cache{.folder = scratch.file("cache")};
+  std::filesystem::remove_all(cache.folder);
+  for (const char* name : {"build(), a miss in the cache", "build(), a hit in the cache"})
+    time(name, [&] { return build(source, {}, {}, cache); });
+}
+
 /// False if Clang fails.
-bool timeEachOnce(const Subject& subject, const std::string& clang, const std::string& output, Samples& samples) {
-  if (!timeCommand({clang, "-target", "spirv64", "-O2", "-fno-crash-diagnostics", "-c"}, subject, output,
+bool timeEachOnce(const Subject& subject, const Programs& programs, const Scratch& scratch, Samples& samples) {
+  const std::string output = scratch.file("out.spv");
+  if (!timeCommand({programs.clang, "-target", "spirv64", "-O2", "-fno-crash-diagnostics", "-c"}, subject, output,
                    samples[kClang]))
     return false;
   if (!timeCommand({siblingProgram("ocl2spv")}, subject, output, samples["ocl2spv"]))
     throw std::runtime_error("ocl2spv fails on " + subject.path);
 
-  const Source source{.name = subject.path, .text = subject.text, .buildOptions = subject.buildOptions};
-  SourceResult result = build(source);  // The other programs have emptied the processor's caches.
-  samples["ocl2spv::build()"].push_back(timed([&] { result = build(source); }));
-  if (!result.ok()) throw std::runtime_error(result.log);
-  for (const auto& [stage, time] : result.stageTimes)
-    samples["ocl2spv::build(): " + stage].push_back(Milliseconds(time).count());
+  if (!programs.earlier.empty()) timeCommand({programs.earlier}, subject, output, samples["the earlier ocl2spv"]);
+  timeLibrary(subject, scratch, samples);
   return true;
 }
 
-void reportSources(const std::string& folder, const std::string& clang, int runs) {
+void reportSources(const std::string& folder, const Programs& programs, int runs) {
   const Scratch scratch;
   const Words paths = filesIn(folder, ".cl");
   Samples medians;
@@ -72,16 +96,17 @@ void reportSources(const std::string& folder, const std::string& clang, int runs
     const Subject subject{std::filesystem::absolute(path), readFile(path), exists(flags) ? readFile(flags) : ""};
     Samples samples;
     int run = 0;
-    while (run < runs && timeEachOnce(subject, clang, scratch.file("out.spv"), samples)) ++run;
+    while (run < runs && timeEachOnce(subject, programs, scratch, samples)) ++run;
     if (run < runs) continue;
     for (const auto& [name, times] : samples) medians[name].push_back(median(times));
   }
-  if (medians.empty()) throw std::runtime_error(clang + " fails on every file");
+  if (medians.empty()) throw std::runtime_error(programs.clang + " fails on every file");
   std::printf("On the %zu of %zu files that Clang compiles:\n\n", medians[kClang].size(), paths.size());
-  printHead("From source", {"Geometric mean, ms", "÷ clang"});
+  printHead("From source", {"Geometric mean, ms", "÷ clang", "÷ build()"});
   for (const auto& [name, times] : medians)
-    std::printf("| %s | %.2f | %.3f |\n", name.c_str(), geometricMean(times),
-                geometricMean(times) / geometricMean(medians[kClang]));
+    std::printf("| %s | %.2f | %.3f | %.3f |\n", name.c_str(), geometricMean(times),
+                geometricMean(times) / geometricMean(medians[kClang]),
+                geometricMean(times) / geometricMean(medians[kBuild]));
 }
 
 }  // namespace
@@ -89,14 +114,15 @@ void reportSources(const std::string& folder, const std::string& clang, int runs
 
 int main(int argc, char** argv) {
   using namespace ocl2spv;
-  std::string clang = "clang-22";
+  bench::Programs programs;
   int runs = 7;
   const OptionTable options = {
-      {"--clang PROGRAM", "Default: clang-22", store(clang)},
+      {"--clang PROGRAM", "Default: clang-22", store(programs.clang)},
+      {"--earlier PROGRAM", "Also time this build of ocl2spv", store(programs.earlier)},
       {"--runs N", "Timed runs on each file; the median counts (default: 7)", storeNumber(runs, 1)}};
   return runProgram(argc, argv, {bench::kSourceSynopsis, options}, [&](const Words& folders) {
     if (folders.size() != 1) throw UsageError("give one folder");
-    bench::reportSources(folders.front(), clang, runs);
+    bench::reportSources(folders.front(), programs, runs);
     return true;
   });
 }

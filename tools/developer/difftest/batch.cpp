@@ -248,7 +248,8 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
   const Bytes expected = suite.runOnHost(folder + "/host.so");
 
   std::vector<WrongValue> wrong;
-  for (const std::string& variant : isIr ? std::vector<std::string>{"IR"} : std::vector<std::string>{"-O0", "-O2"}) {
+  for (const std::string& variant :
+       isIr ? std::vector<std::string>{"IR"} : std::vector<std::string>{"-O0", batch.level}) {
     const std::string stem = folder + "/device" + (isIr ? "" : variant);
     if (!isIr) compileForDevice(deviceSource, {variant}, stem + ".bc");
     const std::string ir = test::readFile(isIr ? deviceSource : stem + ".bc");

@@ -16,6 +16,7 @@ struct Batch {
   std::uint64_t firstSeed;
   std::uint64_t count;
   bool hasAllQuirks = false;
+  std::string level = "-O2";  ///< Sources are compiled at this one and at -O0.
 };
 
 struct WrongValue {

@@ -39,6 +39,7 @@ struct Settings {
   std::string keep;
   bool hasDebugInfo = false;
   bool hasAllQuirks = false;
+  bool isQuick = false;
   bool isWorker = false;
 
   [[nodiscard]] std::uint64_t total() const { return irCount + openClCCount + mixedCount; }
@@ -54,6 +55,7 @@ OptionTable optionsOf(Settings& settings) {
       {"--keep FOLDER", "Leave the files of the last module there", store(settings.keep)},
       {"-g", "Translate with debug information", set(settings.hasDebugInfo, true)},
       {"--all-quirks", "Give mixed programs the workarounds for all drivers", set(settings.hasAllQuirks, true)},
+      {"--quick", "Optimise sources with ocl2spv's default level in place of -O2", set(settings.isQuick, true)},
       {"--worker", "Run one batch in this process (for the tester's use)", set(settings.isWorker, true)},
   };
 }
@@ -69,7 +71,7 @@ int work(const Settings& settings) {
   test::conditions().addsDebugInfo = settings.hasDebugInfo;
   const Language source = settings.mixedCount > 0 ? Language::Mixed : Language::OpenClC;
   const Batch batch{settings.irCount > 0 ? Language::Ir : source, settings.seed, settings.total(),
-                    settings.hasAllQuirks};
+                    settings.hasAllQuirks, settings.isQuick ? "-Oquick" : "-O2"};
   Coverage coverage;
   for (const WrongValue& wrong : runBatch(batch, settings.keep, coverage)) {
     std::cout << kWrongValue << wrong.seed << ' ' << wrong.description << '\n';
@@ -112,6 +114,7 @@ class Supervisor {
                                        std::to_string(batch.firstSeed)};
     if (settings_.hasDebugInfo) worker.emplace_back("-g");
     if (settings_.hasAllQuirks) worker.emplace_back("--all-quirks");
+    if (settings_.isQuick) worker.emplace_back("--quick");
     std::vector<std::string> environment{"POCL_CACHE_DIR=" + scratch.path()};
     if (batch.language != Language::Mixed) environment.emplace_back(kNoVectorizer);
     const test::ProcessResult result = test::runProcess(test::onRuntime(worker), {.environment = environment});
@@ -142,7 +145,8 @@ class Supervisor {
     if (!reason.ends_with('\n')) reason += '\n';
     std::cout << "FAILED: " << reason << "  ocl2spv-difftest " << optionFor(batch.language) << ' ' << batch.count
               << " --batch " << batch.count << " --seed " << batch.firstSeed << (settings_.hasDebugInfo ? " -g" : "")
-              << (settings_.hasAllQuirks ? " --all-quirks" : "") << " --keep failure\n"
+              << (settings_.hasAllQuirks ? " --all-quirks" : "") << (settings_.isQuick ? " --quick" : "")
+              << " --keep failure\n"
               << std::flush;
   }
 

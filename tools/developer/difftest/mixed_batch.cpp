@@ -133,7 +133,7 @@ std::string describeDifference(const Numbers& expected, const Numbers& actual) {
 
 std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& folder, Coverage& coverage) {
   // A driver takes far longer to compile a program than we take to write another, so each gets one of the levels.
-  const std::array<std::string, 2> levels{"-O0", "-O2"};
+  const std::array<std::string, 2> levels{"-O0", batch.level};
   std::array<std::string, 2> programs;
   const std::uint64_t endSeed = batch.firstSeed + batch.count;
   for (std::uint64_t seed = batch.firstSeed; seed < endSeed; ++seed)

@@ -1,8 +1,9 @@
-# The command's source front end. It is a program of its own so that only runs on source pay for starting Clang.
+# The command with Clang in it. It is a program of its own so that only runs on source pay for starting Clang.
 if(NOT OCL2SPV_READS_SOURCE)
   return()
 endif()
-ocl2spv_add_program(ocl2spv_clang SOURCES main.cpp static_libc.cpp USES ocl2spv_frontend)
+ocl2spv_add_program(ocl2spv_clang SOURCES main.cpp static_libc.cpp USES ocl2spv_command ocl2spv_frontend)
+target_include_directories(ocl2spv_clang PRIVATE ..)
 find_library(OCL2SPV_ZLIB_ARCHIVE libz.a)
 find_library(OCL2SPV_ZSTD_ARCHIVE libzstd.a)
 if(OCL2SPV_ZLIB_ARCHIVE AND OCL2SPV_ZSTD_ARCHIVE)

@@ -1,38 +1,28 @@
-// ocl2spv-clang [--whole-program] CLANG_OPTION... -x LANGUAGE SOURCE
+// The command ocl2spv with Clang in it. ocl2spv turns into this program when it gets source.
 //
-// Writes the bitcode of an OpenCL source to standard output. ocl2spv runs it; its command line is not a public one.
-// If OCL2SPV_FILES_READ is the number of a descriptor, the paths of the files read go there, each ended by a zero.
+// As `ocl2spv-clang --only-bitcode [--whole-program] CLANG_OPTION... -x LANGUAGE SOURCE`, it writes the source's
+// bitcode to standard output. That is for our other tools, and is no public command line.
 
-#include <llvm/Support/raw_ostream.h>
-#include <sys/prctl.h>
 #include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
 #include <cstdlib>
-#include <string>
 #include <string_view>
 
+#include "cli/run.h"
 #include "frontend/frontend.h"
+#include "process/descriptor.h"
 
 int main(int argc, char** argv) {
-  // It must not outlive the ocl2spv that started it, which may have been killed while Clang was loading.
-  if (const char* parent = std::getenv("OCL2SPV_PARENT")) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (kill(static_cast<pid_t>(std::strtol(parent, nullptr, 10)), 0) != 0 && errno == ESRCH) return EXIT_FAILURE;
-  }
+  using namespace ocl2spv;
+  const cli::FrontEnd frontEnd{frontend::compile, frontend::optimiseLinked, frontend::bitcodeOf};
+  if (argc < 2 || argv[1] != std::string_view("--only-bitcode")) cli::runAndExit({argv, argv + argc}, &frontEnd);
 
-  const bool isWholeProgram = argc > 1 && argv[1] == std::string_view("--whole-program");
-  const ocl2spv::frontend::Outcome outcome =
-      ocl2spv::frontend::compile({.arguments = {argv + (isWholeProgram ? 2 : 1), argv + argc},
-                                  .isWholeProgram = isWholeProgram,
-                                  .ownsProcess = true});
-  llvm::errs() << outcome.log;
-  if (const char* descriptor = std::getenv("OCL2SPV_FILES_READ")) {
-    llvm::raw_fd_ostream list(static_cast<int>(std::strtol(descriptor, nullptr, 10)), /*shouldClose=*/false);
-    for (const std::string& path : outcome.filesRead) list << path << '\0';
-  }
-  (llvm::outs() << outcome.bitcode).flush();
-  const bool isDone = !outcome.bitcode.empty() && !llvm::outs().has_error();
+  const bool isWhole = argc > 2 && argv[2] == std::string_view("--whole-program");
+  const frontend::Outcome outcome =
+      frontend::compile({.arguments = {argv + (isWhole ? 3 : 2), argv + argc},
+                         .goal = isWhole ? frontend::Goal::Program : frontend::Goal::Library,
+                         .ownsProcess = true});
+  process::writeAll(STDERR_FILENO, outcome.log);
+  const bool isDone = outcome.module && process::writeAll(STDOUT_FILENO, frontend::bitcodeOf(*outcome.module));
   std::_Exit(isDone ? EXIT_SUCCESS : EXIT_FAILURE);  // Unloading Clang in good order only costs time.
 }

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include <cstddef>
+#include <string>
 
 #include "command.h"
 #include "process/descriptor.h"
@@ -17,25 +18,11 @@
 
 namespace ocl2spv::cli {
 
-/// What a worker shares with its supervisor, so that its death can be explained.
-class Witness {
- public:
-  Witness();
-
-  /// Why the worker ended without finishing. `waitStatus` is what waitpid gave.
-  [[nodiscard]] Diagnostic explainDeath(int waitStatus, const Job& job) const;
-
- private:
-  friend class Confinement;
-
-  /// Starts with the limits while they apply; what LLVM prints on its way down follows them.
-  process::Descriptor record_;
-};
-
-/// While one lives, the worker runs under the limits, and what is printed goes to the witness and not to the user.
+/// While one lives, the process runs under the limits and only its last words are printed.
 class Confinement {
  public:
-  Confinement(const Witness& witness, const Limits& limits, std::size_t inputBytes);
+  /// The memory that the process holds already counts against the limit, unless Clang has taken it.
+  Confinement(std::string inputs, const Limits& limits, std::size_t inputBytes, bool followsClang = false);
   Confinement(const Confinement&) = delete;
   Confinement& operator=(const Confinement&) = delete;
   ~Confinement();
@@ -44,8 +31,9 @@ class Confinement {
   void startValidation(const Limits& asked, std::size_t moduleBytes);
 
  private:
-  const Witness& witness_;
+  std::string inputs_;
   process::Descriptor standardError_;
+  double seconds_;
   rlimit memoryBefore_{};
 };
 

@@ -37,4 +37,6 @@ void prepareHeap([[maybe_unused]] std::size_t inputBytes) {
 #endif
 }
 
+void prepareHeapForClang() { prepareHeap(std::size_t{16} << 20); }
+
 }  // namespace ocl2spv::cli

@@ -20,7 +20,7 @@ or C++ for OpenCL (.clcpp). - is standard input or output. @FILE reads more argu
 
 constexpr std::string_view kConclusion = R"(
 For source input, as in Clang:
-  -cl-std=CL3.0 and the other -cl-* options, -D, -U, -I, -include, -O0 to -O3, -g, -w, -W*, -f*,
+  -cl-std=CL3.0 and the other -cl-* options, -D, -U, -I, -include, -Oquick, -O0 to -O3, -g, -w, -W*, -f*,
   -m32 for 32-bit addresses, -MD, -MMD, -MF, -MT, -MQ, -MP, -Xclang
 
 llvm-spirv's options for the forward direction are accepted too.

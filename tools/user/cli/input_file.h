@@ -4,12 +4,14 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace ocl2spv::cli {
 
 /// The bytes of a file: mapped where that is possible, which copies nothing, and read otherwise. Throws Failure.
 class InputFile {
  public:
+  explicit InputFile(std::string bytes = {}) : copy_(std::move(bytes)) {}
   /// "-" is standard input.
   static InputFile open(const std::string& path);
   /// All of a regular file, or what is left of a stream.

@@ -6,15 +6,19 @@
 #include <utility>
 #include <vector>
 
+#include "confinement.h"
 #include "dialect/clang_defaults.h"
 #include "heap.h"
+#include "input/program.h"
 #include "input_file.h"
+#include "last_words.h"
 #include "messages.h"
 #include "output_file.h"
 #include "protected_files.h"
 #include "source_input.h"
 #include "support/text.h"
 #include "time_report.h"
+#include "translate/stages.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -27,20 +31,14 @@ void validateInto(Result& result, const Command& command, const Job& job) {
   }
 }
 
-Result translateConfined(const Command& command, const Job& job, std::span<const InputFile> files,
-                         const Witness& witness, TimeReport& times) {
-  std::vector<Input> inputs;
-  std::size_t inputBytes = 0;
-  for (const InputFile& file : files) {
-    inputs.push_back({inputName(job.inputs[inputs.size()]), file.bytes()});
-    inputBytes += file.bytes().size();
-  }
-  Confinement confinement(witness, command.limits, inputBytes);
-  prepareHeap(inputBytes);
+Options optionsOf(const Command& command) {
   Options options = command.options;
   options.correctlyRoundedDivideSqrt =
       std::ranges::count(command.source.clangArguments, dialect::kRoundedDivision) != 0;
-  Result result = translate(inputs, options);
+  return options;
+}
+
+Result finish(Result result, const Command& command, const Job& job, Confinement& confinement, TimeReport& times) {
   times.endStages(result.stageTimes, "other");
   if (command.validates && result.ok()) {
     confinement.startValidation(command.limits, std::span(result.words).size_bytes());
@@ -48,6 +46,50 @@ Result translateConfined(const Command& command, const Job& job, std::span<const
     times.endStage("validate");
   }
   return result;
+}
+
+Result translateModule(OwnedModule module, const Command& command, const Job& job, TimeReport& times) {
+  Confinement confinement(inputNames(job.inputs), command.limits, input::estimatedBytes(*module),
+                          /*followsClang=*/true);
+  return finish(translate(std::move(module), optionsOf(command)), command, job, confinement, times);
+}
+
+Result translateInputs(const Command& command, const Job& job, SourceCompiler& compiler, TimeReport& times) {
+  const bool compiles = hasSource(command, job.inputs);
+  if (compiles) prepareHeapForClang();
+  if (compiles && job.inputs.size() == 1) {
+    OwnedModule module = compiler.compile(job.inputs.front());
+    times.endStage("compile");
+    return translateModule(std::move(module), command, job, times);
+  }
+
+  std::vector<InputFile> files;
+  files.reserve(job.inputs.size());
+  std::vector<Input> inputs;
+  std::size_t inputBytes = 0;
+  for (const std::string& path : job.inputs) {
+    files.push_back(isSource(command, path) ? InputFile(compiler.precompile(path)) : InputFile::open(path));
+    inputBytes += inputs.emplace_back(Input{inputName(path), files.back().bytes()}).bytes.size();
+  }
+  times.endStage(compiles ? "compile" : "open");
+  if (!compiles) {
+    Confinement confinement(inputNames(job.inputs), command.limits, inputBytes);
+    blameCrashOnInput(inputNames(job.inputs));
+    prepareHeap(inputBytes);
+    return finish(translate(inputs, optionsOf(command)), command, job, confinement, times);
+  }
+
+  Result linking;
+  OwnedModule module = [&] {
+    const Confinement confinement(inputNames(job.inputs), command.limits, inputBytes, /*followsClang=*/true);
+    blameCrashOnInput(inputNames(job.inputs));
+    return gather(inputs, command.options, linking);
+  }();
+  if (!module) return linking;
+  printDiagnostics(linking.diagnostics);
+  compiler.optimise(*module);
+  times.endStages(linking.stageTimes, "optimise");
+  return translateModule(std::move(module), command, job, times);
 }
 
 void warnOfLegacyDebugInfo(const Job& job, std::span<const std::uint32_t> words) {
@@ -76,17 +118,10 @@ void writeReport(const Command& command, const Job& job, const Reflection& refle
   writeOutput(job.report, isJson ? toJson(reflection) : toTable(reflection), Content::Text);
 }
 
-void runStages(const Command& command, const Job& job, const Witness& witness) {
+void runStages(const Command& command, const Job& job, const FrontEnd* frontEnd) {
   TimeReport times;
-  SourceCompiler compiler(command, job);
-  std::vector<InputFile> files;
-  files.reserve(job.inputs.size());
-  for (const std::string& path : job.inputs) {
-    files.push_back(isSource(command, path) ? compiler.compile(path) : InputFile::open(path));
-  }
-  times.endStage(hasSource(command, job.inputs) ? "compile" : "open");
-
-  const Result result = translateConfined(command, job, files, witness, times);
+  SourceCompiler compiler(command, job, frontEnd);
+  const Result result = translateInputs(command, job, compiler, times);
   const bool writesIr = !command.options.onlyPasses.empty() &&
                         std::ranges::count(result.diagnostics, Severity::Error, &Diagnostic::severity) == 0;
   if (!writesIr) printMessage(result.listing);
@@ -111,16 +146,18 @@ void runStages(const Command& command, const Job& job, const Witness& witness) {
 
 }  // namespace
 
-bool runJob(const Command& command, const Job& job, const Witness& witness) {
+ExitStatus runJob(const Command& command, const Job& job, const FrontEnd* frontEnd) {
+  resetLastWords(inputNames(job.inputs));
+  catchFatalEvents();
   try {
-    runStages(command, job, witness);
-    return true;
+    runStages(command, job, frontEnd);
+    return ExitStatus::Done;
   } catch (const Failure& failure) {
     printDiagnostics(failure.diagnostics);
   } catch (const std::bad_alloc&) {
     printDiagnostic({.code = Code::LimitExceeded, .message = "out of memory", .input = inputNames(job.inputs)});
   }
-  return false;
+  return ExitStatus::Refused;
 }
 
 }  // namespace ocl2spv::cli

@@ -1,66 +1,6 @@
-#include <csignal>
-#include <cstdlib>
-#include <vector>
-
-#include "command_line.h"
-#include "cts_command_line.h"
-#include "information.h"
-#include "messages.h"
-#include "output_file.h"
-#include "paths.h"
-#include "plan.h"
-#include "response_files.h"
-#include "supervisor.h"
-
-namespace ocl2spv::cli {
-namespace {
-
-ExitStatus print(const std::string& text) {
-  writeOutput("-", text, Content::Text);
-  return ExitStatus::Done;
-}
-
-ExitStatus perform(const Command& command) {
-  switch (command.action) {
-    case Action::PrintHelp: return print(helpText());
-    case Action::PrintVersion: return print(versionText(command));
-    case Action::PrintCtsHelp: return print(ctsHelpText());
-    case Action::ListBuiltins: return print(builtinList());
-    case Action::ListPasses: return print(passList());
-    case Action::ListQuirks: return print(quirkList(command.options.target));
-    case Action::Translate: break;
-  }
-  const std::vector<Job> jobs = planJobs(command);
-  printDiagnostics(command.warnings);
-  return superviseJobs(command, jobs);
-}
-
-ExitStatus run(const std::string& programName, const Words& arguments) {
-  // A closed pipe and a limit on file size then make a write fail, which is reported like any other error.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  try {
-    if (isCtsCompiler(programName)) return perform(parseCtsCommandLine(arguments));
-    Words responseFiles;
-    Command command = parseCommandLine(programName, expandResponseFiles(arguments, responseFiles));
-    command.otherInputs.insert(command.otherInputs.end(), responseFiles.begin(), responseFiles.end());
-    return perform(command);
-  } catch (const UsageError& error) {
-    printDiagnostic({.code = Code::InvalidOption, .message = error.what(), .input = programName});
-    printMessage("Run " + programName + " --help for the usage.\n");
-    return ExitStatus::WrongUsage;
-  } catch (const Failure& failure) {
-    printDiagnostics(failure.diagnostics);
-    return ExitStatus::Refused;
-  }
-}
-
-}  // namespace
-}  // namespace ocl2spv::cli
+#include "run.h"
 
 int main(int argc, char** argv) {
-  using namespace ocl2spv::cli;
-  if (argc < 1) return static_cast<int>(ExitStatus::WrongUsage);
-  const ExitStatus status = run(std::string(fileName(argv[0])), {argv + 1, argv + argc});
-  std::_Exit(static_cast<int>(status));  // Nothing is buffered, and LLVM's static destructors only cost time.
+  if (argc > 0) ocl2spv::cli::handOverIfSource(argv);
+  ocl2spv::cli::runAndExit({argv, argv + argc}, nullptr);
 }

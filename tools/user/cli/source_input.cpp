@@ -1,20 +1,21 @@
 #include "source_input.h"
 
 #include <llvm/ADT/StringRef.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 #include <iterator>
-#include <system_error>
 #include <utility>
 
 #include "common/text.h"
+#include "cts_command_line.h"
 #include "dialect/clang_defaults.h"
+#include "input_file.h"
+#include "last_words.h"
 #include "messages.h"
 #include "output_file.h"
 #include "paths.h"
-#include "process/child.h"
 #include "process/descriptor.h"
 
 namespace ocl2spv::cli {
@@ -26,36 +27,30 @@ Language languageOf(const Command& command, const std::string& path) {
   return llvm::StringRef(extension(path)).equals_insensitive(".clcpp") ? Language::CxxForOpenCl : Language::Ir;
 }
 
-std::string findFrontEnd(const std::string& source) {
-  const std::string self = linkTarget("/proc/self/exe").value_or("");
-  std::string program = std::string(directoryPart(self)) + "ocl2spv-clang";
-  if (access(program.c_str(), X_OK) != 0) {
-    throw systemFailure(inputName(source), "OpenCL source needs the program " + program);
-  }
-  return program;
+std::string frontEndProgram() {
+  return std::string(directoryPart(linkTarget("/proc/self/exe").value_or(""))) + "ocl2spv-clang";
 }
 
-struct FrontEndOutputs {
-  process::Descriptor bitcode = process::Descriptor::inMemory();
-  process::Descriptor rules = process::Descriptor::inMemory();
-  process::Descriptor filesRead = process::Descriptor::inMemory();
-};
-
-/// Returns its status, or minus its signal.
-int runFrontEnd(const Words& command, const FrontEndOutputs& outputs) try {
-  const int rules = outputs.rules.number();
-  const int filesRead = outputs.filesRead.number();
-  process::Child child(command,
-                       {.streams = {{STDOUT_FILENO, outputs.bitcode.number()}, {rules, rules}, {filesRead, filesRead}},
-                        .environment = {"OCL2SPV_PARENT=" + std::to_string(getpid()),
-                                        "OCL2SPV_FILES_READ=" + std::to_string(filesRead)}});
-  if (const std::optional<process::Ending> ending = child.wait()) return ending->status;
-  throw systemFailure(command.front(), "cannot wait for the program");
-} catch (const std::system_error& error) {
-  throw failure(Code::InputOutput, command.front(), "cannot start the program: " + error.code().message());
+bool mayNameSource(llvm::StringRef word) {
+  return word.starts_with("@") || word.starts_with("-x") || word.starts_with("--language") ||
+         word.ends_with_insensitive(".cl") || word.ends_with_insensitive(".clcpp");
 }
 
 }  // namespace
+
+void handOverIfSource(char** argv) {
+  bool mayHaveSource = isCtsCompiler(fileName(argv[0]));
+  for (char** word = argv + 1; *word != nullptr; ++word) mayHaveSource |= mayNameSource(*word);
+  if (!mayHaveSource) return;
+  // With room on its main stack, Clang needs no second thread, which would make each allocation slower.
+  constexpr rlim_t kStack = dialect::kStackForNesting + (1 << 20);
+  rlimit before{};
+  getrlimit(RLIMIT_STACK, &before);
+  const rlimit stack{std::min(kStack, before.rlim_max), before.rlim_max};
+  setrlimit(RLIMIT_STACK, &stack);
+  execv(frontEndProgram().c_str(), argv);
+  setrlimit(RLIMIT_STACK, &before);
+}
 
 bool isSource(const Command& command, const std::string& path) { return languageOf(command, path) != Language::Ir; }
 
@@ -82,8 +77,7 @@ std::string SourceCompiler::dependencyFile() const {
 
 std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) const {
   const SourceOptions& source = command_.source;
-  std::vector<std::string> arguments = {findFrontEnd(path)};
-  if (!command_.options.library && job_.inputs.size() == 1) arguments.emplace_back("--whole-program");
+  std::vector<std::string> arguments;
   if (wantsDependencies() && !source.writesDependencies) arguments.emplace_back("-MMD");
   if (wantsDependencies()) arguments.insert(arguments.end(), {"-MT", dependencyTargets()});
   const bool isCxx = languageOf(command_, path) == Language::CxxForOpenCl;
@@ -93,27 +87,40 @@ std::vector<std::string> SourceCompiler::argumentsFor(const std::string& path) c
   return arguments;
 }
 
-InputFile SourceCompiler::compile(const std::string& path) {
+OwnedModule SourceCompiler::run(const std::string& path, dialect::Goal goal) {
   if (path != "-" && access(path.c_str(), R_OK) != 0) throw systemFailure(path, "cannot open the file");
-  const FrontEndOutputs outputs;
-  const auto& [bitcode, rules, filesRead] = outputs;
-  if (!bitcode.isOpen() || !rules.isOpen() || !filesRead.isOpen())
-    throw systemFailure(inputName(path), "cannot hold Clang's output");
-  std::vector<std::string> arguments = argumentsFor(path);
-  if (wantsDependencies())
-    arguments.insert(arguments.end(), {"-MF", "/proc/self/fd/" + std::to_string(rules.number())});
+  if (frontEnd_ == nullptr)
+    throw failure(Code::InputOutput, inputName(path), "OpenCL source needs the program " + frontEndProgram());
+  dialect::Request request{.arguments = argumentsFor(path), .goal = goal, .ownsProcess = true};
+  const process::Descriptor rules = wantsDependencies() ? process::Descriptor::inMemory() : process::Descriptor();
+  if (wantsDependencies()) {
+    if (!rules.isOpen()) throw systemFailure(inputName(path), "cannot hold Clang's output");
+    request.arguments.insert(request.arguments.end(), {"-MF", "/proc/self/fd/" + std::to_string(rules.number())});
+  }
 
-  const int status = runFrontEnd(arguments, outputs);
-  if (status < 0) {
-    throw failure(Code::Internal, inputName(path),
-                  std::string("Clang failed on this source (") + strsignal(-status) + ")");
-  }
-  if (status != 0) throw Failure{};
-  dependencies_ += InputFile::read(rules.number(), path).bytes();
-  for (std::string& header : split(InputFile::read(filesRead.number(), path).bytes(), '\0')) {
-    if (header != path) headers_.push_back(std::move(header));
-  }
-  return InputFile::read(bitcode.number(), path);
+  prepareLastWords(Fate::Crash,
+                   {.code = Code::Internal, .message = "Clang failed on this source", .input = inputName(path)});
+  dialect::Outcome outcome = frontEnd_->compile(request);
+  resetLastWords(inputNames(job_.inputs));
+  process::writeAll(STDERR_FILENO, outcome.log);
+  if (!outcome.module) throw Failure{};
+  if (wantsDependencies()) dependencies_ += InputFile::read(rules.number(), path).bytes();
+  std::ranges::remove_copy(outcome.filesRead, std::back_inserter(headers_), path);
+  outcome.module->setModuleIdentifier(inputName(path));
+  return std::move(outcome.module);
+}
+
+OwnedModule SourceCompiler::compile(const std::string& path) {
+  return run(path, command_.options.library ? dialect::Goal::Library : dialect::Goal::Program);
+}
+
+std::string SourceCompiler::precompile(const std::string& path) {
+  const OwnedModule module = run(path, dialect::Goal::Precompiled);
+  return frontEnd_->bitcodeOf(*module);
+}
+
+void SourceCompiler::optimise(llvm::Module& module) const {
+  frontEnd_->optimiseLinked(module, command_.options.library);
 }
 
 void SourceCompiler::writeDependencies() const {

@@ -9,22 +9,17 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <utility>
+#include <cstring>
 #include <vector>
 
-#include "confinement.h"
 #include "job.h"
 #include "messages.h"
 
 namespace ocl2spv::cli {
 namespace {
 
-// LLVM's fatal errors and the sanitizers exit with 1, so a worker that has explained its refusal uses another status.
-constexpr int kWorkerRefused = 101;
-
 struct Worker {
   const Job* job;
-  Witness witness;
   pid_t process = -1;
 };
 
@@ -34,37 +29,31 @@ unsigned countWorkers(const Command& command) {
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
-/// The caller may have left these ignored or blocked, and the worker relies on being ended by them.
-void restoreEndingSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGTERM, SIGPROF}) {
-    std::signal(signal, SIG_DFL);
-    sigaddset(&signals, signal);
-  }
-  sigprocmask(SIG_UNBLOCK, &signals, nullptr);
-}
-
-[[noreturn]] void work(const Command& command, const Worker& worker, pid_t supervisor) {
-  restoreEndingSignals();
-  // Not SIGKILL: a worker that is just putting its output in place must get to finish that.
+[[noreturn]] void work(const Command& command, const Job& job, const FrontEnd* frontEnd, pid_t supervisor) {
+  // Not SIGKILL: a worker that is just putting its output in place must get to finish that. The caller may have left
+  // this one ignored or blocked.
+  sigset_t ending;
+  sigemptyset(&ending);
+  sigaddset(&ending, SIGTERM);
+  std::signal(SIGTERM, SIG_DFL);
+  sigprocmask(SIG_UNBLOCK, &ending, nullptr);
   prctl(PR_SET_PDEATHSIG, SIGTERM);
-  const bool isDone = getppid() == supervisor && runJob(command, *worker.job, worker.witness);
-  std::_Exit(isDone ? 0 : kWorkerRefused);
+  std::_Exit(static_cast<int>(getppid() == supervisor ? runJob(command, job, frontEnd) : ExitStatus::Refused));
 }
 
 class Supervisor {
  public:
-  explicit Supervisor(const Command& command) : command_(command), mostWorkers_(countWorkers(command)) {}
+  Supervisor(const Command& command, const FrontEnd* frontEnd)
+      : command_(command), frontEnd_(frontEnd), mostWorkers_(countWorkers(command)) {}
 
   void start(const Job& job) {
     if (workers_.size() == mostWorkers_) awaitOne();
     Worker worker{.job = &job};
     const pid_t supervisor = getpid();
     worker.process = fork();
-    if (worker.process == 0) work(command_, worker, supervisor);
+    if (worker.process == 0) work(command_, job, frontEnd_, supervisor);
     if (worker.process > 0) {
-      workers_.push_back(std::move(worker));
+      workers_.push_back(worker);
     } else {
       printDiagnostics(systemFailure(inputNames(job.inputs), "cannot start a process for the translation").diagnostics);
       status_ = ExitStatus::Refused;
@@ -85,15 +74,18 @@ class Supervisor {
       if (ended < 0 && errno != EINTR) throw systemFailure("ocl2spv", "cannot wait for the translation");
       worker = std::ranges::find(workers_, ended, &Worker::process);
     }
-    if (waitStatus != 0) {
-      status_ = ExitStatus::Refused;
-      const bool hasExplained = WIFEXITED(waitStatus) && WEXITSTATUS(waitStatus) == kWorkerRefused;
-      if (!hasExplained) printDiagnostic(worker->witness.explainDeath(waitStatus, *worker->job));
+    if (waitStatus != 0) status_ = ExitStatus::Refused;
+    if (WIFSIGNALED(waitStatus)) {
+      const std::string cause = strsignal(WTERMSIG(waitStatus));
+      printDiagnostic({.code = Code::LimitExceeded,
+                       .message = "translation was stopped by the system or a user (" + cause + ")",
+                       .input = inputNames(worker->job->inputs)});
     }
     workers_.erase(worker);
   }
 
   const Command& command_;
+  const FrontEnd* frontEnd_;
   std::size_t mostWorkers_;
   std::vector<Worker> workers_;
   ExitStatus status_ = ExitStatus::Done;
@@ -101,9 +93,10 @@ class Supervisor {
 
 }  // namespace
 
-ExitStatus superviseJobs(const Command& command, std::span<const Job> jobs) {
+ExitStatus superviseJobs(const Command& command, std::span<const Job> jobs, const FrontEnd* frontEnd) {
+  if (jobs.size() == 1) return runJob(command, jobs.front(), frontEnd);
   std::signal(SIGCHLD, SIG_DFL);  // If the caller ignores it, the workers' statuses are thrown away.
-  Supervisor supervisor(command);
+  Supervisor supervisor(command, frontEnd);
   for (const Job& job : jobs) supervisor.start(job);
   return supervisor.finish();
 }

@@ -3,10 +3,11 @@
 #include <span>
 
 #include "command.h"
+#include "source_input.h"
 
 namespace ocl2spv::cli {
 
-/// Runs each job in a process of its own, and reports those that die. One failed job does not stop the others.
-ExitStatus superviseJobs(const Command& command, std::span<const Job> jobs);
+/// Of several jobs, each runs in a process of its own, so that one which fails does not stop the others.
+ExitStatus superviseJobs(const Command& command, std::span<const Job> jobs, const FrontEnd* frontEnd);
 
 }  // namespace ocl2spv::cli

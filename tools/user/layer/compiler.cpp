@@ -10,19 +10,37 @@
 #include "command.h"
 #include "common/system.h"
 #include "runtime.h"
-#include "source/bitcode.h"
+#include "source/steps.h"
 
 namespace layer {
 namespace {
 
+std::optional<ocl2spv::Cache> chosenCache() {
+  const std::string_view folder = setting("OCL2SPV_LAYER_CACHE");
+  return folder != "0" ? std::optional(ocl2spv::Cache{.folder = std::string(folder != "1" ? folder : "")})
+                       : std::nullopt;
+}
+
+ocl2spv::isolate::SourceRequest forLibrary(const Request& request) {
+  using ocl2spv::isolate::SourceStep;
+  ocl2spv::isolate::SourceRequest call{
+      .step = request.product == Product::Object ? SourceStep::Precompile : SourceStep::Build,
+      .source = {.name = "<source>", .text = request.source, .buildOptions = request.options},
+      .options = {.target = {.maxSpirvVersion = pinnedVersion(request), .device = request.device},
+                  .library = request.product == Product::Library},
+      .cache = chosenCache(),
+      .declaresKernels = true};
+  for (const Header& header : request.headers) call.source.headers.push_back({header.name, header.text});
+  for (const auto& object : request.objects.list) {
+    call.step = SourceStep::Link;
+    call.objects.push_back({"<program " + std::to_string(call.objects.size() + 1) + ">", object->bitcode});
+  }
+  return call;
+}
+
 Compilation compileInThisProcess(const Request& request) {
-  ocl2spv::Source source{.name = "<source>", .text = request.source, .buildOptions = request.options};
-  for (const Header& header : request.headers) source.headers.push_back({header.name, header.text});
-  Compilation compilation;
-  const ocl2spv::SourceResult result = ocl2spv::source::buildWithBitcode(
-      source,
-      {.target = {.maxSpirvVersion = pinnedVersion(request), .device = request.device}, .library = request.forLinking},
-      compilation.bitcode);
+  ocl2spv::SourceResult result = ocl2spv::source::run(forLibrary(request));
+  Compilation compilation{.bitcode = std::move(result.bitcode)};
   compilation.spirv = {reinterpret_cast<const char*>(result.words.data()), std::span(result.words).size_bytes()};
   compilation.log = result.log;
   compilation.hasBadOptions = std::ranges::any_of(result.diagnostics, [](const ocl2spv::Diagnostic& one) {
@@ -43,18 +61,22 @@ std::string nextDumpStem() {
 }  // namespace
 
 std::optional<ocl2spv::SpirvVersion> pinnedVersion(const Request& request) {
-  if (!request.forLinking || request.device.spirvVersions.empty()) return std::nullopt;
+  if (request.product != Product::Library || request.device.spirvVersions.empty()) return std::nullopt;
   return std::ranges::max(request.device.spirvVersions);
 }
 
+bool keepsObjects() { return setting("OCL2SPV_LAYER_COMPILER").empty() && setting("OCL2SPV_LAYER_FALLBACK") != "1"; }
+
 Compilation compile(const Request& request) {
   const std::string stem = nextDumpStem();
-  if (!stem.empty()) {
+  const bool hasSource = request.objects.list.empty();
+  if (!stem.empty() && hasSource) {
     ocl2spv::writeFile(stem + ".cl", request.source);
     ocl2spv::writeFile(stem + ".options", request.options + "\n");
   }
   const std::string program(setting("OCL2SPV_LAYER_COMPILER"));
-  Compilation result = program.empty() ? compileInThisProcess(request) : compileWithCommand(program.c_str(), request);
+  Compilation result =
+      program.empty() || !hasSource ? compileInThisProcess(request) : compileWithCommand(program.c_str(), request);
   if (!stem.empty() && !result.spirv.empty()) ocl2spv::writeFile(stem + ".spv", result.spirv);
   if (!stem.empty() && !result.log.empty()) ocl2spv::writeFile(stem + ".log", result.log);
   return result;

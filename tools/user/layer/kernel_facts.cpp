@@ -2,14 +2,14 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
 
 #include <array>
 #include <bit>
 
-#include "input/program.h"
 #include "ir/metadata.h"
-#include "support/stack.h"
 
 namespace layer {
 namespace {
@@ -74,14 +74,10 @@ std::string attributesOf(const llvm::Function& kernel) {
 
 void SourceFacts::read() {
   const std::string bitcode = std::exchange(bitcode_, {});
-  const std::array inputs{ocl2spv::Input{"", bitcode}};
-  const ocl2spv::Options options{.debugInfo = ocl2spv::DebugInfo::None};
-  ocl2spv::Budget budget(options, inputs);
-  std::vector<ocl2spv::Diagnostic> diagnostics;
-  const auto program = ocl2spv::input::read(inputs, options, budget, diagnostics);
-  if (!program) return;
-  for (const llvm::Function& function : *program->module) {
-    if (function.getCallingConv() != llvm::CallingConv::SPIR_KERNEL || function.isDeclaration()) continue;
+  llvm::LLVMContext context;
+  auto module = llvm::expectedToOptional(llvm::parseBitcodeFile({bitcode, ""}, context));
+  if (!module) return;
+  for (const llvm::Function& function : **module) {
     KernelFacts& facts = kernels_[function.getName().str()];
     facts.attributes = attributesOf(function);
     for (unsigned index = 0; index < function.arg_size(); ++index) facts.arguments.push_back(factsOf(function, index));
@@ -89,7 +85,7 @@ void SourceFacts::read() {
 }
 
 const KernelFacts* SourceFacts::find(const std::string& kernel) {
-  std::call_once(isRead_, [this] { ocl2spv::runWithDeepStack([this] { read(); }); });
+  std::call_once(isRead_, [this] { read(); });
   const auto found = kernels_.find(kernel);
   return found != kernels_.end() ? &found->second : nullptr;
 }

@@ -24,7 +24,7 @@ struct KernelFacts {
   std::string attributes;
 };
 
-/// Few applications ask, so the bitcode is read only then. Safe from many threads.
+/// Few applications ask, so the kernels' declarations are read only then. Safe from many threads.
 class SourceFacts {
  public:
   explicit SourceFacts(std::string bitcode) : bitcode_(std::move(bitcode)) {}

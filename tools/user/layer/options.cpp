@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "dialect/build_options.h"
 
@@ -22,6 +23,10 @@ constexpr std::array kForBoth = {"-cl-denorms-are-zero"sv,
                                  "-cl-uniform-work-group-size"sv,
                                  "-cl-unsafe-math-optimizations"sv,
                                  "-g"sv};
+constexpr std::array kPermissions = {
+    "-cl-denorms-are-zero"sv, "-cl-fast-relaxed-math"sv,       "-cl-finite-math-only"sv,
+    "-cl-mad-enable"sv,       "-cl-no-signed-zeros"sv,         "-cl-no-subgroup-ifp"sv,
+    "-cl-opt-disable"sv,      "-cl-uniform-work-group-size"sv, "-cl-unsafe-math-optimizations"sv};
 constexpr std::array kOpenClOnlyForSource = {"-cl-ext="sv, "-cl-no-stdinc"sv,       "-cl-single-precision-constant"sv,
                                              "-cl-std="sv, "-cl-strict-aliasing"sv, "-cl-zero-init-local-mem-vars"sv};
 /// These would change the meaning of the source, so our compiler must take them or refuse them.
@@ -64,6 +69,46 @@ SortedOptions sortOptions(std::string_view options) {
     }
     isValue = !isValue && ocl2spv::dialect::takesSeparateValue(word);
   }
+  return sorted;
+}
+
+std::string joinOptions(std::span<const std::string> parts) {
+  std::vector<std::vector<std::string>> lists;
+  for (const std::string& part : parts) {
+    std::vector<std::string> words = ocl2spv::dialect::splitBuildOptions(part);
+    if (std::ranges::count(lists, words) == 0) lists.push_back(std::move(words));
+  }
+  std::string joined;
+  std::string standard;
+  std::vector<std::string> known;
+  for (const std::vector<std::string>& words : lists) {
+    for (const std::string& word : words) {
+      const auto hasIt = [&](const auto& list) { return std::ranges::count(list, word) != 0; };
+      if (word.starts_with("-cl-std=")) {
+        standard = std::max(standard, word);
+      } else if (!hasIt(known) && (!hasIt(kPermissions) || std::ranges::all_of(lists, hasIt))) {
+        append(joined, word);
+        if (hasIt(kForBoth)) known.push_back(word);
+      }
+    }
+  }
+  if (!standard.empty()) append(joined, standard);
+  return joined;
+}
+
+LinkOptions sortLinkOptions(std::string_view options) {
+  LinkOptions sorted;
+  std::string others;
+  for (const std::string& word : ocl2spv::dialect::splitBuildOptions(options)) {
+    if (word == "-create-library") {
+      sorted.createsLibrary = true;
+    } else if (word == "-enable-link-options") {
+      sorted.enablesLinkOptions = true;
+    } else {
+      append(others, word);
+    }
+  }
+  sorted.others = sortOptions(others);
   return sorted;
 }
 

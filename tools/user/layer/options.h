@@ -1,6 +1,7 @@
 // An application's build options are for two readers: our compiler, and the runtime that gets the module.
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,18 @@ struct SortedOptions {
 
 /// Throws a Refusal if a quote is not closed.
 SortedOptions sortOptions(std::string_view options);
+
+/// What the runtime gets for a program that is linked from parts with these options: all that any part demands, and
+/// what all of them permit.
+std::string joinOptions(std::span<const std::string> parts);
+
+struct LinkOptions {
+  bool createsLibrary = false;
+  bool enablesLinkOptions = false;
+  SortedOptions others;
+};
+
+/// Throws like sortOptions.
+LinkOptions sortLinkOptions(std::string_view options);
 
 }  // namespace layer

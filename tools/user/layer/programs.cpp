@@ -4,21 +4,30 @@
 
 namespace layer {
 
-void Programs::addSource(cl_program source) {
+void Programs::add(cl_program program, Origin origin, Devices devices) {
   const std::scoped_lock lock(mutex_);
-  entries_[source] = {};
+  entries_[program] = {.origin = origin, .devices = std::move(devices)};
 }
 
 void Programs::addLinked(cl_program linked, Facts facts) {
   const std::scoped_lock lock(mutex_);
-  entries_[linked] = {.isSource = false, .linkedFacts = std::move(facts)};
+  entries_[linked] = {.linkedFacts = std::move(facts)};
   owners_[linked] = linked;
 }
 
-bool Programs::isSource(cl_program program) const {
+Origin Programs::originOf(cl_program program) const {
   const std::scoped_lock lock(mutex_);
   const auto found = entries_.find(program);
-  return found != entries_.end() && found->second.isSource;
+  return found != entries_.end() ? found->second.origin : Origin::Runtime;
+}
+
+Devices Programs::devicesOf(cl_program program) const {
+  {
+    const std::scoped_lock lock(mutex_);
+    const auto found = entries_.find(program);
+    if (found != entries_.end() && !found->second.devices.empty()) return found->second.devices;
+  }
+  return programInfo<cl_device_id>(program, CL_PROGRAM_DEVICES);
 }
 
 bool Programs::hasKernels(cl_program source) const {
@@ -35,7 +44,7 @@ void Programs::count(cl_program program, int references, int kernelReferences) {
   entry.references += references;
   entry.kernelReferences += kernelReferences;
   if (entry.references + entry.kernelReferences > 0) return;
-  owners_.erase(entry.isSource ? entry.builds.whole.get() : program);
+  owners_.erase(entry.origin != Origin::Runtime ? entry.builds.whole.get() : program);
   last = std::move(entry.builds);
   entries_.erase(found);
 }

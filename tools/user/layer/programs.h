@@ -7,16 +7,21 @@
 #include <vector>
 
 #include "kernel_facts.h"
+#include "objects.h"
 #include "runtime.h"
 
 namespace layer {
 
 using Facts = std::vector<std::shared_ptr<SourceFacts>>;
 
-/// The latest attempt to build or compile a source program for one device.
+using Devices = std::vector<cl_device_id>;
+
+/// The latest attempt to build, compile or link a program for one device.
 struct Build {
   OwnProgram twin;  ///< Created from the SPIR-V; null if there is none.
+  Objects objects;  ///< What a compiled program or a library has in its place.
   bool succeeded = false;
+  bool isAttempted = true;  ///< Not for objects that have only been loaded.
   std::string options;
   std::string log;
   Facts facts;
@@ -28,13 +33,18 @@ struct Builds {
   OwnProgram whole;
 };
 
+/// The handle of a program that is linked or loaded from objects is that of a blank source program.
+enum class Origin : std::uint8_t { Runtime, Source, Link, Binary };
+
 /// The application's programs that come from source, by the handles that it holds. Safe from many threads.
 class Programs {
  public:
-  void addSource(cl_program source);
+  /// Without devices, it has those that the runtime says.
+  void add(cl_program program, Origin origin, Devices devices = {});
   /// Such a program is the runtime's own, and only its facts are ours.
   void addLinked(cl_program linked, Facts facts);
-  [[nodiscard]] bool isSource(cl_program program) const;
+  [[nodiscard]] Origin originOf(cl_program program) const;
+  [[nodiscard]] Devices devicesOf(cl_program program) const;
   [[nodiscard]] bool hasKernels(cl_program source) const;
 
   /// Counts a reference by the application or by a kernel. The last one takes the twins with it.
@@ -53,7 +63,8 @@ class Programs {
   struct Entry {
     int references = 1;
     int kernelReferences = 0;
-    bool isSource = true;
+    Origin origin = Origin::Runtime;
+    Devices devices;
     Builds builds;
     Facts linkedFacts;
   };

@@ -1,5 +1,6 @@
 // What an application asks about a source program.
 #include <algorithm>
+#include <span>
 
 #include "calls.h"
 #include "programs.h"
@@ -10,10 +11,12 @@ namespace {
 /// A twin may have other devices than the program, or have them in another order.
 cl_int answerForEachDevice(cl_program source, const Builds& builds, cl_program_info name, Answer answer) {
   std::vector<std::string> binaries;
-  for (cl_device_id device : programInfo<cl_device_id>(source, CL_PROGRAM_DEVICES)) {
+  for (cl_device_id device : programs.devicesOf(source)) {
     const auto build = builds.byDevice.find(device);
-    const bool isBuilt = build != builds.byDevice.end() && build->second.succeeded;
-    binaries.push_back(isBuilt ? binaryOf(build->second.twin.get(), device) : "");
+    std::string& binary = binaries.emplace_back();
+    if (build == builds.byDevice.end() || !build->second.succeeded) continue;
+    const OwnProgram& twin = build->second.twin;
+    binary = twin != nullptr ? binaryOf(twin.get(), device) : toBinary(build->second.objects);
   }
   std::vector<size_t> sizes(binaries.size());
   std::ranges::transform(binaries, sizes.begin(), &std::string::size);
@@ -30,16 +33,26 @@ cl_int answerForEachDevice(cl_program source, const Builds& builds, cl_program_i
 
 cl_int getProgramInfo(cl_program program, cl_program_info name, size_t size, void* value, size_t* needed) {
   return guarded([&] {
+    const Origin origin = programs.originOf(program);
+    if (origin == Origin::Runtime) return next->clGetProgramInfo(program, name, size, value, needed);
+    const Answer answer{size, value, needed};
     switch (name) {
       case CL_PROGRAM_SOURCE:
+        if (origin != Origin::Source) return answer.withText("");
+        [[fallthrough]];
       case CL_PROGRAM_IL:
-      case CL_PROGRAM_REFERENCE_COUNT:
-      case CL_PROGRAM_NUM_DEVICES:
-      case CL_PROGRAM_DEVICES: return next->clGetProgramInfo(program, name, size, value, needed);
+      case CL_PROGRAM_REFERENCE_COUNT: return next->clGetProgramInfo(program, name, size, value, needed);
+      case CL_PROGRAM_NUM_DEVICES: return answer.with<cl_uint>(programs.devicesOf(program).size());
+      case CL_PROGRAM_DEVICES: {
+        const Devices devices = programs.devicesOf(program);
+        return answer.with(static_cast<const void*>(devices.data()), std::span(devices).size_bytes());
+      }
       case CL_PROGRAM_BINARY_SIZES:
       case CL_PROGRAM_BINARIES:
-        if (const Builds builds = programs.buildsOf(program); builds.byDevice.size() > 1)
-          return answerForEachDevice(program, builds, name, {size, value, needed});
+        if (const Builds builds = programs.buildsOf(program);
+            builds.byDevice.size() > 1 ||
+            (!builds.byDevice.empty() && (origin != Origin::Source || builds.whole == nullptr)))
+          return answerForEachDevice(program, builds, name, answer);
         [[fallthrough]];
       default: return next->clGetProgramInfo(programs.twinOf(program), name, size, value, needed);
     }
@@ -66,6 +79,11 @@ cl_int getProgramBuildInfo(cl_program program, cl_device_id device, cl_program_b
     if (name == CL_PROGRAM_BUILD_LOG) return answer.withText(build.log + runtimeLog(build.twin.get(), device));
     if (name == CL_PROGRAM_BUILD_OPTIONS) return answer.withText(build.options);
     if (name == CL_PROGRAM_BUILD_STATUS && !build.succeeded) return answer.with<cl_build_status>(CL_BUILD_ERROR);
+    if (build.twin == nullptr && build.succeeded) {
+      if (name == CL_PROGRAM_BINARY_TYPE) return answer.with(build.objects.type);
+      if (name == CL_PROGRAM_BUILD_STATUS)
+        return answer.with<cl_build_status>(build.isAttempted ? CL_BUILD_SUCCESS : CL_BUILD_NONE);
+    }
     return next->clGetProgramBuildInfo(build.twin != nullptr ? build.twin.get() : program, device, name, size, value,
                                        needed);
   });

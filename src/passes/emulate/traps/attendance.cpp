@@ -70,6 +70,15 @@ void share(Builder& builder, llvm::ArrayRef<Use*> operands, Value* isActive) {
     replaceIfIdle(builder, *operand, isActive, builder.CreateLoad(operand->get()->getType(), slot));
 }
 
+/// The same for a sub-group. All that are active have one number, and none is less than the zero of the others.
+void shareInSubGroup(Builder& builder, Use& operand, Value* isActive) {
+  replaceIfIdle(builder, operand, isActive, Constant::getNullValue(operand->getType()));
+  if (!operand->getType()->isIntegerTy()) return;
+  Value* scope = builder.getInt32(static_cast<unsigned>(spv::Scope::Subgroup));
+  Value* reduce = builder.getInt32(static_cast<unsigned>(spv::GroupOperation::Reduce));
+  operand.set(builder.callBuiltin(spv::Op::OpGroupUMax, operand->getType(), {scope, reduce, operand}));
+}
+
 /// The two halves of a split barrier pair up only along the program's own paths. A whole one does what either does.
 void makeWhole(CallInst& half) {
   const std::string symbol = builtins::wholeBarrierFor(half.getCalledOperand()->getName());
@@ -106,7 +115,7 @@ void attend(Builder& builder, const Appointment& appointment, Value* isActive) {
         if (!type->isPointerTy() || !llvm::isa<Constant>(operand)) common.push_back(&operand);
       } else if (type->isPointerTy() || (!isFirst && llvm::isa<Constant>(operand))) {
         continue;
-      } else if (meeting.kind == Kind::Broadcast && !isFirst && meeting.group == Group::Work) {
+      } else if (meeting.kind == Kind::Broadcast && !isFirst) {
         common.push_back(&operand);
       } else {
         replaceIfIdle(builder, operand, isActive, neutralFor(appointment, type));
@@ -116,8 +125,7 @@ void attend(Builder& builder, const Appointment& appointment, Value* isActive) {
   if (meeting.group == Group::Work) {
     share(builder, common, isActive);
   } else {
-    for (Use* operand : common)
-      replaceIfIdle(builder, *operand, isActive, Constant::getNullValue(operand->get()->getType()));
+    for (Use* operand : common) shareInSubGroup(builder, *operand, isActive);
   }
   call.moveBefore(*builder.GetInsertBlock(), builder.GetInsertPoint());
   call.dropUBImplyingAttrsAndMetadata();

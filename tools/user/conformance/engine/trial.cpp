@@ -114,7 +114,8 @@ void inspect(Case& subject, const Settings& settings, const Scratch& scratch) {
   subject.families = {"(unreadable input)"};
   std::string ir = subject.path;
   if (const std::string language = sourceLanguage(subject); !language.empty()) {
-    Words compile = {siblingProgram("ocl2spv-clang"), "--target=spir64", "-D__OPENCL_VERSION__=300", "-O0", "-w"};
+    Words compile = {
+        siblingProgram("ocl2spv-clang"), "--only-bitcode", "--target=spir64", "-D__OPENCL_VERSION__=300", "-O0", "-w"};
     llvm::append_range(compile, settings.sourceFlags);
     llvm::append_values(compile, "-x", language, subject.path);
     ir = scratch.file("source.bc");
