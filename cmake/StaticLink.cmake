@@ -20,4 +20,6 @@ function(ocl2spv_link_statically target)
   set_target_properties(${target} PROPERTIES OCL2SPV_FULLY_STATIC ON)
   # Discarded parts of LLVM name these two, which a static C library cannot provide and would warn about.
   target_link_options(${target} PRIVATE -static LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r)
+  # Code and constants in one mapping, which starts at a huge page.
+  target_link_options(${target} PRIVATE LINKER:-z,noseparate-code)
 endfunction()

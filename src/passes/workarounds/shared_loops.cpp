@@ -43,6 +43,7 @@ bool startsWithGuard(const Function& kernel, const Functions& looping) {
 bool misleads(Function& function, const Divergence& divergence, const Functions& looping) {
   const auto callsLoop = [&](const Instruction& call) { return looping.contains(calleeOf(&call)); };
   std::optional<llvm::DominatorTree> dominators;
+  llvm::SmallPtrSet<const BasicBlock*, 16> entered;
   llvm::SmallSetVector<BasicBlock*, 16> way;
   way.insert(&function.front());
   for (std::size_t i = 0; i < way.size(); ++i) {
@@ -54,7 +55,9 @@ bool misleads(Function& function, const Divergence& divergence, const Functions&
       if (!isPartial && divergence.isPartial(*next) && dependsOnId(block->back().getOperand(0))) continue;
       way.insert(next);
       const auto isLatch = [&](const BasicBlock* from) { return dominators->dominates(next, from); };
-      if (isPartial && !isLatch(block) && llvm::any_of(llvm::predecessors(next), isLatch)) return true;
+      if (isPartial && !isLatch(block) && entered.insert(next).second &&
+          llvm::any_of(llvm::predecessors(next), isLatch))
+        return true;
     }
   }
   return false;

@@ -8,9 +8,20 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "cli/pages.h"
 #include "cli/run.h"
 #include "frontend/frontend.h"
 #include "process/descriptor.h"
+
+namespace {
+
+/// Before the initialisers of LLVM and Clang, which are spread over all of the program.
+[[gnu::constructor(101)]] void preparePages() {
+  ocl2spv::cli::mapCodeInHugePages();
+  ocl2spv::cli::prepareHeapForClang();
+}
+
+}  // namespace
 
 int main(int argc, char** argv) {
   using namespace ocl2spv;

@@ -8,12 +8,12 @@
 
 #include "confinement.h"
 #include "dialect/clang_defaults.h"
-#include "heap.h"
 #include "input/program.h"
 #include "input_file.h"
 #include "last_words.h"
 #include "messages.h"
 #include "output_file.h"
+#include "pages.h"
 #include "protected_files.h"
 #include "source_input.h"
 #include "support/text.h"
@@ -56,7 +56,6 @@ Result translateModule(OwnedModule module, const Command& command, const Job& jo
 
 Result translateInputs(const Command& command, const Job& job, SourceCompiler& compiler, TimeReport& times) {
   const bool compiles = hasSource(command, job.inputs);
-  if (compiles) prepareHeapForClang();
   if (compiles && job.inputs.size() == 1) {
     OwnedModule module = compiler.compile(job.inputs.front());
     times.endStage("compile");

@@ -1,11 +1,15 @@
-#include "heap.h"
+#include "pages.h"
 
 #include <malloc.h>
 #include <sys/mman.h>
 
 #include <climits>
+#include <cstdint>
 #include <cstdlib>
 #include <memory>
+
+// The linker's names for the start of the program and for what follows its code and constants.
+extern "C" char __executable_start, __init_array_start;  // NOLINT(*-reserved-identifier,readability-identifier-naming)
 
 namespace ocl2spv::cli {
 namespace {
@@ -37,6 +41,22 @@ void prepareHeap([[maybe_unused]] std::size_t inputBytes) {
 #endif
 }
 
-void prepareHeapForClang() { prepareHeap(std::size_t{16} << 20); }
+void prepareHeapForClang() {
+  prepareHeap(std::size_t{16} << 20);
+  // It passes over the small pages before the first huge one.
+  void* const top = std::malloc(kHugePage / 2);
+  [[maybe_unused]] static void* volatile gap =
+      std::realloc(top, kHugePage - reinterpret_cast<std::uintptr_t>(top) % kHugePage);
+}
+
+void mapCodeInHugePages() {
+  constexpr int kCollapse = 25;  // MADV_COLLAPSE, which older headers lack.
+  void* start = &__executable_start;
+  std::size_t size = &__init_array_start - &__executable_start;
+  if (std::align(kHugePage, kHugePage, start, size) == nullptr) return;
+  size -= size % kHugePage;
+  // The first is for code that is still on the disk, and the second for what is cached in small pages.
+  if (madvise(start, size, MADV_HUGEPAGE) == 0) madvise(start, size, kCollapse);
+}
 
 }  // namespace ocl2spv::cli
