@@ -14,9 +14,11 @@ void refuse(const clang::Decl& declaration, clang::SourceLocation place, llvm::S
 }
 
 void guardBody(const clang::Decl& function, clang::Stmt* body) {
+  const bool hasQueues = function.getLangOpts().getOpenCLCompatibleVersion() >= 200;
   for (llvm::SmallVector<clang::Stmt*, 64> pending{body}; !pending.empty();) {
     clang::Stmt* part = pending.pop_back_val();
-    if (part == nullptr) continue;
+    const auto* expression = llvm::dyn_cast_if_present<clang::Expr>(part);
+    if (part == nullptr || (expression != nullptr && !hasQueues && !expression->containsErrors())) continue;
     if (auto* cast = llvm::dyn_cast<clang::ImplicitCastExpr>(part)) {
       // As in `queue == CLK_NULL_QUEUE`.
       if (cast->getCastKind() == clang::CK_NullToPointer && cast->getType()->isQueueT())
