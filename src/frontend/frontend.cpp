@@ -136,7 +136,7 @@ struct Step : llvm::PassInfoMixin<Step> {
 void extendPipeline(llvm::PassBuilder& builder, const Request& request) {
   const auto addPruning = [&](llvm::ModulePassManager& passes, llvm::OptimizationLevel level, auto... /*phase*/) {
     if (request.goal != Goal::Program || level == llvm::OptimizationLevel::O0) return;
-    passes.addPass(Step{{}, [](llvm::Module& module) { prune(module, /*hidesHelpers=*/false); }});
+    passes.addPass(Step{{}, prune});
   };
   builder.registerPipelineStartEPCallback([&](llvm::ModulePassManager& passes, llvm::OptimizationLevel /*level*/) {
     passes.addPass(Step{{}, [&](llvm::Module& module) { repair(module, request); }});

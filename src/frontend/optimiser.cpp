@@ -16,19 +16,21 @@ namespace {
 
 constexpr llvm::StringLiteral kPrecompiledMark = "ocl2spv.precompiled";
 
-/// Callees come first, so that each is simple before it is inlined.
+/// Callees come first, so that each is simple before it is inlined. Reassociation would tear up a byte swap that has
+/// not been recognised yet.
 constexpr llvm::StringLiteral kPipeline =
     "function(sroa),"
     "cgscc(inline,"
-    "function(sroa,early-cse<memssa>,simplifycfg,reassociate,instcombine<no-verify-fixpoint>,reassociate,"
-    "simplifycfg<hoist-common-insts;sink-common-insts>,loop(loop-rotate,loop-unroll-full),for-arrays,simplifycfg),"
+    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,reassociate,"
+    "loop(loop-rotate,loop-unroll-full),for-arrays,instcombine<no-verify-fixpoint>,"
+    "simplifycfg<hoist-common-insts;sink-common-insts>,div-rem-pairs),"
     "function-attrs),"
     "globaldce";
 
 /// A private array can stay in registers once the loops over it are unrolled, and a driver unrolls too late for that.
 constexpr llvm::StringLiteral kPipelineForArrays =
     "simplifycfg,loop-mssa(licm),loop(loop-idiom,indvars,loop-deletion,loop-unroll-full),"
-    "sroa,gvn,memcpyopt,dse,instcombine<no-verify-fixpoint>";
+    "sroa,gvn,memcpyopt,dse";
 
 /// Runs its passes on the functions that still have a private array or struct.
 struct ForArrays : llvm::PassInfoMixin<ForArrays> {
@@ -46,7 +48,7 @@ struct ForArrays : llvm::PassInfoMixin<ForArrays> {
 }  // namespace
 
 void optimise(llvm::Module& module, bool isWholeProgram) {
-  if (isWholeProgram) prune(module, /*hidesHelpers=*/true);
+  if (isWholeProgram) prune(module);
   llvm::PassInstrumentationCallbacks callbacks;
   llvm::OptNoneInstrumentation skipsOptNone(/*DebugLogging=*/false);
   skipsOptNone.registerCallbacks(callbacks);

@@ -47,18 +47,17 @@ void mergeTwin(Function& twin) {
 
 }  // namespace
 
-void prune(llvm::Module& module, bool hidesHelpers) {
+void prune(llvm::Module& module) {
   // A constructor is an internal kernel.
   if (llvm::none_of(module, [](const Function& one) { return ir::isEntryPoint(one) && !one.hasLocalLinkage(); }))
     return;
   llvm::for_each(llvm::make_early_inc_range(module), mergeTwin);
+  // What stays keeps its linkage. Were it internal, each function with one caller would be inlined, whatever its size.
   std::vector<std::pair<llvm::WeakVH, Function::LinkageTypes>> hidden;
   for (Function& function : module) {
-    if (function.isDeclaration() || ir::isKernel(function)) continue;
-    if (!hidesHelpers) hidden.emplace_back(&function, function.getLinkage());
-    function.setLinkage(hidesHelpers || function.hasLocalLinkage() ? Function::InternalLinkage
-                                                                   : Function::LinkOnceAnyLinkage);
-    if (hidesHelpers) function.setComdat(nullptr);
+    if (function.isDeclaration() || function.isDiscardableIfUnused() || ir::isKernel(function)) continue;
+    hidden.emplace_back(&function, function.getLinkage());
+    function.setLinkage(Function::LinkOnceAnyLinkage);
   }
   llvm::ModuleAnalysisManager none;
   llvm::GlobalDCEPass().run(module, none);

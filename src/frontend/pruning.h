@@ -4,8 +4,8 @@
 
 namespace ocl2spv::frontend {
 
-/// Spares an optimiser what a whole program does not need: functions that no kernel reaches, and kernels' twins. With
-/// `hidesHelpers`, the other functions become internal. It leaves a module without a kernel alone.
-void prune(llvm::Module& module, bool hidesHelpers);
+/// Spares an optimiser what a whole program does not need: functions that no kernel reaches, and kernels' twins. It
+/// leaves a module without a kernel alone.
+void prune(llvm::Module& module);
 
 }  // namespace ocl2spv::frontend

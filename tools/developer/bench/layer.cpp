@@ -9,6 +9,7 @@
 
 #include "common/program.h"
 #include "common/system.h"
+#include "harness/paths.h"
 #include "harness/process.h"
 #include "harness/runtime.h"
 #include "statistics.h"
@@ -23,10 +24,11 @@ using test::Owned;
 constexpr std::string_view kLayerSynopsis = R"(Usage: ocl2spv-bench-layer [OPTION...] FOLDER
 
 Builds every .cl file in FOLDER, with the options in the .flags file of its name, and runs one work-group of its first
-kernel on zeros. Each run is a new process, and no cache is used. A file that fails on either side is left out.)";
+kernel, with zeros in memory and 8 for each number. Each run is a new process, and no cache is used.
+A file that fails on either side is left out.)";
 
 /// No runtime tells the size of a value, so each size is tried in turn.
-void bindZeros(cl_kernel kernel, cl_uint index, cl_mem buffer, cl_mem image) {
+void bindArgument(cl_kernel kernel, cl_uint index, cl_mem buffer, cl_mem image) {
   std::array<char, 64> type{};
   cl_kernel_arg_address_qualifier space = 0;
   clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, type.size(), type.data(), nullptr);
@@ -40,9 +42,9 @@ void bindZeros(cl_kernel kernel, cl_uint index, cl_mem buffer, cl_mem image) {
     const cl_mem* memory = name == "image2d_t" ? &image : &buffer;
     return check(clSetKernelArg(kernel, index, sizeof(cl_mem), static_cast<const void*>(memory)), "memory");
   }
-  const std::array<char, 256> zeros{};
-  for (std::size_t size = 1; size <= zeros.size(); ++size) {
-    if (clSetKernelArg(kernel, index, size, zeros.data()) == CL_SUCCESS) return;
+  const std::array<char, 256> eight{8};
+  for (std::size_t size = 1; size <= eight.size(); ++size) {
+    if (clSetKernelArg(kernel, index, size, eight.data()) == CL_SUCCESS) return;
   }
   throw std::runtime_error("a large value");
 }
@@ -69,7 +71,7 @@ double timeFirstResult(const std::string& path) {
     kernel = program->kernel(std::ranges::min(split(names.data(), ';')));
     cl_uint count = 0;
     check(clGetKernelInfo(kernel.get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr), "clGetKernelInfo");
-    for (cl_uint index = 0; index < count; ++index) bindZeros(kernel.get(), index, buffer.get(), image.get());
+    for (cl_uint index = 0; index < count; ++index) bindArgument(kernel.get(), index, buffer.get(), image.get());
     std::array<std::size_t, 3> size{};
     clGetKernelWorkGroupInfo(kernel.get(), device.id(), CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof size, size.data(),
                              nullptr);
@@ -84,7 +86,7 @@ double timeFirstResult(const std::string& path) {
 /// Unset if the run fails.
 std::optional<double> timeInChild(const std::string& path, const std::string& layer) {
   const Scratch scratch;
-  Words command = test::onRuntime({siblingProgram("ocl2spv-bench-layer"), "--one", path});
+  Words command = test::onRuntime({test::buildPath("bin/ocl2spv-bench-layer"), "--one", path});
   command.insert(command.begin(), {"timeout", "20"});
   const test::ProcessResult result = test::runProcess(
       command, {.environment = {"OPENCL_LAYERS=" + layer, "OCL2SPV_LAYER_CACHE=0", "POCL_KERNEL_CACHE=0",
@@ -116,6 +118,7 @@ void reportLayer(const std::string& folder, const std::string& layer, int runs, 
     std::printf("| %s | %.0f | %.0f | %.2f |\n", name.c_str(), median(times[0]), median(times[1]), ratios.back());
     std::fflush(stdout);
   }
+  if (ratios.empty()) throw std::runtime_error("no program runs on both sides");
   std::printf("\nGeometric mean over %zu programs: %.2f\n", ratios.size(), geometricMean(ratios));
 }
 

@@ -131,20 +131,6 @@ Value* funnelShift(Builder& builder, CallInst& call) {
   return builder.CreateOr(shifted, builder.CreateBinOp(backwards, byOne, rest));
 }
 
-/// Moves each byte by itself, which is the form that an optimiser knows for a byte swap.
-Value* swapBytes(Builder& builder, CallInst& call) {
-  const unsigned bits = bitsOf(&call);
-  Value* result = nullptr;
-  for (unsigned from = 0; from < bits; from += 8) {
-    const unsigned to = bits - 8 - from;
-    Value* moved = to > from ? builder.shiftLeft(call.getArgOperand(0), to - from)
-                             : builder.shiftRight(call.getArgOperand(0), from - to);
-    if (from != 0 && to != 0) moved = builder.CreateAnd(moved, APInt::getBitsSet(bits, to, to + 8));
-    result = result != nullptr ? builder.CreateOr(result, moved) : moved;
-  }
-  return result;
-}
-
 /// Swaps halves, then quarters, and so on down to bytes or bits.
 Value* reverse(Builder& builder, CallInst& call) {
   const unsigned unit = call.getIntrinsicID() == intrinsic::bswap ? 8 : 1;
@@ -222,7 +208,7 @@ Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call, const t
                                                                                      : productWithSpreadSign;
     case sshl_sat:
     case ushl_sat: return saturatingShift;
-    case bswap: return bitsOf(&call) == kLimbBits ? swapBytes : reverse;
+    case bswap:
     case bitreverse: return reverse;
     case clmul: return bitsOf(&call) <= 2 * kLimbBits ? carrylessMultiply : nullptr;
     default: return nullptr;
