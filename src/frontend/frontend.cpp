@@ -48,7 +48,8 @@ std::unique_ptr<clang::CompilerInvocation> invocationFor(const Request& request,
                                         hiding.c_str()};
   const bool isQuick = asksForQuickLevel(request);
   for (const std::string& argument : request.arguments) {
-    if (argument != kClearsLocals && argument != dialect::kQuickLevel && !(isQuick && isLevel(argument)))
+    const bool isOverruled = isQuick && isLevel(argument) && arguments.back() != std::string_view("-Xclang");
+    if (argument != kClearsLocals && argument != dialect::kQuickLevel && !isOverruled)
       arguments.push_back(argument.c_str());
   }
   clang::DiagnosticOptions options;
@@ -119,6 +120,7 @@ struct FilesRead : clang::DependencyCollector {
 
 void repair(llvm::Module& module, const Request& request) {
   repairInvalidIr(module);
+  hideOwnLibraryFunctions(module);
   if (llvm::is_contained(request.arguments, kClearsLocals)) clearLocalVariables(module);
 }
 

@@ -7,8 +7,14 @@
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>
 
+#include <vector>
+
 #include "frontend/frontend.h"
 #include "frontend/pruning.h"
+#include "frontend/repairs.h"
+#include "ir/address_spaces.h"
+#include "ir/builtin_calls.h"
+#include "ir/calls.h"
 #include "support/stack.h"
 
 namespace ocl2spv::frontend {
@@ -19,7 +25,7 @@ constexpr llvm::StringLiteral kPrecompiledMark = "ocl2spv.precompiled";
 /// Callees come first, so that each is simple before it is inlined. Reassociation would tear up a byte swap that has
 /// not been recognised yet.
 constexpr llvm::StringLiteral kPipeline =
-    "function(sroa),"
+    "function(sroa),ipsccp,"
     "cgscc(inline,"
     "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,reassociate,"
     "loop(loop-rotate,loop-unroll-full),for-arrays,instcombine<no-verify-fixpoint>,"
@@ -45,6 +51,49 @@ struct ForArrays : llvm::PassInfoMixin<ForArrays> {
   }
 };
 
+/// What a target may refuse, and what LLVM's -O2 often removes: recursion, an undefined function, or a variable that
+/// might be a constant. Programs that count on that are rare, so only they pay for it.
+bool mayNeedMore(llvm::Module& module, bool isWholeProgram) {
+  bool isFound = llvm::any_of(module.globals(), [](const llvm::GlobalVariable& variable) {
+    return variable.getAddressSpace() == ir::kGlobalSpace && variable.hasLocalLinkage() && !variable.isConstant();
+  });
+  isFound |= isWholeProgram && llvm::any_of(module, [](const llvm::Function& function) {
+               return function.isDeclaration() && !function.use_empty() && !ir::isBuiltin(function);
+             });
+  ir::callGraphOf(ir::functionsWhere(module, [](const llvm::Function& function) {
+    return !function.use_empty();
+  })).forEachComponent([&](const std::vector<llvm::Value*>& /*members*/, bool isCycle) { isFound |= isCycle; });
+  return isFound;
+}
+
+/// While one lives, the optimiser leaves the other producers' functions alone. It would drop what only a translator
+/// reads.
+class Shelter {
+ public:
+  explicit Shelter(llvm::Module& module) {
+    for (llvm::Function& function : module) {
+      if (function.isDeclaration() || function.hasFnAttribute(kPrecompiledMark)) continue;
+      sheltered_.emplace_back(&function, function.getAttributes());
+      function.removeFnAttr(llvm::Attribute::AlwaysInline);
+      function.addFnAttr(llvm::Attribute::OptimizeNone);
+      function.addFnAttr(llvm::Attribute::NoInline);
+    }
+  }
+  Shelter(const Shelter&) = delete;
+  Shelter& operator=(const Shelter&) = delete;
+  ~Shelter() {
+    for (const auto& [handle, before] : sheltered_) {
+      auto* function = llvm::cast_if_present<llvm::Function>(static_cast<llvm::Value*>(handle));
+      if (function == nullptr) continue;
+      function->setAttributes(function->getAttributes().removeFnAttributes(function->getContext()));
+      function->addFnAttrs(llvm::AttrBuilder(function->getContext(), before.getFnAttrs()));
+    }
+  }
+
+ private:
+  std::vector<std::pair<llvm::WeakVH, llvm::AttributeList>> sheltered_;
+};
+
 }  // namespace
 
 void optimise(llvm::Module& module, bool isWholeProgram) {
@@ -56,7 +105,9 @@ void optimise(llvm::Module& module, bool isWholeProgram) {
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager components;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(nullptr, llvm::PipelineTuningOptions(), std::nullopt, &callbacks);
+  llvm::PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.LoopInterleaving = false;
+  llvm::PassBuilder builder(nullptr, tuning, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(components);
   builder.registerFunctionAnalyses(functions);
@@ -72,13 +123,27 @@ void optimise(llvm::Module& module, bool isWholeProgram) {
   llvm::ModulePassManager passes;
   llvm::cantFail(builder.parsePassPipeline(passes, kPipeline));
   passes.run(module, modules);
+  if (mayNeedMore(module, isWholeProgram))
+    builder.buildPerModuleDefaultPipeline(llvm::OptimizationLevel::O2).run(module, modules);
 }
 
-void markAsPrecompiled(llvm::Module& module) { module.addModuleFlag(llvm::Module::Max, kPrecompiledMark, 1); }
+void markAsPrecompiled(llvm::Module& module) {
+  for (llvm::Function& function : module) {
+    if (!function.isDeclaration()) function.addFnAttr(kPrecompiledMark);
+  }
+}
 
 void optimiseLinked(llvm::Module& module, bool isLibrary) {
-  if (module.getModuleFlag(kPrecompiledMark) != nullptr)
-    runWithStack(dialect::kStackForNesting, [&] { optimise(module, !isLibrary); });
+  if (llvm::none_of(module, [](const llvm::Function& function) { return function.hasFnAttribute(kPrecompiledMark); }))
+    return;
+  // SPIR-V has one convention for calls, but to the optimiser a mismatch is undefined.
+  for (llvm::Function& function : module) {
+    for (llvm::CallInst* call : ir::directCalls(function)) call->setCallingConv(function.getCallingConv());
+  }
+  hideOwnLibraryFunctions(module);
+  const Shelter shelter(module);
+  runWithStack(dialect::kStackForNesting, [&] { optimise(module, !isLibrary); });
+  for (llvm::Function& function : module) function.removeFnAttr(kPrecompiledMark);
 }
 
 }  // namespace ocl2spv::frontend

@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/BLAKE3.h>
+#include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <set>
@@ -15,12 +16,13 @@ using llvm::ErrorOr;
 using llvm::vfs::Status;
 using Buffer = std::unique_ptr<llvm::MemoryBuffer>;
 
-/// With its real path, since links decide which names are one file for `#pragma once`, and where ".." leads.
+/// Links decide which names are one file for `#pragma once`, and where ".." leads. __has_embed tells an empty file.
 std::string findingOf(llvm::vfs::FileSystem& disk, const std::string& path, const ErrorOr<Status>& status) {
   if (!status) return "error " + std::to_string(status.getError().value());
   llvm::SmallString<128> real;
   std::ignore = disk.getRealPath(path, real);
-  return (llvm::Twine(static_cast<int>(status->getType())) + " " + real).str();
+  if (!status->isRegularFile()) return (llvm::Twine(static_cast<int>(status->getType())) + " " + real).str();
+  return llvm::formatv("file {0} of {1} bytes, {2}", status->getUniqueID().getFile(), status->getSize(), real);
 }
 
 std::string findingOf(const ErrorOr<Buffer>& content) {

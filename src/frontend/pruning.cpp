@@ -35,7 +35,10 @@ void moveInto(Function& twin, llvm::CallInst& call) {
 void mergeTwin(Function& twin) {
   if (!twin.getName().starts_with(mangle::kKernelTwinPrefix) || twin.hasFnAttribute(llvm::Attribute::NoInline)) return;
   auto* call = twin.hasOneUse() && !twin.isDeclaration() ? llvm::dyn_cast<llvm::CallInst>(twin.user_back()) : nullptr;
-  if (call == nullptr || call->getCalledFunction() != &twin || !ir::isEntryPoint(*call->getFunction())) return;
+  if (call == nullptr || call->getCalledFunction() != &twin || !ir::isEntryPoint(*call->getFunction()) ||
+      call->getFunction()->getName() != twin.getName().drop_front(mangle::kKernelTwinPrefix.size())) {
+    return;
+  }
   // The kernel has no more use for what it passes by value, so the twin needs no copy.
   if (call->getFunction()->size() == 1 && llvm::isa<llvm::ReturnInst>(call->getNextNode()) &&
       twin.getSubprogram() == nullptr) {

@@ -1,5 +1,6 @@
 #include "frontend/repairs.h"
 
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
 
@@ -27,6 +28,19 @@ void repairConstructors(llvm::Module& module) {
 void repairInvalidIr(llvm::Module& module) {
   input::repairHandles(module);
   repairConstructors(module);
+}
+
+void hideOwnLibraryFunctions(llvm::Module& module) {
+  const llvm::TargetLibraryInfoImpl library(module.getTargetTriple());
+  llvm::AttrBuilder marks(module.getContext());
+  for (const llvm::Function& function : module) {
+    llvm::LibFunc known{};
+    if (!function.isDeclaration() && library.getLibFunc(function.getName(), known))
+      marks.addAttribute(("no-builtin-" + function.getName()).str());
+  }
+  for (llvm::Function& function : module) {
+    if (marks.hasAttributes() && !function.isDeclaration()) function.addFnAttrs(marks);
+  }
 }
 
 void clearLocalVariables(llvm::Module& module) {

@@ -9,6 +9,9 @@ namespace ocl2spv::frontend {
 /// allow.
 void repairInvalidIr(llvm::Module& module);
 
+/// A program may have a function of its own with a name such as strlen, which an optimiser would take for C's.
+void hideOwnLibraryFunctions(llvm::Module& module);
+
 /// For -cl-zero-init-local-mem-vars.
 void clearLocalVariables(llvm::Module& module);
 

@@ -69,15 +69,16 @@ bool mayWrite(std::uint64_t bytes) {
 
 }  // namespace
 
+std::string folderOf(const Cache& cache) {
+  llvm::SmallString<128> folder;
+  if (!cache.folder.empty() || !llvm::sys::path::cache_directory(folder)) return cache.folder;
+  return std::string(folder) + "/ocl2spv/programs";
+}
+
 CacheEntry::CacheEntry(const isolate::SourceRequest& request) {
-  llvm::SmallString<128> folder(request.cache ? request.cache->folder : "");
   llvm::SmallString<128> current;
   if (!request.cache || request.cache->mostBytes == 0 || buildId().empty() || fs::current_path(current)) return;
-  if (folder.empty()) {
-    if (!llvm::sys::path::cache_directory(folder)) return;
-    llvm::sys::path::append(folder, "ocl2spv", "programs");
-  }
-  folder_ = folder.str();
+  folder_ = folderOf(*request.cache);
   mostBytes_ = request.cache->mostBytes;
   if (makePrivateFolder(folder_)) path_ = folder_ + kEntryPrefix.str() + keyOf(request, current);
 }
@@ -117,7 +118,10 @@ void CacheEntry::store(const SourceResult& result, std::span<const dialect::Prob
   policy.Expiration = std::chrono::seconds(0);
   policy.MaxSizeBytes = mostBytes_;
   policy.MaxSizeFiles = kMostEntries;
-  llvm::pruneCache(folder_, policy);
+  // By a name that lasts, since LLVM would end the process if the folder vanished meanwhile.
+  const process::Descriptor folder(open(folder_.c_str(), O_DIRECTORY | O_CLOEXEC));
+  if (!llvm::pruneCache("/proc/self/fd/" + std::to_string(folder.number()) + "/", policy))
+    std::ignore = fs::remove(path_);
 }
 
 }  // namespace ocl2spv::source

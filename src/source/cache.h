@@ -9,6 +9,9 @@
 
 namespace ocl2spv::source {
 
+/// Empty if the user has no folder for caches.
+std::string folderOf(const Cache& cache);
+
 /// The place of one call's result in its cache. Its name is a digest of the call and of this build of ocl2spv. What
 /// Clang has found on the disk is known only afterwards, so it is stored with the result and looked at again for a hit.
 ///

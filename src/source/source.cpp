@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "isolate/errand.h"
+#include "source/cache.h"
 #include "source/helper.h"
 #include "source/steps.h"
 #include "translate/serve.h"
@@ -13,7 +14,8 @@ namespace {
 using isolate::SourceRequest;
 using isolate::SourceStep;
 
-SourceResult runInHelper(const SourceRequest& request, const Isolation& isolation) {
+SourceResult runInHelper(SourceRequest request, const Isolation& isolation) {
+  if (request.cache) request.cache->folder = source::folderOf(*request.cache);  // The helper has no environment.
   SourceResult result;
   const auto encode = [&] { return isolate::encode(request); };
   const auto take = [&](std::string_view reply) {

@@ -24,6 +24,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using isolate::SourceStep;
 
+constexpr llvm::StringLiteral kRoundedDivisionMark = "ocl2spv.rounded-division";
+
 std::string kernelDeclarationsOf(const llvm::Module& module) {
   llvm::Module declarations("", module.getContext());
   for (const llvm::Function& kernel : llvm::make_filter_range(module, ir::isEntryPoint)) {
@@ -66,6 +68,10 @@ class Call {
     return request_.options.library ? dialect::Goal::Library : dialect::Goal::Program;
   }
 
+  [[nodiscard]] bool asksForRoundedDivision() const {
+    return llvm::is_contained(dialect::splitBuildOptions(request_.source.buildOptions), dialect::kRoundedDivision);
+  }
+
   OwnedModule compile() {
     dialect::Request forClang = requestFor(request_.source, request_.options, goal());
     forClang.notesProbes = request_.cache.has_value();
@@ -76,6 +82,8 @@ class Call {
     probes_ = std::move(outcome.probes);
     isRepeatable_ = outcome.isRepeatable;
     if (outcome.module && request_.step != SourceStep::Build) {
+      if (request_.step == SourceStep::Precompile && asksForRoundedDivision())
+        outcome.module->addModuleFlag(llvm::Module::Max, kRoundedDivisionMark, 1);
       result_.bitcode = frontend::bitcodeOf(*outcome.module);
       outcome.module = {};
     }
@@ -100,7 +108,7 @@ class Call {
     patience_.checkPatience();
     Options rest = request_.options;
     rest.correctlyRoundedDivideSqrt |=
-        std::ranges::count(dialect::splitBuildOptions(request_.source.buildOptions), dialect::kRoundedDivision) != 0;
+        asksForRoundedDivision() || module->getModuleFlag(kRoundedDivisionMark) != nullptr;
     const auto taken = std::chrono::floor<std::chrono::milliseconds>(Clock::now() - start_);
     if (rest.timeLimit.count() > 0) rest.timeLimit = std::max(rest.timeLimit - taken, std::chrono::milliseconds(1));
     std::string declarations = request_.declaresKernels ? kernelDeclarationsOf(*module) : "";

@@ -35,6 +35,11 @@ TEST_F(Source, ComesFromStreamsToo) {
   EXPECT_EQ(read("a.spv"), read("b.spv"));
 }
 
+TEST_F(Source, ItsLanguageMayBeNamedWithOneDashOrTwo) {
+  write("kernel.txt", "kernel void k() {}");
+  succeed("for flag in -x --x -language --language; do ocl2spv $flag cl kernel.txt || exit; done");
+}
+
 TEST_F(Source, KnowsOpenClC31) {
   expectHolds("__OPENCL_C_VERSION__ == 310 && CL_VERSION_3_1 == 310 && __OPENCL_VERSION__ == 310",
               "-cl-std=CL3.1 -Werror");

@@ -193,6 +193,12 @@ TEST(Layer, ObjectsLibrariesAndProgramsSurviveAsBinaries) {
   }
 }
 
+TEST(Layer, TakesTheOptionsOfALinkAndBuildsItsProgramAgain) {
+  const Program program = linked({compiled(kTrivial)}, "-cl-no-signed-zeroes -cl-fast-relaxed-math");
+  EXPECT_EQ(build(program), CL_SUCCESS);
+  EXPECT_EQ(firstResult(program.kernel("k").get()), 7);
+}
+
 TEST(Layer, RefusesADamagedObject) {
   std::string binary = binaryOf(compiled(kTrivial));
   binary[binary.size() / 2] ^= 1;

@@ -309,6 +309,15 @@ TEST(Link, DropsWhatNoKernelReachesAndGuardsAgainstDamage) {
   EXPECT_THAT(link(inputs).log, testing::StartsWith("object: error:"));
 }
 
+TEST(Link, KeepsTheDemandForRoundedDivision) {
+  const Source source{.text = "kernel void k(global float* p) { p[0] /= p[1]; }",
+                      .buildOptions = "-cl-fp32-correctly-rounded-divide-sqrt"};
+  const Options options = granting({"SPV_INTEL_rounded_divide_sqrt"}, {.trustInput = true});
+  const std::string bitcode = precompile(source, options).bitcode;
+  EXPECT_THAT(ModuleView(link(std::array{Input{"object", bitcode}}, options).words).extensions(),
+              ElementsAre("SPV_INTEL_rounded_divide_sqrt"));
+}
+
 TEST(Build, GivesTheSameInTheHelperAndSurvivesClangThere) {
   const Source source{.text = "#include <a.h>\n#warning mind\nkernel void k(global int* p) { *p = A + B; }",
                       .buildOptions = "-DB=2",

@@ -77,6 +77,15 @@ TEST_F(SourceCache, SeesAHeaderThatShadowsAnotherOrWasOnlyLookedFor) {
   expectOneMiss();
 }
 
+TEST_F(SourceCache, SeesWhichNamesAreOneFile) {
+  const std::string once = "#pragma once\n+ 1";
+  fs::create_hard_link(folder_.write("late/a.h", once), folder_.path("late/b.h"));
+  source_.text = "kernel void k(global int* p) { *p = 0\n#include <a.h>\n#include <b.h>\n; }";
+  expectOneMiss();
+  fs::rename(folder_.write("copy.h", once), folder_.path("late/b.h"));
+  expectOneMiss();
+}
+
 TEST_F(SourceCache, TellsCallsApart) {
   expectOneMiss();
   source_.buildOptions += " -cl-opt-disable";

@@ -87,6 +87,69 @@ TEST(BuiltPrograms, PrecompiledOnesOfAnyLevelLink) {
   }
 }
 
+TEST(BuiltPrograms, BitcodeOfAnotherProducerLinksWithSource) {
+  const std::string other = R"(
+      target triple = "spir64"
+      define i32 @twice(i32 %x) noinline { %y = shl i32 %x, 1 ret i32 %y }
+      define spir_kernel void @inner(ptr addrspace(1) %p) noinline { store i32 50, ptr addrspace(1) %p ret void }
+      define spir_func void @fifty(ptr addrspace(1) %p) { call spir_kernel void @inner(ptr addrspace(1) %p) ret void })";
+  const SourceResult own = precompile({.text = R"(
+      int twice(int); void fifty(global int*);
+      kernel void k(global int* values, int2 pair) {
+        global int* mine = values + get_global_id(0);
+        int before = twice(*mine);
+        fifty(mine);
+        *mine += before;
+      })"},
+                                      withDevice({}));
+  const std::vector<Input> objects{{"own", own.bitcode}, {"other", other}};
+  const SourceResult linked = link(objects, withDevice({.kernels = {"k"}, .trustInput = true}));
+  ASSERT_EQ(linked.log, "");
+  EXPECT_EQ(resultsOf(linked.words, "k"), (Numbers{52, 54, 56, 58}));
+}
+
+TEST(BuiltPrograms, AKernelThatIsOnlyCalledStillCopiesItsStructs) {
+  const SourceResult object = precompile({.text = R"(
+      typedef struct { int first, second; } Pair;
+      kernel void other(global int* values, Pair one, Pair two) { one.first = 7; two.first = 9; values[get_global_id(0)] = one.first; }
+      kernel void k(global int* values, Pair pair) { other(values, pair, pair); })"},
+                                         withDevice({}));
+  const std::vector<Input> objects{{"object", object.bitcode}};
+  EXPECT_EQ(resultsOf(link(objects, withDevice({.kernels = {"k"}, .trustInput = true})).words, "k"), Numbers(4, 7));
+}
+
+TEST(BuiltPrograms, WhatLlvmsOptimiserRemovesIsNoObstacle) {
+  for (const char* text :
+       {"int gcd(int a, int b) { return b == 0 ? a : gcd(b, a % b); } int f(int x) { return gcd(x, 2); }",
+        "int missing(void); __attribute__((noinline)) static int g(int x, int more) { return more ? missing() : 2 - x "
+        "% 2; }"
+        "int f(int x) { return g(x, 0); }"}) {
+    const SourceResult result =
+        build({.text = std::string(text) +
+                       "kernel void k(global int* v, int2 pair) { v[get_global_id(0)] = f(v[get_global_id(0)]); }"},
+              withDevice({}));
+    ASSERT_EQ(result.log, "");
+    EXPECT_EQ(resultsOf(result.words, "k"), (Numbers{1, 2, 1, 2}));
+  }
+}
+
+TEST(BuiltPrograms, NoLoopBecomesACallOfTheProgramsOwnStrlen) {
+  for (const char* level : {"", "-O2"}) {
+    const SourceResult result = build({.text = R"(
+        __attribute__((noinline)) size_t strlen(const char* text) { return 50; }
+        kernel void k(global int* values, int2 pair) {
+          char text[8] = "abcdefg";
+          text[values[get_global_id(0)]] = 0;
+          size_t length = 0;
+          while (text[length] != 0) ++length;
+          values[get_global_id(0)] = length + strlen(text);
+        })",
+                                       .buildOptions = level},
+                                      withDevice({}));
+    EXPECT_EQ(resultsOf(result.words, "k"), (Numbers{51, 52, 53, 54})) << level;
+  }
+}
+
 TEST(BuiltPrograms, EachFileCallsItsOwnInlineFunction) {
   const SourceResult other = ocl2spv::compile(
       {.text = "inline int next(int x) { return x + 1000; } int far(int x) { return next(x); }", .buildOptions = "-O0"},

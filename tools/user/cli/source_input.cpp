@@ -32,7 +32,8 @@ std::string frontEndProgram() {
 }
 
 bool mayNameSource(llvm::StringRef word) {
-  return word.starts_with("@") || word.starts_with("-x") || word.starts_with("--language") ||
+  return word.starts_with("@") ||
+         (word.starts_with("-") && (word.ltrim('-').starts_with("x") || word.ltrim('-').starts_with("language"))) ||
          word.ends_with_insensitive(".cl") || word.ends_with_insensitive(".clcpp");
 }
 

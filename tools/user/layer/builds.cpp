@@ -85,7 +85,7 @@ cl_int buildOrCompile(cl_program program, std::span<const cl_device_id> chosen, 
   const Devices devices = chosen.empty() ? all : Devices(chosen.begin(), chosen.end());
   const Origin origin = programs.originOf(program);
   if (origin == Origin::Source) return SourceOrder(program, options, headers).run(devices);
-  return origin == Origin::Binary && !headers ? buildObjects(program, devices, options) : CL_INVALID_OPERATION;
+  return !headers ? buildObjects(program, devices, options) : CL_INVALID_OPERATION;
 }
 
 cl_int finish(cl_int status, cl_program source, Notify notify, void* data) {

@@ -52,6 +52,17 @@ cl_program makeProgram(cl_context context, Origin origin, Devices devices, cl_in
   return nullptr;
 }
 
+bool runtimeLinksWith(cl_context context, const std::string& options, const Devices& devices) {
+  if (options.empty()) return true;
+  const Order order(context, "", /*onlyCompiles=*/true, CL_LINK_PROGRAM_FAILURE);
+  const OwnProgram trivial = order.fromSource(kTrivialProgram);
+  cl_program input = trivial.get();
+  cl_int status = order.passOn(input, devices, "");
+  own(next->clLinkProgram(context, devices.size(), devices.data(), options.c_str(), 1, &input, nullptr, nullptr,
+                          &status));
+  return status == CL_SUCCESS;
+}
+
 cl_int linkObjects(cl_program linked, Devices devices, const char* given, std::span<const Builds> inputs) {
   const auto countInputs = [&](cl_device_id device) {
     return std::ranges::count_if(inputs, [&](const Builds& input) { return hasObjectsFor(input, device); });
@@ -60,16 +71,19 @@ cl_int linkObjects(cl_program linked, Devices devices, const char* given, std::s
   const auto isComplete = [&](cl_device_id device) { return countInputs(device) == std::ssize(inputs); };
   if (devices.empty() || !std::ranges::all_of(devices, isComplete)) return CL_INVALID_OPERATION;
 
-  const Order order(programInfo<cl_context>(linked, CL_PROGRAM_CONTEXT).front(), given, /*onlyCompiles=*/false,
-                    CL_LINK_PROGRAM_FAILURE);
+  cl_context context = programInfo<cl_context>(linked, CL_PROGRAM_CONTEXT).front();
+  const Order order(context, given, /*onlyCompiles=*/false, CL_LINK_PROGRAM_FAILURE);
   LinkOptions options;
   try {
     options = sortLinkOptions(order.options());
-    order.requireTaken(options.others.unknown, devices);
+
   } catch (const std::runtime_error&) {
     return CL_INVALID_LINKER_OPTIONS;
   }
-  if (options.enablesLinkOptions && !options.createsLibrary) return CL_INVALID_LINKER_OPTIONS;
+  if ((options.enablesLinkOptions && !options.createsLibrary) || !runtimeLinksWith(context, options.unknown, devices))
+    return CL_INVALID_LINKER_OPTIONS;
+  // The module is built, not linked, so it can get only what clBuildProgram takes too.
+  if (!order.runtimeTakes(options.unknown, devices)) options.unknown.clear();
 
   const auto link = [&](const Devices& alike, const ocl2spv::DeviceProfile& profile, Build& build) {
     Objects objects{.type = CL_PROGRAM_BINARY_TYPE_LIBRARY};
@@ -84,7 +98,7 @@ cl_int linkObjects(cl_program linked, Devices devices, const char* given, std::s
       return CL_SUCCESS;
     }
     // A library need not take the link's permissions, and nothing is lost but speed if it does not.
-    const std::string& permissions = hasLibrary ? options.others.unknown : options.others.forModule;
+    const std::string permissions = options.unknown + " " + (hasLibrary ? "" : options.permissions);
     return translateObjects(order, {.device = profile, .objects = std::move(objects)}, permissions, alike, build);
   };
   Builds builds;
@@ -204,7 +218,11 @@ cl_int buildObjects(cl_program program, const Devices& devices, const char* opti
     return CL_INVALID_BUILD_OPTIONS;
   }
   const Builds loaded = programs.buildsOf(program);
-  if (!std::ranges::all_of(devices, std::bind_front(hasObjectsFor, std::cref(loaded)))) return CL_INVALID_BINARY;
+  const auto isLinkedAlready = [&](cl_device_id device) {
+    return loaded.byDevice.contains(device) && loaded.byDevice.at(device).succeeded;
+  };
+  if (!std::ranges::all_of(devices, std::bind_front(hasObjectsFor, std::cref(loaded))))
+    return std::ranges::all_of(devices, isLinkedAlready) ? CL_SUCCESS : CL_INVALID_BINARY;
   Builds builds;
   const cl_int status = translateAlone(order, loaded, Product::Program, sorted.forModule, devices, builds);
   return order.record(program, std::move(builds), status);

@@ -98,17 +98,17 @@ std::string joinOptions(std::span<const std::string> parts) {
 
 LinkOptions sortLinkOptions(std::string_view options) {
   LinkOptions sorted;
-  std::string others;
   for (const std::string& word : ocl2spv::dialect::splitBuildOptions(options)) {
     if (word == "-create-library") {
       sorted.createsLibrary = true;
     } else if (word == "-enable-link-options") {
       sorted.enablesLinkOptions = true;
+    } else if (word == "-cl-no-signed-zeroes") {
+      append(sorted.permissions, "-cl-no-signed-zeros");
     } else {
-      append(others, word);
+      append(std::ranges::count(kPermissions, word) != 0 ? sorted.permissions : sorted.unknown, word);
     }
   }
-  sorted.others = sortOptions(others);
   return sorted;
 }
 

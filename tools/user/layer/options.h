@@ -23,7 +23,8 @@ std::string joinOptions(std::span<const std::string> parts);
 struct LinkOptions {
   bool createsLibrary = false;
   bool enablesLinkOptions = false;
-  SortedOptions others;
+  std::string permissions;  ///< As clBuildProgram spells them.
+  std::string unknown;
 };
 
 /// Throws like sortOptions.

@@ -118,8 +118,12 @@ OwnProgram Order::fromSource(const std::string& text) const {
   return own(next->clCreateProgramWithSource(context_, 1, &start, nullptr, nullptr));
 }
 
+bool Order::runtimeTakes(const std::string& options, const Devices& devices) const {
+  return options.empty() || passOn(fromSource(kTrivialProgram).get(), devices, options) == CL_SUCCESS;
+}
+
 void Order::requireTaken(const std::string& options, const Devices& devices) const {
-  if (options.empty() || passOn(fromSource("kernel void k(void) {}").get(), devices, options) == CL_SUCCESS) return;
+  if (runtimeTakes(options, devices)) return;
   throw std::runtime_error("neither ocl2spv nor the runtime takes the build options '" + options + "'");
 }
 

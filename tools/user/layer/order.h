@@ -14,6 +14,8 @@ namespace layer {
 
 using Notify = void(CL_CALLBACK*)(cl_program, void*);
 
+inline constexpr const char* kTrivialProgram = "kernel void k(void) {}";
+
 struct Headers {
   cl_uint count = 0;
   const cl_program* programs = nullptr;
@@ -47,7 +49,9 @@ class Order {
   cl_int makeTwin(Compilation compilation, const Devices& devices, const std::string& options, Build& build) const;
   cl_int passOn(cl_program twin, const Devices& devices, const std::string& options, Headers headers = {}) const;
   [[nodiscard]] OwnProgram fromSource(const std::string& text) const;
-  /// For SPIR-V, a runtime may overlook what it would refuse for source. Throws std::runtime_error.
+  /// For SPIR-V, a runtime may overlook what it would refuse for source.
+  [[nodiscard]] bool runtimeTakes(const std::string& options, const Devices& devices) const;
+  /// Throws std::runtime_error if not.
   void requireTaken(const std::string& options, const Devices& devices) const;
 
  private:
@@ -65,7 +69,7 @@ bool isList(cl_uint count, const Item* items) {
   return (count == 0) == (items == nullptr);
 }
 
-/// clBuildProgram of a program that is loaded from objects.
+/// clBuildProgram of a program that is linked, or loaded from objects.
 cl_int buildObjects(cl_program program, const Devices& devices, const char* options);
 
 }  // namespace layer
