@@ -19,6 +19,7 @@ bool hasObjectsFor(const Builds& builds, cl_device_id device) {
 cl_int translateObjects(const Order& order, Request request, const std::string& permissions, const Devices& devices,
                         Build& build) {
   std::vector<std::string> options;
+  options.reserve(request.objects.list.size());
   for (const auto& object : request.objects.list) options.push_back(object->options + " " + permissions);
   request.options = joinOptions(options);
   Compilation result = compile(request);
