@@ -25,7 +25,7 @@ constexpr llvm::StringLiteral kPrecompiledMark = "ocl2spv.precompiled";
 /// Callees come first, so that each is simple before it is inlined. Reassociation would tear up a byte swap that has
 /// not been recognised yet.
 constexpr llvm::StringLiteral kPipeline =
-    "function(sroa),ipsccp,"
+    "function(sroa),"
     "cgscc(inline,"
     "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,reassociate,"
     "loop(loop-rotate,loop-unroll-full),for-arrays,instcombine<no-verify-fixpoint>,"

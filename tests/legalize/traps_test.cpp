@@ -269,6 +269,22 @@ TEST_P(Trap, ThatIsNotTakenLeavesTheSubGroupsWholeInALoopThatStartsWithASwitch) 
   EXPECT_THAT(run(program, "k"), testing::Each(2 * 8));
 }
 
+TEST_P(Trap, IsNotNeededForASumOfManyLoadsToOutliveThem) {
+  const Program program = build(R"(
+      kernel void k(global uint* fate, global uint* out) {
+        local uint cells[32];
+        cells[LOCAL_ID] = cells[LOCAL_ID + 16] = 1;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        local uint* c = cells + LOCAL_ID;
+        uint first = c[0], sum = ((first + c[1]) + (c[2] + c[3])) * ((c[4] + c[5]) + (c[6] + c[7]));
+        barrier(CLK_LOCAL_MEM_FENCE);
+        cells[LOCAL_ID] = cells[LOCAL_ID + 16] = 1000;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[ID] = sum + 100 * first + c[1];
+      })");
+  EXPECT_THAT(run(program, "k"), testing::Each(1116));
+}
+
 TEST_P(Trap, IsNotNeededForBarriersInBothArmsToKeepAnAddress) {
   const Program program = build(R"(
       #define TURN { barrier(CLK_LOCAL_MEM_FENCE); cells[id] = x; barrier(CLK_LOCAL_MEM_FENCE); \

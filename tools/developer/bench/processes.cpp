@@ -134,9 +134,11 @@ void printFiles(const std::vector<Contender>& contenders, const std::vector<Row>
   std::printf("\n");
 }
 
-void printGrowth(const Settings& settings, const std::vector<Row>& rows) {
+/// Each large input follows its small one at once, since the machine's speed drifts.
+void printGrowth(const Settings& settings, const std::string& folder) {
   printHead("Input", {"Small, ms", "Large, ms", "Time grows", "Memory grows", "Large ÷ floor"});
-  for (const Row& row : rows) {
+  for (const std::string& input : filesIn(folder, ".bc")) {
+    const Row row = measure(input, settings.contenders, settings.validator, settings.runs);
     const Row grown =
         measure(settings.larger / row.input.filename(), settings.contenders, settings.validator, settings.runs);
     const Measurement& small = row.results[kOurs];
@@ -155,7 +157,7 @@ void report(Settings settings, const std::string& folder) {
   }
   if (!settings.larger.empty()) {
     settings.contenders.resize(kOurs + 1);
-    printGrowth(settings, measureFolder(settings, folder));
+    printGrowth(settings, folder);
     return;
   }
   const std::vector<Contender>& contenders = settings.contenders;
