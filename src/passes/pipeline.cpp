@@ -172,7 +172,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"inlined-helpers", kAlways, workarounds::markHelpersToInline,
      "The helpers that the quirks helper-barriers and helper-variables are about are to be inlined"},
     {"lasting-loads", {.quirk = "lasting-loads"}, workarounds::fixLastingLoads,
-     "A load from shared memory is volatile if its value may pass a barrier or a volatile variable"},
+     "No value that may pass a barrier or a volatile variable can be computed again from shared memory"},
     // Its volatile load is no concern of the pass above.
     {"shared-loops", {.quirk = "shared-loops"}, workarounds::forkBeforeLoops,
      "A kernel starts with a branch on the work-item if uniform branches lead to a loop that only some come to"},

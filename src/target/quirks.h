@@ -69,7 +69,7 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
     {"helper-variables", kPocl, "The work-items share a helper's private variable whose address is taken",
      "The helper is marked Inline"},
     {"lasting-loads", kPocl, "A value that is used after a barrier is loaded again there, when it may have changed",
-     "The load is volatile"},
+     "The load is volatile, or the result of many loads passes through a volatile variable"},
     // It follows uniform branches from the kernel's entry, and takes each block on its way to be run by all work-items.
     // It gives up for good at a branch that depends on the work-item and has code on both sides.
     {"shared-loops", kPocl, "Where only some work-items should come to a loop, all follow the first one",
