@@ -2,7 +2,6 @@
 // on, and what needs facts that SPIR-V cannot carry: types that do not alias, and sums that do not wrap.
 #include "frontend/optimiser.h"
 
-#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Passes/StandardInstrumentations.h>

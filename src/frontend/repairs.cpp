@@ -44,9 +44,8 @@ void hideOwnLibraryFunctions(llvm::Module& module) {
 }
 
 void clearLocalVariables(llvm::Module& module) {
-  constexpr unsigned kLocalSpace = 3;
   for (llvm::GlobalVariable& variable : module.globals()) {
-    if (variable.getAddressSpace() == kLocalSpace && variable.hasInitializer())
+    if (variable.getAddressSpace() == ir::kLocalSpace && variable.hasInitializer())
       variable.setInitializer(llvm::Constant::getNullValue(variable.getValueType()));
   }
 }

@@ -65,6 +65,12 @@ void addCommandLine(llvm::Module& module, Roots& roots) {
   if (commandLine && commandLine->hasInitializer()) roots.globals.push_back(commandLine);
 }
 
+void addConstructorLists(llvm::Module& module, Roots& roots) {
+  for (llvm::GlobalVariable& list : module.globals()) {
+    if (list.getName().starts_with("llvm.global_")) roots.globals.push_back(&list);
+  }
+}
+
 // A kernel that is enqueued as a block is an operand, and a constructor has no use at all: both stay entry points.
 bool isOnlyCalled(const llvm::Function& kernel) {
   kernel.removeDeadConstantUsers();
@@ -110,10 +116,7 @@ Roots findRoots(std::span<Unit> units, const Options& options, Purpose purpose, 
     if (roots.isLibrary) addExports(*unit.module, selectedKernels(options), roots);
     if (options.preserveAuxiliaryData) addCommandLine(*unit.module, roots);
     if (purpose == Purpose::Translation) keepConstructors(*unit.module, roots.globals, diagnostics);
-    for (llvm::GlobalVariable& list : unit.module->globals()) {
-      if (purpose == Purpose::Optimisation && list.getName().starts_with("llvm.global_"))
-        roots.globals.push_back(&list);
-    }
+    if (purpose == Purpose::Optimisation) addConstructorLists(*unit.module, roots);
   }
   return roots;
 }

@@ -77,7 +77,6 @@ cl_int linkObjects(cl_program linked, Devices devices, const char* given, std::s
   LinkOptions options;
   try {
     options = sortLinkOptions(order.options());
-
   } catch (const std::runtime_error&) {
     return CL_INVALID_LINKER_OPTIONS;
   }
