@@ -5,6 +5,7 @@
 #include <llvm/IR/Module.h>
 
 #include "input/handles.h"
+#include "ir/address_spaces.h"
 
 namespace ocl2spv::frontend {
 namespace {
