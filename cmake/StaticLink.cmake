@@ -20,6 +20,9 @@ function(ocl2spv_link_statically target)
   set_target_properties(${target} PROPERTIES OCL2SPV_FULLY_STATIC ON)
   # Discarded parts of LLVM name these two, which a static C library cannot provide and would warn about.
   target_link_options(${target} PRIVATE -static LINKER:--wrap=getpwnam_r,--wrap=getpwuid_r)
+  # Unwinding then searches the linker's table. The first exception would otherwise sort all frames: 50 ms with Clang.
+  target_link_options(${target} PRIVATE
+                      LINKER:--eh-frame-hdr,--wrap=__register_frame_info,--wrap=__deregister_frame_info)
   # Code and constants in one mapping, which starts at a huge page.
   target_link_options(${target} PRIVATE LINKER:-z,noseparate-code)
 endfunction()

@@ -59,6 +59,7 @@ bool mayNeedMore(llvm::Module& module, bool isWholeProgram) {
   isFound |= isWholeProgram && llvm::any_of(module, [](const llvm::Function& function) {
                return function.isDeclaration() && !function.use_empty() && !ir::isBuiltin(function);
              });
+  if (isFound) return true;
   ir::callGraphOf(ir::functionsWhere(module, [](const llvm::Function& function) {
     return !function.use_empty();
   })).forEachComponent([&](const std::vector<llvm::Value*>& /*members*/, bool isCycle) { isFound |= isCycle; });

@@ -27,9 +27,9 @@ TEST(OrdinaryForms, AKernelHasAsManyParametersAsItsDeviceHasRoomFor) {
 }
 
 TEST(OrdinaryForms, AFloatIsPrintedWithoutDouble) {
-  const std::string ir =
-      compile(R"(kernel void k(global float* p) { printf("%f %f\n", *p, (float)((as_int(*p) & 255) + 1)); })",
-              {.flags = "-cl-std=CL1.2"});
+  const std::string ir = compile(R"(kernel void k(global float* p) { 
+                   printf("%f %f %f\n", *p, (float)(as_int(*p) & 255), (float)((as_int(*p) & 255) + 1)); })",
+                                 {.flags = "-cl-std=CL1.2"});
   const Options options{.target = {.device = DeviceProfile{.features = {"__opencl_c_int64"}}}};
   EXPECT_TRUE(ModuleView(translateIr(ir)).has(spv::Capability::Float64));
   EXPECT_FALSE(ModuleView(translateIr(ir, options)).has(spv::Capability::Float64));

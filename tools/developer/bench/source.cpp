@@ -82,6 +82,11 @@ bool timeEachOnce(const Subject& subject, const Programs& programs, const Scratc
   if (!timeCommand({siblingProgram("ocl2spv")}, subject, output, samples["ocl2spv"]))
     throw std::runtime_error("ocl2spv fails on " + subject.path);
 
+  // After an error Clang still parses and checks the whole source, but generates no code.
+  timeCommand({siblingProgram("ocl2spv"), "-include", scratch.file("error.h")}, subject, output,
+              samples["ocl2spv: only starting and parsing"]);
+  timeCommand({siblingProgram("ocl2spv")}, {.path = scratch.file("empty.cl")}, output,
+              samples["ocl2spv: an empty kernel"]);
   if (!programs.earlier.empty()) timeCommand({programs.earlier}, subject, output, samples["the earlier ocl2spv"]);
   timeLibrary(subject, scratch, samples);
   return true;
@@ -89,6 +94,8 @@ bool timeEachOnce(const Subject& subject, const Programs& programs, const Scratc
 
 void reportSources(const std::string& folder, const Programs& programs, int runs) {
   const Scratch scratch;
+  writeFile(scratch.file("error.h"), "#error\n");
+  writeFile(scratch.file("empty.cl"), "kernel void empty() {}\n");
   const Words paths = filesIn(folder, ".cl");
   Samples medians;
   for (const std::string& path : paths) {
