@@ -1,1 +1,25 @@
 ocl2spv_add_part(builtins USES ocl2spv_mangle ocl2spv_spirv)
+
+# Each file of fallbacks is compiled for both widths of an address, and built in as bitcode.
+find_program(OCL2SPV_CLANG NAMES clang PATHS "${OCL2SPV_LLVM_BINARY_DIR}" NO_DEFAULT_PATH)
+find_program(OCL2SPV_CLANG NAMES clang-22 REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS */*.cl)
+file(GLOB shared CONFIGURE_DEPENDS */*.inc)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  foreach(triple spir spir64)
+    set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/${name}.${triple}.bc")
+    add_custom_command(
+      OUTPUT "${bitcode}"
+      COMMAND "${OCL2SPV_CLANG}" --no-default-config --target=${triple} -cl-std=CL3.0 -O2 -Wall -Werror -Wno-unused-function
+              -fno-strict-aliasing -fno-unroll-loops -fno-vectorize -fno-slp-vectorize -c -emit-llvm "${source}" -o "${bitcode}"
+      DEPENDS "${source}" ${shared}
+      VERBATIM)
+    list(APPEND modules "${bitcode}")
+    string(APPEND entries "OCL2SPV_FILE(\"${name}.${triple}\", \"${bitcode}\")\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT fallback_code.inc CONTENT "${entries}" @ONLY)
+target_include_directories(ocl2spv_builtins PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+set_source_files_properties(registry/fallback_code.cpp PROPERTIES OBJECT_DEPENDS "${modules}"
+                                                                  SKIP_UNITY_BUILD_INCLUSION ON)

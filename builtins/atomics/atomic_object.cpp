@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "builtins/atomics/atomic_updates.h"
+#include "builtins/halves/halves.h"
 #include "spirv/operations.h"
 #include "support/refusal.h"
 
@@ -34,7 +35,10 @@ bool hasInstruction(const Module& module, spv::Op opcode, unsigned bits) {
 }  // namespace
 
 AtomicObject::AtomicObject(Module& module, Value pointer, OperandBits scope, OperandBits semantics)
-    : module_(module), pointer_(pointer), bits_(bitsOfValue(module, type())), scope_(scope), semantics_(semantics) {}
+    : module_(module), pointer_(pointer), bits_(bitsOfValue(module, type())), scope_(scope), semantics_(semantics) {
+  if (isShared() && !module.rules().allowsScope(target::MemoryUse::Atomic, static_cast<spv::Scope>(scope.known)))
+    module.noteFallback("memory_scope_device");
+}
 
 Value AtomicObject::load() {
   if (!isShared()) return module_.emit(OpLoad, type(), {pointer_});
@@ -62,7 +66,12 @@ Value AtomicObject::update(Update update, Value value) {
       return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
     }
   }
-  return modify([&](Value old) { return updatedValue(module_, update, old, value); });
+  const bool isOfHalfBits = type().isInteger() && update >= Update::FloatAdd && update <= Update::FloatMinimum;
+  if (!isOfHalfBits) return modify([&](Value old) { return updatedValue(module_, update, old, value); });
+  const Value operand = halves::widen(module_, value);
+  return modify([&](Value old) {
+    return halves::round(module_, updatedValue(module_, update, halves::widen(module_, old), operand));
+  });
 }
 
 ExchangeResult AtomicObject::compareExchange(Value expected, Value desired, OperandBits failureSemantics) {
@@ -184,7 +193,9 @@ Value AtomicObject::modify(const Change& change) {
 
 Value AtomicObject::floatUpdate(Update update, Value value) {
   const bool isAddition = update == Update::FloatAdd || update == Update::FloatSubtract;
-  if ((!isAddition && update != Update::FloatMin && update != Update::FloatMax) || type().isVector()) return {};
+  if ((!isAddition && update != Update::FloatMin && update != Update::FloatMax) || type().isVector() ||
+      !type().isFloat())
+    return {};
 
   // The extension for half addition adds only a capability to the one that has the instruction.
   const Capability capability = floatCapability(isAddition, bits_);

@@ -34,16 +34,21 @@ Scope legacyScope(const target::Rules& rules) {
   return fitScope(rules, Access::Update, scope, Fit::AtLeast);
 }
 
+Access accessForScope(Access access, OperandBits semantics, OperandBits onFailure) {
+  return orderIn(semantics.known | onFailure.known) == Order::MaskNone ? Access::Relaxed : access;
+}
+
 /// The object that the first argument points to, for a call that passes `valueCount` values.
-AtomicObject objectOf(Call& call, Spelling spelling, Access access, Type type, std::size_t valueCount) {
+AtomicObject objectOf(Call& call, Spelling spelling, Access access, Type type, std::size_t valueCount,
+                      OperandBits onFailure = {}) {
   Module& module = call.module();
   const Value pointer = pointerTo(call, 0, type);
-  if (spelling == Spirv) {
-    return {module, pointer, spirvScopeArgument(call, 1, access), spirvSemanticsArgument(call, 2, access)};
-  }
   if (spelling == Legacy) return {module, pointer, legacyScope(module.rules()), semanticsFor(pointer, Order::MaskNone)};
-  return {module, pointer, c11Scope(call, valueCount + 2, access),
-          semanticsFor(pointer, c11Order(call, valueCount + 1, access))};
+  const OperandBits semantics = spelling == Spirv ? spirvSemanticsArgument(call, 2, access)
+                                                  : semanticsFor(pointer, c11Order(call, valueCount + 1, access));
+  access = accessForScope(access, semantics, onFailure);
+  return {module, pointer,
+          spelling == Spirv ? spirvScopeArgument(call, 1, access) : c11Scope(call, valueCount + 2, access), semantics};
 }
 
 Value c11CompareExchange(Call& call) {
@@ -51,9 +56,9 @@ Value c11CompareExchange(Call& call) {
   const Value desired = call.argument(2);
   const Value pointer = pointerTo(call, 0, desired.type);
   const Value expected = pointerTo(call, 1, desired.type);
-  AtomicObject object{module, pointer, c11Scope(call, 5, Access::Update),
-                      semanticsFor(pointer, c11Order(call, 3, Access::Update))};
+  const OperandBits success = semanticsFor(pointer, c11Order(call, 3, Access::Update));
   const OperandBits failure = semanticsFor(pointer, c11Order(call, 4, Access::Load));
+  AtomicObject object{module, pointer, c11Scope(call, 5, accessForScope(Access::Update, success, failure)), success};
   const ExchangeResult result = object.compareExchange(module.emit(OpLoad, desired.type, {expected}), desired, failure);
 
   // Success writes nothing to *expected: it may have handed that memory to another work-item. Only in private memory
@@ -79,7 +84,7 @@ Value compareExchange(Call& call, Spelling spelling) {
   // The two spellings have the values in opposite orders.
   const Value first = call.argument(isLegacy ? 1 : 4);
   const Value second = call.argument(isLegacy ? 2 : 5);
-  AtomicObject object = objectOf(call, spelling, Access::Update, first.type, 2);
+  AtomicObject object = objectOf(call, spelling, Access::Update, first.type, 2, failure);
   return (isLegacy ? object.compareExchange(first, second, failure) : object.compareExchange(second, first, failure))
       .old;
 }

@@ -33,28 +33,53 @@ AtomicObject objectAt(Module& module, Value pointer, Access access, Ordering ord
       !module.rules().allowsScope(target::MemoryUse::Atomic, Scope::Device)) {
     ordering.scope = Scope::Workgroup;  // No other group sees local memory.
   }
-  return {module, pointer, scopeOf(module, access, ordering.scope),
+  return {module, pointer,
+          scopeOf(module, ordering.order == Order::MaskNone ? Access::Relaxed : access, ordering.scope),
           semanticsOf(module, pointer, access, ordering.order)};
+}
+
+/// Calls `use` with the object, and with whether it has its order. If not, it is relaxed and stands between fences.
+template <typename Use>
+auto withObject(Module& module, Value pointer, Access access, Ordering ordering, Use use) {
+  const target::Rules& rules = module.rules();
+  const bool isFenced =
+      ordering.isOfOpenCl1 && rules.usesFallbacks() && !rules.allowsOrder(target::MemoryUse::Atomic, ordering.order);
+  const Ordering ofMemFence{.scope = Scope::Workgroup, .order = Order::AcquireRelease};
+  if (isFenced) {
+    module.noteFallback("ordered atomics");
+    fence(module, ofMemFence);
+    ordering.order = Order::MaskNone;
+  }
+  AtomicObject object = objectAt(module, pointer, access, ordering);
+  const auto result = use(object, !isFenced);
+  if (isFenced) fence(module, ofMemFence);
+  return result;
 }
 
 }  // namespace
 
 Value atomicLoad(Module& module, Value pointer, Ordering ordering) {
-  return objectAt(module, pointer, Access::Load, ordering).load();
+  return withObject(module, pointer, Access::Load, ordering, [](AtomicObject& object, bool) { return object.load(); });
 }
 
 void atomicStore(Module& module, Value pointer, Value value, Ordering ordering) {
-  objectAt(module, pointer, Access::Store, ordering).store(value);
+  withObject(module, pointer, Access::Store, ordering, [&](AtomicObject& object, bool) {
+    object.store(value);
+    return Value{};
+  });
 }
 
 Value atomicUpdate(Module& module, Update update, Value pointer, Value value, Ordering ordering) {
-  return objectAt(module, pointer, Access::Update, ordering).update(update, value);
+  return withObject(module, pointer, Access::Update, ordering,
+                    [&](AtomicObject& object, bool) { return object.update(update, value); });
 }
 
 ExchangeResult atomicCompareExchange(Module& module, Value pointer, Value expected, Value desired, Ordering ordering,
                                      spv::MemorySemanticsMask failureOrder) {
-  return objectAt(module, pointer, Access::Update, ordering)
-      .compareExchange(expected, desired, semanticsOf(module, pointer, Access::Load, failureOrder));
+  return withObject(module, pointer, Access::Update, ordering, [&](AtomicObject& object, bool hasOrder) {
+    return object.compareExchange(
+        expected, desired, semanticsOf(module, pointer, Access::Load, hasOrder ? failureOrder : Order::MaskNone));
+  });
 }
 
 void fence(Module& module, Ordering ordering) {

@@ -36,6 +36,8 @@ enum class Update : std::uint8_t {
 struct Ordering {
   spv::Scope scope = spv::Scope::CrossDevice;
   spv::MemorySemanticsMask order = spv::MemorySemanticsMask::MaskNone;  ///< One order bit, and no storage bits.
+  /// The program is OpenCL C 1.x, where an order means no more than mem_fence does.
+  bool isOfOpenCl1 = false;
 };
 
 struct ExchangeResult {

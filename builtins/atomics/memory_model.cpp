@@ -64,7 +64,11 @@ Order possiblePart(Access access, Order order) {
 
 Scope possiblePart(Access /*access*/, Scope scope) { return scope; }
 
-bool allows(const Rules& rules, Access access, Scope scope) { return rules.allowsScope(useOf(access), scope); }
+/// Whatever a device announces, it must run the atomics of OpenCL 1.2, which are relaxed and of device scope.
+bool allows(const Rules& rules, Access access, Scope scope) {
+  return rules.allowsScope(useOf(access), scope) ||
+         (access == Access::Relaxed && scope == Scope::Device && rules.usesFallbacks());
+}
 
 bool allows(const Rules& rules, Access access, Order order) {
   return order == possiblePart(access, order) && rules.allowsOrder(useOf(access), order);
@@ -143,7 +147,7 @@ bool hasImageFences(const Rules& rules) { return rules.allowsOpenClFeature("__op
 Scope fitScope(const Rules& rules, Access access, Scope scope, Fit fit) {
   // No device has atomics of work-item scope, yet SYCL lets a program ask for them. Images need fences of that scope,
   // which a device need not announce.
-  if (scope == Scope::Invocation) fit = Fit::AtLeast;
+  if (scope == Scope::Invocation || (scope == Scope::Subgroup && rules.usesFallbacks())) fit = Fit::AtLeast;
   return fitLevel(kScopes, rules, access, scope, fit);
 }
 

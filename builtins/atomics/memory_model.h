@@ -12,7 +12,8 @@ namespace ocl2spv::builtins {
 /// One order bit, or MaskNone for relaxed.
 using Order = spv::MemorySemanticsMask;
 
-enum class Access : std::uint8_t { Load, Store, Update, Fence };
+/// Relaxed is any atomic without an order, and serves only to fit its scope.
+enum class Access : std::uint8_t { Load, Store, Update, Fence, Relaxed };
 
 /// What to do when the target lacks a scope or an order. OpenCL 1.2 has one of each, so there every fit is AtLeast.
 enum class Fit : std::uint8_t {

@@ -110,6 +110,21 @@ Value spirvFence(Call& call) {
 
 }  // namespace
 
+Value barriers::meetAtNamedBarrier(Call& call, Spelling spelling) {
+  Module& module = call.module();
+  OperandBits scope = spv::Scope::Workgroup;
+  OperandBits semantics;
+  if (spelling == Spelling::Spirv) {
+    scope = spirvScopeArgument(call, 1, Access::Fence);
+    semantics = spirvSemanticsArgument(call, 2, Access::Fence);
+  } else {
+    if (call.argumentCount() > 2) scope = scopeArgument(call, 2, Access::Fence);
+    semantics = static_cast<std::uint32_t>(orderOfWholeBarrier(module.rules())) | fenceFlagsArgument(call, 1).known;
+  }
+  module.emitVoid(OpMemoryNamedBarrier, {call.argument(0), operandOf(module, scope), operandOf(module, semantics)});
+  return {};
+}
+
 Value generate(Call& call, Barrier what) {
   return what.group == Group::Argument ? spirvBarrier(call, what.opcode) : barrier(call, what.group, what.opcode);
 }

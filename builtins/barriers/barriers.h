@@ -17,6 +17,14 @@ inline constexpr Overload kOneOrTwoWords{.parameters = {kWord, kWord}, .optional
 inline constexpr Overload kTwoWords{.parameters = {kWord, kWord}};
 inline constexpr Overload kThreeWords{.parameters = {kWord, kWord, kWord}};
 
+/// (barrier, flags[, memory scope]), or SPIR-V's operands.
+spirv::Value meetAtNamedBarrier(Call& call, Spelling spelling);
+
+inline constexpr Pattern kNamedBarrier = object(OpTypeNamedBarrier);
+inline constexpr Overload kNewNamedBarrier{.result = kNamedBarrier, .parameters = {kWord}};
+inline constexpr Overload kAtNamedBarrier{.parameters = {kNamedBarrier, kWord, kWord}, .optional = 1};
+inline constexpr Overload kSpelledAtNamedBarrier{.parameters = {kNamedBarrier, kWord, kWord}};
+
 inline constexpr auto kRows = std::to_array<Row>({
     {"barrier", kOneWord, Barrier{Work, OpControlBarrier}},
     {"work_group_barrier", kOneOrTwoWords, Barrier{Work, OpControlBarrier}},
@@ -31,6 +39,11 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"__spirv_ControlBarrierArriveINTEL", kThreeWords, Barrier{Argument, OpControlBarrierArriveINTEL}},
     {"__spirv_ControlBarrierWaitINTEL", kThreeWords, Barrier{Argument, OpControlBarrierWaitINTEL}},
     {"__spirv_MemoryBarrier", kTwoWords, Fence{Spirv}},
+    {"named_barrier_init", kNewNamedBarrier, Instruction{OpNamedBarrierInitialize}},
+    {"work_group_named_barrier", kAtNamedBarrier, Custom{with<meetAtNamedBarrier, C11>, {OpMemoryNamedBarrier}}},
+    {"__spirv_NamedBarrierInitialize", kNewNamedBarrier, Instruction{OpNamedBarrierInitialize}},
+    {"__spirv_MemoryNamedBarrier", kSpelledAtNamedBarrier,
+     Custom{with<meetAtNamedBarrier, Spirv>, {OpMemoryNamedBarrier}}},
 });
 
 }  // namespace ocl2spv::builtins::barriers

@@ -73,7 +73,11 @@ spirv::Value generate(Call& call, Dot what) {
   Value first = call.argument(0);
   Value second = call.argument(1);
   const auto isAllowed = [&] { return module.rules().allowsCapability(capabilityFor(first.type)); };
-  // A target without the extension is refused; a device that lacks only a part of it gets another form.
+  if (module.rules().usesFallbacks() && !module.rules().allowsCapability(spv::Capability::DotProduct)) {
+    module.noteFallback(call.signature().stem());
+    return expandedDot(call, what);
+  }
+  // A device that lacks only a part of the extension gets another form.
   if (!isAllowed() && module.rules().allowsCapability(spv::Capability::DotProduct)) {
     if (capabilityFor(first.type) == spv::Capability::DotProductInput4x8Bit) {
       first = spirv::bitcast(module, first, module.intType(32));

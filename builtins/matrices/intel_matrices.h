@@ -2,6 +2,9 @@
 #pragma once
 
 #include <array>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "builtins/registry/shapes.h"
 
@@ -39,6 +42,23 @@ inline constexpr auto kRows = std::to_array<Row>({
     {"__spirv_SubgroupBlockPrefetchINTEL", kBufferPrefetch, ByGrammar{newer::OpSubgroupBlockPrefetchINTEL, 0b10, true}},
     {"__spirv_SubgroupMatrixMultiplyAccumulateINTEL", kProduct,
      ByGrammar{newer::OpSubgroupMatrixMultiplyAccumulateINTEL, 0b1}},
+});
+
+// OpenCL C's names, which hold the constants.
+/// intel_sub_group_2d_block_<action>_<bits>b_<rows>r<columns>x<blocks>c
+void parseBlock(std::string_view rest, const RowVisitor& visit);
+std::vector<std::string> listBlocks();
+/// intel_sub_group_block_prefetch_<type>[<lanes>]
+void parsePrefetch(std::string_view rest, const RowVisitor& visit);
+std::vector<std::string> listPrefetches();
+/// intel_sub_group_<type>_<type>_matrix_mad_k<depth>
+void parseProduct(std::string_view rest, const RowVisitor& visit);
+std::vector<std::string> listProducts();
+
+inline constexpr auto kRules = std::to_array<Rule>({
+    {.prefix = "intel_sub_group_2d_block_", .parse = parseBlock, .list = listBlocks},
+    {.prefix = "intel_sub_group_block_prefetch_", .parse = parsePrefetch, .list = listPrefetches},
+    {.prefix = "intel_sub_group_", .parse = parseProduct, .list = listProducts},
 });
 
 }  // namespace ocl2spv::builtins::intel_matrices

@@ -27,7 +27,7 @@ Value copy(Call& call, bool isSpelled) {
   // Counts and strides are in elements, so the pointee decides how many bytes move. A 3-vector moves as four lanes.
   mangle::Type mangled = mangledType(call, to);
   if (mangled.lanes == 3) mangled.lanes = 4;
-  const spirv::Type element = numberType(module, mangled);
+  const spirv::Type element = movedType(module, mangled);
   const Value stride = event == count + 1 ? module.constant(module.sizeType(), 1) : call.argument(count + 1);
   return module.emit(spv::Op::OpGroupAsyncCopy, call.resultType(),
                      {workGroupScope(call, isSpelled), call.pointerArgument(to, element),

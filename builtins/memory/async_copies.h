@@ -1,8 +1,11 @@
 // Copies between global and local memory that a work-group makes together, and prefetch.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <vector>
 
+#include "builtins/registry/fallbacks.h"
 #include "builtins/registry/shapes.h"
 
 namespace ocl2spv::builtins::async_copies {
@@ -36,9 +39,32 @@ inline constexpr Overload kSpelledWait{.parameters = {kWord, kWord, kEvents}};
 inline constexpr Overload kPrefetch{
     .scalars = kNumbers, .lanes = kAnyLanes, .parameters = {kT.pointer(kGlobal), kSizeT}};
 
+/// After the two pointers, each with its offset, come `sizes` numbers and the event.
+template <std::size_t sizes>
+bool endsInSizes(const Declaration& declaration) {
+  const std::vector<Type>& given = declaration.parameters;
+  return !declaration.isVariadic && given.size() == 4 + sizes + 1 && given.back() == declaration.result &&
+         std::all_of(given.begin() + 4, given.end() - 1, [&](Type type) { return type == given[1]; });
+}
+template <Spaces to, Spaces from, std::size_t sizes>
+inline constexpr Overload kBoxCopy{.result = kEvent,
+                                   .parameters = {kAnything.pointer(to), kSizeT, kAnything.pointer(from), kSizeT},
+                                   .takesMore = true,
+                                   .condition = endsInSizes<sizes>};
+inline constexpr Overload kFence{.parameters = {kWord}};
+
+constexpr Row inOpenClC(std::string_view name, const Overload& overload, std::string_view function) {
+  return {.name = name, .overloads = overload, .writes = Custom{onlyByFallback}, .function = function};
+}
+
 inline constexpr auto kRows = std::to_array<Row>({
     {"async_work_group_copy", kCopies, Custom{with<copy, false>, {OpGroupAsyncCopy}}},
     {"async_work_group_strided_copy", kStridedCopies, Custom{with<copy, false>, {OpGroupAsyncCopy}}},
+    inOpenClC("async_work_group_copy_2D2D", kBoxCopy<kLocal, kGlobal, 5>, "async_copies/copy_2d_to_local"),
+    inOpenClC("async_work_group_copy_2D2D", kBoxCopy<kGlobal, kLocal, 5>, "async_copies/copy_2d_to_global"),
+    inOpenClC("async_work_group_copy_3D3D", kBoxCopy<kLocal, kGlobal, 8>, "async_copies/copy_3d_to_local"),
+    inOpenClC("async_work_group_copy_3D3D", kBoxCopy<kGlobal, kLocal, 8>, "async_copies/copy_3d_to_global"),
+    inOpenClC("async_work_group_copy_fence", kFence, kCopyFence),
     {"wait_group_events", kWait, Custom{with<wait, false>, {OpGroupWaitEvents}}},
     {"prefetch", kPrefetch, Extended{OpenCLLIB::Prefetch, Pointee::Mangled}},
     {"__spirv_GroupAsyncCopy", kSpelledCopies, Custom{with<copy, true>, {OpGroupAsyncCopy}}},

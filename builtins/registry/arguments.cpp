@@ -27,6 +27,12 @@ spirv::Type numberType(spirv::Module& module, const mangle::Type& type) {
   return module.vectorType(type.isInteger() ? module.intType(type.width) : module.floatType(type.width), type.lanes);
 }
 
+spirv::Type movedType(spirv::Module& module, mangle::Type type) {
+  if (type.kind == mangle::Kind::Float && type.width == 16 && module.rules().keepsHalvesAsBits())
+    type.kind = mangle::Kind::Unsigned;
+  return numberType(module, type);
+}
+
 spirv::Value passedValue(Call& call, std::size_t index) {
   const spirv::Type type = call.passedType(index);
   return type ? call.module().emit(spv::Op::OpLoad, type, {call.pointerArgument(index, type)}) : call.argument(index);

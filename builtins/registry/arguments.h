@@ -19,6 +19,9 @@ bool isSigned(const Call& call, std::size_t index);
 /// The type of a mangled number or bool, without its pointers.
 spirv::Type numberType(spirv::Module& module, const mangle::Type& type);
 
+/// The same for a builtin that only moves the number, and so may take the bits of a half.
+spirv::Type movedType(spirv::Module& module, mangle::Type type);
+
 /// An argument, with this pointee if it is a pointer.
 spirv::Value argumentAs(Call& call, std::size_t index, Pointee pointee);
 

@@ -73,7 +73,7 @@ inline constexpr auto kFamilies = std::to_array<Family>({
     {.name = "Group reductions and scans", .rows = groups::kSpirvArithmeticRows, .rules = groups::kArithmeticRules},
     {.name = "Intel sub-groups", .rows = intel_subgroups::kRows, .rules = intel_subgroups::kRules},
     {.name = "Cooperative matrices", .rows = matrices::kRows},
-    {.name = "Intel's sub-group matrices", .rows = intel_matrices::kRows},
+    {.name = "Intel's sub-group matrices", .rows = intel_matrices::kRows, .rules = intel_matrices::kRules},
     {.name = "Work-item queries", .rows = work_items::kRows},
     {.name = "Image reads and writes", .rows = image_access::kRows},
     {.name = "Samplers", .rows = samplers::kRows},

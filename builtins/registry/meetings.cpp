@@ -19,7 +19,8 @@ Meeting::Kind kindOf(std::string_view instruction) {
     return Meeting::Kind::Exchange;
   }
   if (instruction.starts_with("OpGroupNonUniform")) return Meeting::Kind::None;
-  if (instruction.starts_with("OpSubgroup") || instruction.starts_with("OpCooperativeMatrix"))
+  if (instruction.starts_with("OpSubgroup") || instruction.starts_with("OpCooperativeMatrix") ||
+      instruction == "OpMemoryNamedBarrier")
     return Meeting::Kind::Access;
   if (!instruction.starts_with("OpGroup")) return Meeting::Kind::None;
   return instruction.find("Pipe") != std::string_view::npos ? Meeting::Kind::Access : Meeting::Kind::Exchange;
@@ -30,6 +31,8 @@ Meeting::Kind kindOf(std::string_view instruction) {
 Meeting meetingOf(std::string_view symbol) {
   Meeting meeting;
   forEachRow(stemOf(symbol), [&](const Row& row) {
+    // A hint waits for nobody.
+    if (const auto* shaped = std::get_if<Shaped>(&row.writes); shaped != nullptr && shaped->isHint) return;
     if (std::holds_alternative<Extended>(row.writes) || std::holds_alternative<BuiltInVariable>(row.writes) ||
         std::holds_alternative<Conversion>(row.writes))
       return;

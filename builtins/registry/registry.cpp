@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "builtins/halves/halves.h"
 #include "builtins/registry/match.h"
 #include "builtins/registry/table.h"
 #include "support/refusal.h"
@@ -36,17 +37,35 @@ Builtin generatorOf(Kind what) {
 
 Builtin generatorOf(Custom what) { return what.generator != nullptr ? what.generator : what.makeGenerator(); }
 
+const Overload* overloadFor(const Row& row, const Declaration& declaration) {
+  const auto found = std::ranges::find_if(row.overloads, [&](const Overload& one) { return fits(one, declaration); });
+  return found != row.overloads.end() ? &*found : nullptr;
+}
+
+/// The generators of these have another form for a target that lacks them.
+bool isDispensable(target::Feature feature) {
+  return std::ranges::count(
+             std::to_array<target::Feature>({"cl_ext_float_atomics", "cl_khr_integer_dot_product", "cl_khr_fp16"}),
+             feature) != 0;
+}
+
+void checkFeature(Call& call, target::Feature feature) {
+  const target::Rules& rules = call.module().rules();
+  if (rules.allowsOpenClFeature(feature)) return;
+  if (!rules.usesFallbacks() || !isDispensable(feature)) rules.checkOpenClFeature(feature);
+  call.module().noteFallback(call.signature().stem());
+}
+
 /// The generator behind its checks, if an overload fits.
 Builtin choose(const Row& row, const Declaration& declaration) {
-  const auto overload =
-      std::ranges::find_if(row.overloads, [&](const Overload& one) { return fits(one, declaration); });
-  if (overload == row.overloads.end()) return {};
+  const Overload* overload = overloadFor(row, declaration);
+  if (overload == nullptr) return {};
   Builtin generator = std::visit([](auto what) { return generatorOf(what); }, row.writes);
+  if (declaration.keepsHalvesAsBits && halves::areAmong(declaration))
+    generator = halves::adapt(std::move(generator), row.writes, declaration);
   if (row.feature.empty() && overload->feature.empty()) return generator;
   return [generator = std::move(generator), features = std::array{row.feature, overload->feature}](Call& call) {
-    for (const target::Feature needed : features) {
-      if (!needed.empty()) call.module().rules().checkOpenClFeature(needed);
-    }
+    for (const target::Feature needed : features) checkFeature(call, needed);
     return generator(call);
   };
 }
@@ -60,7 +79,7 @@ bool someRow(std::string_view name, bool (*holds)(const Row&) = nullptr) {
 /// Whether a type is the program's own, which proves that the function is the program's own too.
 bool isUserType(const mangle::Type& type) {
   constexpr auto kOpenClTypes = std::to_array<std::string_view>(
-      {"ocl_", "memory_", "ndrange_t", "clk_", "kernel_enqueue_flags_t", "intel_sub_group_"});
+      {"ocl_", "memory_", "ndrange_t", "clk_", "kernel_enqueue_flags_t", "intel_sub_group_", "NamedBarrier_t"});
   return type.kind == mangle::Kind::Named &&
          std::ranges::none_of(kOpenClTypes, [&](std::string_view prefix) { return type.name.starts_with(prefix); });
 }
@@ -103,6 +122,16 @@ Builtin resolve(const Declaration& declaration) {
   }
   if (isReserved(name)) throw notImplemented("the builtin " + signature.name, Code::UnsupportedBuiltin);
   return {};
+}
+
+std::optional<Match> match(const Declaration& declaration) {
+  std::optional<Match> found;
+  if (isProgramsOwn(declaration.signature)) return found;
+  forEachRow(declaration.signature.stem(), [&](const Row& row) {
+    if (const Overload* overload = found ? nullptr : overloadFor(row, declaration))
+      found = {row.writes, {row.feature, overload->feature}, row.function};
+  });
+  return found;
 }
 
 bool namesBuiltin(const mangle::Signature& signature) {

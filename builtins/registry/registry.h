@@ -20,6 +20,7 @@ struct Declaration {
   bool returnsThroughPointer = false;   ///< The first parameter is the result, which the mangled name omits.
   bool isVariadic = false;
   unsigned addressBits = 64;
+  bool keepsHalvesAsBits = false;  ///< The calls then have integers where this has halves.
 };
 
 /// Writes one call and returns its result, if it has one. May throw Refusal.

@@ -35,6 +35,8 @@ struct Row {
   target::Feature feature;
   /// The plain name is the builtin too, as for printf. Names that start with "__" are so without saying.
   bool hasCLinkage = false;
+  /// For a builtin that SPIR-V has no instruction for: the function of the fallbacks that stands for it on any target.
+  std::string_view function;
 };
 
 inline constexpr std::string_view kExtendedPrefix = "__spirv_ocl_";

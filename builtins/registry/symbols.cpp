@@ -36,6 +36,7 @@ std::string_view objectIn(const Pattern& pattern, std::string_view name) {
     case OpTypeEvent: return "event";
     case OpTypeDeviceEvent: return "clk_event";
     case OpTypeQueue: return "queue";
+    case OpTypeNamedBarrier: return "named_barrier";
     case OpTypeReserveId: return "reserve_id";
     case OpTypePipe:
       return name.ends_with("_wo") || name.find("write") != std::string_view::npos ? "pipe_wo" : "pipe_ro";
@@ -63,11 +64,13 @@ std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits) {
   return std::string(adds ? "_Z8atom_addPV" : "_Z8atom_subPV") + (bits == 32 ? "jj" : "mm");
 }
 
+bool holdsAnyOf(const Writes& writes, std::initializer_list<spv::Op> opcodes) {
+  return std::ranges::any_of(opcodes, [&](spv::Op opcode) { return holdsOpcode(writes, opcode); });
+}
+
 bool writesAnyOf(std::string_view symbol, std::initializer_list<spv::Op> opcodes) {
   bool writes = false;
-  forEachRow(stemOf(symbol), [&](const Row& row) {
-    for (const spv::Op opcode : opcodes) writes |= holdsOpcode(row.writes, opcode);
-  });
+  forEachRow(stemOf(symbol), [&](const Row& row) { writes |= holdsAnyOf(row.writes, opcodes); });
   return writes;
 }
 
@@ -102,10 +105,13 @@ bool handsOver(std::string_view symbol) {
 
 std::vector<std::string_view> unspelledObjectsOf(std::string_view symbol) {
   const std::span<const Row> rows = rowsOf(symbol);
-  if (rows.empty() || rows.front().name.starts_with(mangle::kSpirvPrefix)) return {};
+  // No mangling has a name for the type of a named barrier.
+  const bool isNamedBarrier = !rows.empty() && holdsAnyOf(rows.front().writes, {spv::Op::OpNamedBarrierInitialize,
+                                                                                spv::Op::OpMemoryNamedBarrier});
+  if (rows.empty() || (rows.front().name.starts_with(mangle::kSpirvPrefix) && !isNamedBarrier)) return {};
   const Overload& overload = rows.front().overloads.front();
   std::vector<std::string_view> objects{objectIn(overload.result, symbol)};
-  if (!mangle::leadingName(symbol).empty()) return objects;
+  if (!mangle::leadingName(symbol).empty() && !isNamedBarrier) return objects;
   for (const Pattern& parameter : overload.parameters) objects.push_back(objectIn(parameter, symbol));
   return objects;
 }

@@ -20,6 +20,9 @@ std::string extendedSymbol(std::string_view instruction);
 /// These two take fence flags, and suit their order and scope to the target.
 inline constexpr std::string_view kBarrierSymbol = "_Z7barrierj";
 inline constexpr std::string_view kFenceSymbol = "_Z9mem_fencej";
+/// (flags, order, scope)
+inline constexpr std::string_view kScopedFenceSymbol = "_Z22atomic_work_item_fencej12memory_order12memory_scope";
+inline constexpr unsigned kAcquireReleaseOrder = 4;
 inline constexpr unsigned kLocalFence = 1;
 inline constexpr unsigned kGlobalFence = 2;
 inline constexpr std::string_view kSamplerSymbol = "__translate_sampler_initializer";
@@ -28,6 +31,8 @@ inline constexpr std::string_view kPrintfSymbol = "printf";
 std::string wholeBarrierFor(std::string_view half);
 /// The atomic of the same spelling that adds or subtracts any amount, where this one has a step of 1.
 std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits);
+
+bool holdsAnyOf(const Writes& writes, std::initializer_list<spv::Op> opcodes);
 
 // Questions about a symbol. They are quick, since they read only its name.
 bool writesAnyOf(std::string_view symbol, std::initializer_list<spv::Op> opcodes);

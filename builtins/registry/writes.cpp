@@ -25,7 +25,7 @@ spirv::Type typeFor(Call& call, std::size_t index, Pointee pointee) {
     case Pointee::Ints: return module.vectorType(module.intType(32), result.lanes());
     case Pointee::Lane: return (result.isVoid() ? call.argument(call.argumentCount() - 1).type : result).scalar();
     case Pointee::Event: return module.handleType(spv::Op::OpTypeDeviceEvent);
-    case Pointee::Mangled: return numberType(module, mangledType(call, index));
+    case Pointee::Mangled: return movedType(module, mangledType(call, index));
   }
   return module.intType(8);
 }
@@ -48,7 +48,9 @@ Value argumentAs(Call& call, std::size_t index, Pointee pointee) {
 }
 
 spv::Op Opcodes::of(const Call& call) const {
-  if (call.resultType().isFloat()) return forFloat;
+  // A half may be kept as an integer.
+  const std::vector<mangle::Type>& mangled = call.signature().parameters;
+  if (call.resultType().isFloat() || (!mangled.empty() && mangled.front().kind == mangle::Kind::Float)) return forFloat;
   return forSigned == forUnsigned || isSigned(call, 0) ? forSigned : forUnsigned;
 }
 
@@ -97,6 +99,25 @@ Value generate(Call& call, ByGrammar what) {
   }
   return emitForCall(call, what.opcode, operandsByGrammar(call, what.opcode, Pointee::Bytes));
 }
+
+Value generate(Call& call, Shaped what) {
+  spirv::Module& module = call.module();
+  if (what.isHint && !module.rules().grantsCapability(grammar::find(what.opcode)->capabilities().front())) return {};
+  std::vector<spirv::Operand> given;
+  for (std::size_t index = 0; index < call.argumentCount(); ++index)
+    given.emplace_back(argumentAs(call, index, Pointee::Bytes));
+  if (what.takesLastFirst) std::ranges::rotate(given, given.end() - 1);
+  std::vector<spirv::Operand> operands;
+  for (const std::uint8_t number : what.before) {
+    if (number != 0) operands.emplace_back(module.constant32(number));
+  }
+  operands.insert(operands.end(), given.begin(), given.end());
+  if (what.after != 0) operands.emplace_back(module.constant32(what.after));
+  if (what.mask != 0) operands.emplace_back(Literal{what.mask});
+  return emitForCall(call, what.opcode, operands);
+}
+
+Value onlyByFallback(Call& /*call*/) { throw Refusal(Code::Internal, "the builtin's fallback has not been linked"); }
 
 Value generate(Call& call, Scoped what) {
   constexpr std::array kScopes{Scope::Device, Scope::Workgroup, Scope::Subgroup};

@@ -43,6 +43,16 @@ struct ByGrammar {
   bool isHint = false;          ///< It is left out unless the target grants it and its constants are known.
 };
 
+/// An instruction whose operands are the arguments, between constants that the name gives. A zero is left out.
+struct Shaped {
+  spv::Op opcode;
+  std::array<std::uint8_t, 4> before{};
+  std::uint8_t after = 0;
+  std::uint16_t mask = 0;  ///< A last, literal operand.
+  bool takesLastFirst = false;
+  bool isHint = false;
+};
+
 /// A scope operand. Every __spirv_ name has it as its first Argument.
 enum class Group : std::uint8_t { Device, Work, Sub, Argument };
 
@@ -154,19 +164,23 @@ struct Custom {
   Builtin (*makeGenerator)() = nullptr;  ///< In place of `generator`, for one that remembers its earlier calls.
 };
 
+/// The generator of a row that has no instruction, and names its function in OpenCL C.
+spirv::Value onlyByFallback(Call& call);
+
 /// Binds the parameters of a custom generator: with<unpack, 2U>. They may be constexpr structs.
 template <auto generate, auto... parameters>
 spirv::Value with(Call& call) {
   return generate(call, parameters...);
 }
 
-using Writes = std::variant<Extended, Instruction, ByGrammar, Scoped, LaneTest, Conversion, VectorAccess, Dot, Atomic,
-                            Barrier, Fence, Collective, BuiltInVariable, ImageQuery, Custom>;
+using Writes = std::variant<Extended, Instruction, ByGrammar, Shaped, Scoped, LaneTest, Conversion, VectorAccess, Dot,
+                            Atomic, Barrier, Fence, Collective, BuiltInVariable, ImageQuery, Custom>;
 
-// Each writes one call and returns its result, if it has one. All but the first four stand with their families.
+// Each writes one call and returns its result, if it has one. All but the first five stand with their families.
 spirv::Value generate(Call& call, Extended what);
 spirv::Value generate(Call& call, Instruction what);
 spirv::Value generate(Call& call, ByGrammar what);
+spirv::Value generate(Call& call, Shaped what);
 spirv::Value generate(Call& call, Scoped what);
 spirv::Value generate(Call& call, LaneTest what);
 spirv::Value generate(Call& call, Conversion what);

@@ -29,7 +29,7 @@ enum class Code : std::uint16_t {
   LinkConflict = 15,         ///< Several inputs do not fit together.
   InvalidModule = 16,        ///< Validation refused a SPIR-V module.
   InvalidSource = 17,        ///< Clang has something to say about OpenCL source.
-  Remark = 18,               ///< An optimisation was not made.
+  Remark = 18,               ///< A fallback was used, or an optimisation was not made.
   Cancelled = 19,            ///< The caller has stopped the translation, or its time limit has.
 };
 

@@ -83,6 +83,16 @@ typedef int32_t (*ocl2spv_get_device_info)(struct _cl_device_id*, uint32_t, size
 OCL2SPV_API bool ocl2spv_options_set_device(ocl2spv_options* options, struct _cl_device_id* device,
                                             ocl2spv_get_device_info get_info);
 
+/* These two keep the devices that the options have already. The module then runs on each. */
+OCL2SPV_API bool ocl2spv_options_add_device_profile(ocl2spv_options* options, const char* json, size_t size);
+OCL2SPV_API bool ocl2spv_options_add_device(ocl2spv_options* options, struct _cl_device_id* device,
+                                            ocl2spv_get_device_info get_info);
+
+/* By default, a builtin that the target lacks is made of those that it has. */
+OCL2SPV_API bool ocl2spv_options_set_fallbacks(ocl2spv_options* options, bool use);
+/* Source sees the macro of this extension or feature, or of "all" that fallbacks provide. */
+OCL2SPV_API bool ocl2spv_options_add_emulated(ocl2spv_options* options, const char* name);
+
 OCL2SPV_API bool ocl2spv_options_set_library(ocl2spv_options* options, bool library);
 /* Keeps only the kernels named so, and what they reach. */
 OCL2SPV_API bool ocl2spv_options_add_kernel(ocl2spv_options* options, const char* name);
@@ -284,6 +294,7 @@ typedef struct ocl2spv_kernel {
   const char* const* opencl_features;
   const ocl2spv_specialization_constant* const* specialization_constants;
   const ocl2spv_occupancy* occupancy; /* Null without a device or a work-group size. */
+  const char* const* fallbacks;
 } ocl2spv_kernel;
 
 typedef struct ocl2spv_reflection {

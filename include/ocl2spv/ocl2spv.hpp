@@ -64,7 +64,7 @@ struct Options {
   bool preserveAuxiliaryData = false;
   /// Where the work-items of a sub-group make relaxed updates of one address, let one atomic serve them all.
   bool aggregateAtomics = false;
-  /// Add a note for each optimisation that was asked for and could not be made.
+  /// Add a note for each fallback, and for each optimisation that was asked for and could not be made.
   bool remarks = false;
   /// The work-items in a work-group, for the occupancy of kernels that require no size. 0: not known.
   std::uint64_t workGroupSize = 0;

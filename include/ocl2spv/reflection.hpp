@@ -86,6 +86,7 @@ struct Kernel {
   std::vector<SpecializationConstant> specializationConstants;
 
   std::optional<Occupancy> occupancy;  ///< Unset without a device, a work-group size or any limit.
+  std::vector<std::string> fallbacks;  ///< The builtins and operations that were replaced for the target, sorted.
 };
 
 struct Reflection {

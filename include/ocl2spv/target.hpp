@@ -76,6 +76,10 @@ struct Target {
   SpirvExtensions spirvExtensions;
   std::optional<DeviceProfile> device;
   std::vector<QuirkChoice> quirks;  ///< A later one overrides an earlier one.
+  /// A builtin that the target lacks is made of those that it has. If false, it is an error.
+  bool usesFallbacks = true;
+  /// Extensions and features, or "all", whose macros source is to see although only fallbacks provide them.
+  std::vector<std::string> emulated;
 };
 
 /// "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0" or "opencl3.1".
@@ -94,5 +98,8 @@ struct ParsedDeviceProfile {
 /// Reads the JSON that toJson writes. `name` is used in diagnostics only.
 OCL2SPV_API ParsedDeviceProfile parseDeviceProfile(std::string_view json, std::string_view name = {});
 OCL2SPV_API std::string toJson(const DeviceProfile& profile);
+
+/// What all of the devices offer, so that one module runs on each. It fails if their addresses differ in width.
+OCL2SPV_API ParsedDeviceProfile commonProfile(const std::vector<DeviceProfile>& devices);
 
 }  // namespace ocl2spv

@@ -8,6 +8,8 @@
 #include <new>
 #include <utility>
 
+#include "target/emulation.h"
+
 namespace ocl2spv::capi {
 namespace {
 
@@ -70,6 +72,18 @@ bool change(ocl2spv_options* handle, Setter setter) noexcept {
   return false;
 }
 
+/// `set` gives the options one device, which then joins the earlier ones.
+template <class Setter>
+bool addDevice(ocl2spv_options* handle, Setter set) {
+  std::optional<DeviceProfile> earlier;
+  return change(handle, [&](Options& to) { earlier = to.target.device; }) && set() && change(handle, [&](Options& to) {
+           if (!earlier) return;
+           ParsedDeviceProfile common = commonProfile({*earlier, *to.target.device});
+           if (!common.profile) refuse(common.diagnostics.front().message);
+           to.target.device = std::move(common.profile);
+         });
+}
+
 static_assert(OCL2SPV_DEBUG_INFO_FORCED == static_cast<int>(DebugInfo::Forced));
 static_assert(OCL2SPV_DEBUG_FORMAT_NON_SEMANTIC_200 == static_cast<int>(DebugFormat::NonSemantic200));
 static_assert(OCL2SPV_BUILTIN_EXTENDED_INSTRUCTION == static_cast<int>(CustomBuiltin::Kind::ExtendedInstruction));
@@ -124,6 +138,25 @@ bool ocl2spv_options_set_device(ocl2spv_options* options, _cl_device_id* device,
     if (get_info == nullptr) refuse("null was given for clGetDeviceInfo");
     to.target.device = ocl2spv::queryDevice(device, get_info);
     if (to.target.device->addressBits == 0) refuse("the device does not answer clGetDeviceInfo");
+  });
+}
+
+bool ocl2spv_options_add_device_profile(ocl2spv_options* options, const char* json, size_t size) {
+  return addDevice(options, [&] { return ocl2spv_options_set_device_profile(options, json, size); });
+}
+
+bool ocl2spv_options_add_device(ocl2spv_options* options, _cl_device_id* device, ocl2spv_get_device_info get_info) {
+  return addDevice(options, [&] { return ocl2spv_options_set_device(options, device, get_info); });
+}
+
+bool ocl2spv_options_set_fallbacks(ocl2spv_options* options, bool use) {
+  return change(options, [&](Options& to) { to.target.usesFallbacks = use; });
+}
+
+bool ocl2spv_options_add_emulated(ocl2spv_options* options, const char* name) {
+  return change(options, [&](Options& to) {
+    ocl2spv::target::emulatedNames({checkedText(name, "an extension's name")});  // It may refuse.
+    to.target.emulated.emplace_back(name);
   });
 }
 

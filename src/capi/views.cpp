@@ -73,7 +73,8 @@ const ocl2spv_kernel* Views::of(const Kernel& kernel) {
                                .spirv_extensions = listOf(kernel.spirvExtensions),
                                .opencl_features = listOf(kernel.openClFeatures),
                                .specialization_constants = listOf(kernel.specializationConstants),
-                               .occupancy = kernel.occupancy ? of(*kernel.occupancy) : nullptr});
+                               .occupancy = kernel.occupancy ? of(*kernel.occupancy) : nullptr,
+                               .fallbacks = listOf(kernel.fallbacks)});
 }
 
 const ocl2spv_occupancy* Views::of(const Occupancy& occupancy) {

@@ -4,7 +4,7 @@
 #include <iterator>
 #include <string_view>
 
-#include "dialect/device_macros.h"
+#include "target/emulation.h"
 
 namespace ocl2spv::dialect {
 namespace {
@@ -45,7 +45,7 @@ bool definesOpenClVersion(std::span<const std::string> given) {
 
 /// Makes the feature macros tell the truth about the device, so that `#ifdef cl_khr_fp64` picks code that it can run.
 void describeDevice(const DeviceProfile& device, bool needsGenericPointers, std::vector<std::string>& options) {
-  const MacroNames macros = macrosOf(device);
+  const target::FeatureNames macros = target::featuresOf(device);
   // Clang's own extensions are about the language, and no device announces them.
   std::string list =
       "-cl-ext=-all,+cl_clang_storage_class_specifiers,+__cl_clang_function_pointers,+__cl_clang_variadic_functions,"
@@ -73,6 +73,8 @@ std::vector<std::string> clangArguments(const Options& translation, bool isCxx, 
   if (!isCxx) options.emplace_back("-fgnu89-inline");  // The front end builds on it.
   if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
   if (target.device) describeDevice(*target.device, alwaysHasGenericPointers(isCxx, given), options);
+  for (const std::string& name : target::emulatedFeatures(target))
+    options.insert(options.end(), {"-Xclang", "-cl-ext=+" + name});
   // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.
   std::ranges::replace_copy_if(given, std::back_inserter(options), namesOpenClC31, "-cl-std=CL3.0");
   options.insert(options.end(), {"-x", isCxx ? "clcpp" : "cl"});

@@ -1,7 +1,5 @@
 #include "frontend/files.h"
 
-#include <llvm/Support/Endian.h>
-#include <llvm/Support/MathExtras.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
 
@@ -9,13 +7,11 @@
 #include <tuple>
 #include <utility>
 
-// Each header is the size of its text, its name and its text. The last two end with a zero, as Clang's lexer needs.
-#define OCL2SPV_HEADER(name, path) ".int 2f - 1f\n.asciz \"" name "\"\n1: .incbin \"" path "\"\n2: .byte 0\n.balign 4\n"
-asm(".pushsection .rodata.ocl2spv_headers, \"a\"\n.balign 4\n.globl kOcl2spvHeaders\n.hidden kOcl2spvHeaders\n"
-    "kOcl2spvHeaders:\n"
+#include "support/embedded.h"
+
+asm(OCL2SPV_BEGIN_FILES("kOcl2spvHeaders")
 #include "built_in_headers.inc"
-    ".int 0\n.popsection");
-#undef OCL2SPV_HEADER
+        OCL2SPV_END_FILES);
 
 extern "C" const char kOcl2spvHeaders[];  // NOLINT(*-c-arrays)
 
@@ -38,18 +34,14 @@ __OCL2SPV_HANDLE(reserve_id_t, __SIZE_MAX__)
 #define CLK_NULL_RESERVE_ID (__ocl2spv_null_reserve_id_t())
 #endif
 #endif
+#if defined(cl_khr_extended_async_copies) || defined(cl_khr_async_work_group_copy_fence) || \
+    defined(cl_khr_work_group_uniform_arithmetic) || defined(cl_intel_subgroup_2d_block_io) || \
+    defined(cl_intel_subgroup_matrix_multiply_accumulate)
+#include <ocl2spv-extensions.h>
+#endif
 )";
 
-llvm::StringRef clangsHeader(llvm::StringRef wanted) {
-  for (const char* entry = kOcl2spvHeaders;;) {
-    const auto size = llvm::support::endian::read32(entry, llvm::endianness::native);
-    if (size == 0) return {};
-    const llvm::StringRef name = entry + sizeof size;
-    const llvm::StringRef text(name.end() + 1, size);
-    if (name == wanted) return text;
-    entry += llvm::alignTo(text.end() + 1 - entry, sizeof size);
-  }
-}
+llvm::StringRef clangsHeader(llvm::StringRef name) { return embeddedFile(kOcl2spvHeaders, name); }
 
 /// Were the marks to change, this would declare nothing, and the full header would have its turn.
 std::string vendorHeader() {

@@ -48,6 +48,7 @@ llvm::Type* openClType(llvm::StringRef name, llvm::LLVMContext& context) {
                                         .Case("sampler", "spirv.Sampler")
                                         .Case("event", "spirv.Event")
                                         .Case("queue", "spirv.Queue")
+                                        .Case("named_barrier", "spirv.NamedBarrier")
                                         .Cases({"clk_event", "clkevent"}, "spirv.DeviceEvent")
                                         .Cases({"reserve_id", "reserveid"}, "spirv.ReserveId")
                                         .Default("");
@@ -65,7 +66,8 @@ llvm::Type* sampledType(llvm::StringRef name, llvm::LLVMContext& context) {
 llvm::Type* spirvType(llvm::StringRef kind, llvm::StringRef operands, llvm::LLVMContext& context) {
   constexpr std::size_t kImageNumbers = 7;
   const bool isImage = kind == "Image" || kind == "SampledImage";
-  const bool isPlain = llvm::is_contained({"Sampler", "Event", "DeviceEvent", "Queue", "ReserveId"}, kind);
+  const bool isPlain =
+      llvm::is_contained({"Sampler", "Event", "DeviceEvent", "Queue", "ReserveId", "NamedBarrier"}, kind);
   if (!isImage && !isPlain && kind != "Pipe") return nullptr;
 
   llvm::SmallVector<llvm::StringRef> words;

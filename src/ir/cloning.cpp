@@ -7,6 +7,7 @@
 #include <llvm/IR/IRBuilder.h>
 
 #include "ir/blocks.h"
+#include "ir/fallback_notes.h"
 #include "ir/variables.h"
 
 namespace ocl2spv::ir {
@@ -64,6 +65,7 @@ class Inliner {
       copy->setMetadata(llvm::LLVMContext::MD_noalias, nullptr);
       if (auto* call = llvm::dyn_cast<CallInst>(copy)) call->setTailCall(false);
     }
+    for (const llvm::StringRef name : fallbacksIn(callee_)) noteFallback(caller_, name);
     const bool growsStack = callee_.hasFnAttribute(kGrowsStack);
     if (growsStack) caller_.addFnAttr(kGrowsStack);
     moveVariables(*llvm::cast<BasicBlock>(values_[&callee_.front()]), caller_.front(), growsStack);

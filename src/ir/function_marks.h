@@ -18,6 +18,10 @@ inline constexpr llvm::StringLiteral kGrowsStack = "ocl2spv.grows-stack";
 inline constexpr llvm::StringLiteral kConstructorMark = "ocl2spv.constructor";
 /// An attribute: the function is to be inlined, whatever else it says.
 inline constexpr llvm::StringLiteral kMustInline = "ocl2spv.must-inline";
+/// An attribute of a builtin's call: its fallback needs all work-items of the group.
+inline constexpr llvm::StringLiteral kNeedsWholeGroup = "ocl2spv.needs-whole-group";
+/// Another one of such a call: only some may come to it, so the others must be brought there.
+inline constexpr llvm::StringLiteral kMustGather = "ocl2spv.must-gather";
 /// Metadata of an indirect call: the functions of this module that it may reach.
 inline constexpr llvm::StringLiteral kCalleesKind = "ocl2spv.callees";
 

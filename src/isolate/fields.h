@@ -28,7 +28,7 @@ OCL2SPV_FIELDS(Options, target, library, kernels, debugInfo, debugPointees, keep
                customBuiltins, leakMemory, debugFormat, allowRecursion, preserveAuxiliaryData, aggregateAtomics,
                remarks, workGroupSize, budgetBase, budgetPerInputByte, timeLimit, shouldStop, trustInput,
                correctlyRoundedDivideSqrt, printAfter, onlyPasses, verifyEach)
-OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device, quirks)
+OCL2SPV_FIELDS(Target, environment, maxSpirvVersion, spirvExtensions, device, quirks, usesFallbacks, emulated)
 OCL2SPV_FIELDS(QuirkChoice, name, isOn)
 OCL2SPV_FIELDS(SpirvVersion, major, minor)
 OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
@@ -49,7 +49,7 @@ OCL2SPV_FIELDS(SpecializationConstant, id, typeName, size, defaultBits)
 OCL2SPV_FIELDS(Kernel, name, arguments, requiredWorkGroupSize, workGroupSizeHint, requiredSubGroupSize,
                requiredSubGroupCount, localMemoryBytes, privateMemoryBytes, workGroupsInLocalMemory, usesBarriers,
                usesAtomics, usesImages, usesPrintf, usesEnqueue, usesPipes, callsImports, capabilities, spirvExtensions,
-               openClFeatures, specializationConstants, occupancy)
+               openClFeatures, specializationConstants, occupancy, fallbacks)
 OCL2SPV_FIELDS(Occupancy, workGroupSize, subGroupSize, workGroups, limit, isFromWorkGroupLimits)
 OCL2SPV_FIELDS(KernelArgument, name, typeName, kind, addressSpace, access, isConst, isRestrict, isVolatile, size,
                alignment, pointeeAlignment)

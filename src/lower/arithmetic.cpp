@@ -1,6 +1,8 @@
 // Binary operators, comparisons and conversions between numbers.
 #include <string>
 
+#include "builtins/halves/halves.h"
+#include "ir/decorations.h"
 #include "lower/instructions.h"
 #include "spirv/operations.h"
 
@@ -113,6 +115,17 @@ Value exactRemainder(spirv::Module& module, Value dividend, Value divisor) {
   return spirv::select(module, isWrong, zero, remainder);
 }
 
+/// The legaliser has left only those between halves and other floats.
+Value convertHalfBits(spirv::Module& module, const llvm::CastInst& cast, Value source, Type type) {
+  if (source.type.isInteger()) {
+    const Value number = builtins::halves::widen(module, source);
+    return number.type == type ? number : module.emit(OpFConvert, type, {number});
+  }
+  const std::optional<spv::FPRoundingMode> mode = mannerOf(cast).rounding;
+  return builtins::halves::round(module, source,
+                                 mode ? std::optional(static_cast<mangle::Rounding>(*mode)) : std::nullopt);
+}
+
 }  // namespace
 
 Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation) {
@@ -160,7 +173,10 @@ Value writeConversion(FunctionWriter& writer, const llvm::CastInst& cast) {
     const Value one = module.constant(source.type, 1);
     return module.emit(OpIEqual, type, {module.emit(OpBitwiseAnd, source.type, {source, one}), one});
   }
-  return module.emit(conversionOpcode(cast.getOpcode()), type, {source});
+  const spv::Op opcode = conversionOpcode(cast.getOpcode());
+  if (opcode == OpFConvert && (source.type.isInteger() || type.isInteger()))
+    return convertHalfBits(module, cast, source, type);
+  return module.emit(opcode, type, {source});
 }
 
 }  // namespace ocl2spv::lower

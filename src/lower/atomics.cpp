@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringSwitch.h>
 
 #include "builtins/atomics/memory_instructions.h"
+#include "ir/metadata.h"
 #include "lower/instructions.h"
 
 namespace ocl2spv::lower {
@@ -21,6 +22,12 @@ spv::MemorySemanticsMask orderOf(llvm::AtomicOrdering ordering) {
   }
 }
 
+bool isOfOpenCl1(const llvm::Module& module) {
+  const llvm::NamedMDNode* versions = module.getNamedMetadata("opencl.ocl.version");
+  return versions != nullptr && versions->getNumOperands() != 0 &&
+         llvm::all_of(versions->operands(), [](const llvm::MDNode* version) { return integerAt(*version, 0) == 1U; });
+}
+
 // An unknown scope becomes the widest, which is always safe.
 builtins::Ordering orderingOf(const llvm::Instruction& instruction, llvm::AtomicOrdering ordering) {
   const llvm::SyncScope::ID id = llvm::getAtomicSyncScopeID(&instruction).value_or(llvm::SyncScope::System);
@@ -32,7 +39,7 @@ builtins::Ordering orderingOf(const llvm::Instruction& instruction, llvm::Atomic
                                .Case("workgroup", spv::Scope::Workgroup)
                                .Cases({"device", "agent", "cluster"}, spv::Scope::Device)
                                .Default(spv::Scope::CrossDevice);
-  return {.scope = scope, .order = orderOf(ordering)};
+  return {.scope = scope, .order = orderOf(ordering), .isOfOpenCl1 = isOfOpenCl1(*instruction.getModule())};
 }
 
 Update updateOf(AtomicRMWInst::BinOp operation) {

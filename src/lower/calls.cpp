@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include "builtins/halves/halves.h"
 #include "builtins/registry/call.h"
 #include "ir/possible_values.h"
 #include "lower/instructions.h"
@@ -143,6 +144,9 @@ Value writeCall(FunctionWriter& writer, const llvm::CallInst& call) {
   }
   FunctionRecord& callee = writer.context().functions.get(function);
   if (callee.builtin) {
+    const auto isHalf = [](const llvm::Use& argument) { return argument->getType()->getScalarType()->isHalfTy(); };
+    if (function.isVarArg() && writer.module().rules().keepsHalvesAsBits() && llvm::any_of(call.args(), isHalf))
+      builtins::halves::refuse();
     BuiltinCall site(writer, call, callee.signature);
     return callee.builtin(site);
   }

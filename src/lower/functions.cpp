@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "builtins/halves/halves.h"
 #include "ir/function_marks.h"
 #include "ir/metadata.h"
 #include "ir/types.h"
@@ -66,6 +67,13 @@ void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
     decorator.add(spv::Decoration::FuncParamAttr, ParameterAttribute::Sext);
 }
 
+/// A builtin is known by its halves also where they are kept as bits.
+spirv::Type declaredType(Context& context, llvm::Type* type) {
+  const spirv::Type written = context.types.get(type);
+  return type->getScalarType()->isHalfTy() ? context.module.vectorType(context.module.floatType(16), written.lanes())
+                                           : written;
+}
+
 }  // namespace
 
 Functions::Functions(Context& context) : context_(context), custom_(context.options.customBuiltins) {}
@@ -112,15 +120,19 @@ void Functions::resolveDeclaration(FunctionRecord& record) {
   record.signature.forgetMadeUpTypes(function.arg_size() - (function.hasStructRetAttr() ? 1 : 0));
   builtins::Declaration declaration{.symbol = mangle::withoutVariant(function.getName()),
                                     .signature = record.signature,
-                                    .result = context_.types.get(function.getReturnType()),
+                                    .result = declaredType(context_, function.getReturnType()),
                                     .returnsThroughPointer = function.hasStructRetAttr(),
                                     .isVariadic = function.isVarArg(),
-                                    .addressBits = context_.module.addressBits()};
+                                    .addressBits = context_.module.addressBits(),
+                                    .keepsHalvesAsBits = context_.module.rules().keepsHalvesAsBits()};
   declaration.parameters.reserve(function.arg_size());
   for (llvm::Type* type : function.getFunctionType()->params())
-    declaration.parameters.push_back(context_.types.get(type));
-  if (custom_.keepImport(context_.module, declaration)) return;
+    declaration.parameters.push_back(declaredType(context_, type));
+  const bool isImport = custom_.keepImport(context_.module, declaration);
   record.builtin = custom_.resolve(declaration);
+  if ((isImport || record.builtin) && declaration.keepsHalvesAsBits && builtins::halves::areAmong(declaration))
+    builtins::halves::refuse();
+  if (isImport) return;
   if (!record.builtin) record.builtin = builtins::resolve(declaration);
   if (record.builtin) return;
   if (context_.isLibrary && function.hasName()) return checkImportedName(context_, function);

@@ -101,6 +101,9 @@ void decorateResult(FunctionWriter& writer, const Instruction& instruction, Valu
   const bool isRounded = statesCorrectRounding(writer.context(), instruction);
   if (alloca == nullptr && !hasFlags && !isRounded && !decorations.areRequested(instruction)) return;
 
+  // A half that is kept as bits has been rounded as the decoration says.
+  if (llvm::isa<llvm::FPTruncInst>(instruction) && result.type.isInteger()) return;
+
   Decorator decorator = decorations.begin(result, instruction);
   if (alloca != nullptr) decorator.addAlignment(alloca->getAlign());
   if (isRounded) {

@@ -3,6 +3,7 @@
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/InstIterator.h>
 
+#include "ir/fallback_notes.h"
 #include "ir/metadata.h"
 #include "lower/auxiliary_data.h"
 #include "lower/call_graph.h"
@@ -76,13 +77,14 @@ void reportRefusedCalls(Context& context, const llvm::Function& function) {
   }
 }
 
-void writeFunctions(Context& context) {
+void writeFunctions(Context& context, llvm::Module& source) {
   const auto annotator = debug::Annotator::makeIfWanted(context);
   FunctionWriter writer(context, annotator.get());
-  for (const llvm::Function& function : context.source) {
+  for (llvm::Function& function : source) {
     if (function.isDeclaration()) continue;
     try {
       writer.write(function);
+      for (const std::string& name : context.module.takeFallbacks()) noteFallback(function, name);
     } catch (const Refusal& refusal) {
       context.reporter.report(refusal, function);
       reportRefusedCalls(context, function);
@@ -93,13 +95,13 @@ void writeFunctions(Context& context) {
 
 }  // namespace
 
-std::vector<std::uint32_t> run(const llvm::Module& source, bool isLibrary, const Options& options,
-                               const target::Rules& rules, Budget& budget, std::vector<Diagnostic>& diagnostics) {
+std::vector<std::uint32_t> run(llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,
+                               Budget& budget, std::vector<Diagnostic>& diagnostics) {
   Context context(source, isLibrary, options, rules, budget, diagnostics);
   if (isLibrary && rules.has("linked-versions")) pinVersion(context);
   writeSourceLanguage(context);
   writeVariables(context);
-  writeFunctions(context);
+  writeFunctions(context, source);
   applyModesOfHelpers(context);
   summariseCallTrees(context);
   if (context.reporter.hasErrors()) return {};

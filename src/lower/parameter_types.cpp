@@ -83,8 +83,10 @@ void checkKernelParameter(const llvm::Argument& argument, spirv::Type type) {
     if (holdsObject(argument.getParamByValType())) fault = "holds an image, a sampler or another such object";
   } else if (type.isPointer()) {
     if (type.storage() == spv::StorageClass::Function) fault = "points to private memory";
-  } else if (llvm::is_contained({OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeSampledImage}, type.opcode())) {
-    fault = "is an event, a reservation or a sampled image";
+  } else if (llvm::is_contained(
+                 {OpTypeEvent, OpTypeDeviceEvent, OpTypeReserveId, OpTypeSampledImage, OpTypeNamedBarrier},
+                 type.opcode())) {
+    fault = "is an event, a reservation, a named barrier or a sampled image";
   }
   if (fault == nullptr) return;
   throw Refusal(Code::UnsupportedConstruct,

@@ -8,6 +8,7 @@
 #include <array>
 #include <string>
 
+#include "builtins/halves/halves.h"
 #include "ir/address_spaces.h"
 #include "ir/types.h"
 #include "spirv/limits.h"
@@ -72,7 +73,7 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
   spirv::kNestingLimit.check(depth);
   switch (type->getTypeID()) {
     case llvm::Type::VoidTyID: return module_.voidType();
-    case llvm::Type::HalfTyID: return module_.floatType(16);
+    case llvm::Type::HalfTyID: return module_.rules().keepsHalvesAsBits() ? module_.intType(16) : module_.floatType(16);
     case llvm::Type::BFloatTyID:  // The legaliser has left no arithmetic on it, so its bits will do.
       return module_.rules().grantsCapability(newer::BFloat16TypeKHR) ? module_.bfloatType() : module_.intType(16);
     case llvm::Type::FloatTyID: return module_.floatType(32);
@@ -150,6 +151,7 @@ spirv::Type Types::translateObject(llvm::TargetExtType* type) {
                              .Case("spirv.Event", spv::Op::OpTypeEvent)
                              .Case("spirv.DeviceEvent", spv::Op::OpTypeDeviceEvent)
                              .Case("spirv.Queue", spv::Op::OpTypeQueue)
+                             .Case("spirv.NamedBarrier", spv::Op::OpTypeNamedBarrier)
                              .Case("spirv.ReserveId", spv::Op::OpTypeReserveId)
                              .Default(spv::Op::OpNop);
   if (opcode != spv::Op::OpNop) return module_.handleType(opcode);
@@ -169,6 +171,7 @@ spirv::Type Types::translateMatrix(llvm::TargetExtType* type) {
   }
   if (component->isBFloatTy() && !module_.rules().grantsCapability(newer::BFloat16TypeKHR))
     throw MissingFeature("SPV_KHR_bfloat16 (--spirv-ext=+SPV_KHR_bfloat16)").of("a matrix of bfloat");
+  if (component->isHalfTy() && module_.rules().keepsHalvesAsBits()) builtins::halves::refuse();
   return module_.matrixType(get(component), shape);
 }
 

@@ -72,6 +72,8 @@ constexpr auto kPasses = std::to_array<Pass>({
      "A shuffle or a broadcast of a class exchanges its bytes as integers"},
     {"bfloat-atomics", kAlways, normalize::spellOutBfloatAtomics,
      "An atomic builtin on a bfloat is an atomicrmw"},
+    {"fallbacks", kAlways, emulate::linkFallbacks,
+     "A builtin that the target lacks is a function, or waits for one that needs the whole group"},
     {"generic-variables", kAlways, normalize::moveGenericVariables,
      "No variable is in the generic address space"},
     {"cache-controls", kAlways, normalize::placeCacheControls,
@@ -90,6 +92,9 @@ constexpr auto kPasses = std::to_array<Pass>({
      "No initialiser or constant aggregate holds the address of local memory"},
     {"traps", kAlways, emulate::endWorkItemsAtTraps,  // Before kernels are treated apart: it may move a body.
      "A trap ends its work-item, which still meets the others at their barriers"},
+    // Work-items that have trapped or taken another branch now come to these calls too.
+    {"group-fallbacks", {"a builtin that waits for its fallback", &Sights::wholeGroupCalls}, emulate::linkGroupFallbacks,
+     "A group function that the target lacks is a function"},
     {"sampled-images", kAlways, legalize::placeSampledImages,
      "A sampled image is made in the block that uses it"},
     {"chosen-objects", kAlways, legalize::separateChosenObjects,
@@ -121,8 +126,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Expansions are written once, for any width and length.
     {"intrinsics", scanFinds(legalize::kIntrinsics, "an intrinsic to expand"), legalize::expandIntrinsics,
      "An intrinsic is left only if it is one instruction, or has no translation"},
-    {"bfloats", scanFinds(legalize::kBfloats, "arithmetic on bfloat"), legalize::computeBfloatsAsFloats,
-     "A bfloat is only moved, chosen and reinterpreted"},
+    {"short-floats", scanFinds(legalize::kShortFloats, "arithmetic on a short float"),
+     legalize::computeShortFloatsAsFloats, "A bfloat, or a half without cl_khr_fp16, is only moved, chosen and converted"},
     {"vectors", scanFinds(legalize::kVectors, "an odd vector"), legalize::splitVectors,
      "Vectors have 2, 3, 4, 8 or 16 lanes of a legal type, and hold no pointers"},
     {"wide-operations", scanFinds(legalize::kWideOperations, "a wide operation"), legalize::expandWideOperations,

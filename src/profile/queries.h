@@ -23,6 +23,8 @@ enum class Query : std::uint32_t {
   FenceCapabilities = 0x1064,
   OpenClCFeatures = 0x106F,
   DotProductCapabilities = 0x1073,
+  DotProductAcceleration = 0x1074,
+  PackedDotProductAcceleration = 0x1075,
   ClockCapabilities = 0x1076,
   SpirvExtensions = 0x12BA,
   WarpSizeNv = 0x4003,

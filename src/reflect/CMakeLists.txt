@@ -1,1 +1,1 @@
-ocl2spv_add_part(reflect USES ocl2spv_inspect ocl2spv_profile ocl2spv_llvm)
+ocl2spv_add_part(reflect USES ocl2spv_inspect ocl2spv_profile ocl2spv_ir)

@@ -31,6 +31,7 @@ void checkSubGroupSize(std::uint32_t size, const DeviceProfile& device, std::vec
   if (size == 0 || device.subGroupSizes.empty() || std::ranges::count(device.subGroupSizes, size) != 0) return;
   std::string offered;
   for (const std::uint64_t each : device.subGroupSizes) offered += (offered.empty() ? "" : ", ") + to_string(each);
+  if (offered == "0") offered = "none that all of its members share";
   faults.push_back("requires the sub-group size " + to_string(size) + ", but the device has " + offered);
 }
 

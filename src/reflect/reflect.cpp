@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "inspect/binary.h"
+#include "ir/fallback_notes.h"
 #include "reflect/arguments.h"
 #include "reflect/device_limits.h"
 #include "reflect/occupancy.h"
@@ -81,11 +82,13 @@ class Describer {
                           .capabilities = listOf(capabilities),
                           .spirvExtensions = listOf({binary_.extensions().begin(), binary_.extensions().end()}),
                           .specializationConstants = constantsAmong(binary_.globals())};
+    const auto fallbacks = ir::reachedFallbacks(source);
     for (const Instruction global : binary_.globals()) {
       if (!global.is(OpEntryPoint)) continue;
       Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
       if (const llvm::Function* function = source.getFunction(kernel.name)) {
         kernel.arguments = describeArguments(*function);
+        kernel.fallbacks = fallbacks.lookup(function);
         addHintOf(*function, kernel);
       }
     }

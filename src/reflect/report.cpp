@@ -111,6 +111,7 @@ void writeKernel(json::OStream& out, const Kernel& kernel) {
   out.attribute("capabilities", jsonTexts(kernel.capabilities));
   out.attribute("spirvExtensions", jsonTexts(kernel.spirvExtensions));
   out.attribute("openClFeatures", jsonTexts(kernel.openClFeatures));
+  out.attribute("fallbacks", jsonTexts(kernel.fallbacks));
   writeObjects(out, "specializationConstants", kernel.specializationConstants, writeConstant);
 }
 
@@ -182,6 +183,7 @@ std::string factTable(const Kernel& kernel) {
       {"capabilities", llvm::join(kernel.capabilities, ", ")},
       {"SPIR-V extensions", llvm::join(kernel.spirvExtensions, ", ")},
       {"OpenCL features", llvm::join(kernel.openClFeatures, ", ")},
+      {"fallbacks", llvm::join(kernel.fallbacks, ", ")},
   };
   for (const SpecializationConstant& constant : kernel.specializationConstants) {
     rows.push_back({"specialisation constant " + to_string(constant.id),

@@ -138,6 +138,7 @@ void Module::beginFunction(Id function, Type type, spv::FunctionControlMask cont
   variables_.truncate(0);
   variablesPosition_ = 0;
   usedInputs_ = 0;
+  temporaries_.clear();
   write(function_, OpFunction, {type.element(), function, control, type});
 }
 
@@ -153,6 +154,11 @@ Value Module::variable(Type pointee) {
   variables_.add(OpVariable, {result.type, result, spv::StorageClass::Function});
   kPrivateVariableLimit.check(variables_.size() / kWordsPerVariable);
   return result;
+}
+
+Value Module::temporary(Type pointee) {
+  const auto known = std::ranges::find(temporaries_, pointee, [](Value one) { return one.type.element(); });
+  return known != temporaries_.end() ? *known : temporaries_.emplace_back(variable(pointee));
 }
 
 Section& Module::definitionsWithRoom(std::size_t words) {

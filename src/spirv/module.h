@@ -118,6 +118,13 @@ class Module {
   [[nodiscard]] Id currentBlock() const { return currentBlock_; }
   /// A private variable of the current function, from anywhere in it.
   Value variable(Type pointee);
+  /// The same, for a value that is needed only until the next call of this. The function has one for each type.
+  Value temporary(Type pointee);
+  /// Says that a builtin or an operation of the current function is written in another form, since the target lacks it.
+  void noteFallback(std::string_view name) {
+    if (std::ranges::count(fallbacks_, name) == 0) fallbacks_.emplace_back(name);
+  }
+  std::vector<std::string> takeFallbacks() { return std::exchange(fallbacks_, {}); }
   /// Returns the built-in variables that the function used.
   InputSet endFunction();
 
@@ -208,6 +215,8 @@ class Module {
   std::size_t variablesPosition_ = 0;  // After the first label; 0 until there is one.
   Id currentBlock_;
   InputSet usedInputs_ = 0;
+  std::vector<Value> temporaries_;
+  std::vector<std::string> fallbacks_;
 };
 
 }  // namespace ocl2spv::spirv

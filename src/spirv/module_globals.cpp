@@ -131,7 +131,7 @@ Type Module::pipeType(spv::AccessQualifier access) {
 }
 
 Type Module::handleType(spv::Op opcode) {
-  return declareType({.opcode = opcode, .hasNull = opcode != OpTypeSampler}, {});
+  return declareType({.opcode = opcode, .hasNull = opcode != OpTypeSampler && opcode != OpTypeNamedBarrier}, {});
 }
 
 Value Module::constant(Type type, std::uint64_t bits) {

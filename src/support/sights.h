@@ -10,8 +10,9 @@ struct Sights {
   bool privateArrays = false;  ///< An alloca of an array, a vector or a struct.
   bool genericPointers = false;
   bool localPointers = false;
-  bool nullEvents = false;     ///< A number may stand for an event.
-  bool vastConstants = false;  ///< One shares its parts so much that it is too long to print.
+  bool nullEvents = false;       ///< A number may stand for an event.
+  bool wholeGroupCalls = false;  ///< Not from the reader: a builtin waits for a fallback that needs its whole group.
+  bool vastConstants = false;    ///< One shares its parts so much that it is too long to print.
 };
 
 }  // namespace ocl2spv

@@ -68,6 +68,8 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
      "The kernel hands its address down"},
     {"helper-variables", kPocl, "The work-items share a helper's private variable whose address is taken",
      "The helper is marked Inline"},
+    {"hollow-extensions", kPocl, "Ballot queries and Intel's functions of chars and shorts are announced, but do not link",
+     "With a profile, they get their fallbacks"},
     {"lasting-loads", kPocl, "A value that is used after a barrier is loaded again there, when it may have changed",
      "The load is volatile, or the result of many loads passes through a volatile variable"},
     // It follows uniform branches from the kernel's entry, and takes each block on its way to be run by all work-items.

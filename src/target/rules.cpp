@@ -32,6 +32,19 @@ std::string remedyForExtension(Extension extension) { return "--spirv-ext=+" + s
 
 }  // namespace
 
+bool Rules::isOpen() const {
+  const SpirvExtensions& extensions = target_.spirvExtensions;
+  return target_.environment == Any && !target_.device && !target_.maxSpirvVersion && extensions.denied.empty() &&
+         extensions.others.value_or(true);
+}
+
+bool Rules::trustsOpenClFeature(Feature feature) const {
+  const bool mayBeHollow = feature == Feature("cl_khr_subgroup_ballot") ||
+                           feature == Feature("cl_intel_subgroups_char") ||
+                           feature == Feature("cl_intel_subgroups_short");
+  return allowsOpenClFeature(feature) && !(mayBeHollow && target_.device && has("hollow-extensions"));
+}
+
 void Rules::checkAddressBits(unsigned bits) const {
   const unsigned deviceBits = target_.device ? target_.device->addressBits : 0;
   if (deviceBits == 0 || deviceBits == bits) return;

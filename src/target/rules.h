@@ -24,6 +24,16 @@ class Rules {
   /// The target must outlive the rules. Throws a Refusal for the name of a quirk that does not exist.
   explicit Rules(const Target& target) : target_(target), quirks_(quirksOf(target)) {}
 
+  [[nodiscard]] bool usesFallbacks() const { return target_.usesFallbacks; }
+  /// Whether the target allows whatever a program needs.
+  [[nodiscard]] bool isOpen() const;
+  /// Whether a half is an integer of its bits, and computed with as a float.
+  [[nodiscard]] bool keepsHalvesAsBits() const { return keepsHalvesAsBits_; }
+  /// Like allowsOpenClFeature, but false for what a driver may announce and not have in full.
+  [[nodiscard]] bool trustsOpenClFeature(Feature feature) const;
+  /// Whether a store to a private array by a variable index is one instruction, as where work-items run one at a time.
+  [[nodiscard]] bool indexesCheaply() const { return target_.device && target_.device->driver == "pocl"; }
+
   /// Whether the module must avoid this fault of a driver.
   [[nodiscard]] bool has(Quirk quirk) const { return quirks_[quirk.row]; }
 
@@ -78,6 +88,7 @@ class Rules {
 
   const Target& target_;
   Quirks quirks_;
+  bool keepsHalvesAsBits_ = target_.usesFallbacks && !allowsOpenClFeature("cl_khr_fp16");
 };
 
 }  // namespace ocl2spv::target

@@ -10,6 +10,7 @@
 
 #include "input/program.h"
 #include "input/sniff.h"
+#include "ir/fallback_notes.h"
 #include "isolate/guard.h"
 #include "lower/lower.h"
 #include "passes/pipeline.h"
@@ -46,6 +47,13 @@ void warnIfDeviceTakesNoSpirv(const std::optional<DeviceProfile>& device, Result
                                 .message = "the device" + name + " takes no SPIR-V, so it cannot load this module"});
 }
 
+void remarkOnFallbacks(const llvm::Module& module, ir::Reporter& reporter) {
+  for (const llvm::Function& function : module) {
+    for (const llvm::StringRef name : ir::fallbacksIn(function))
+      reporter.report({Code::Remark, "a fallback stands for " + name.str()}, function, nullptr, Severity::Note);
+  }
+}
+
 void runPipeline(llvm::function_ref<std::optional<input::Program>()> read, const Options& options, Budget& budget,
                  Result& result) {
   if (options.timeLimit.count() < 0) throw Refusal(Code::InvalidOption, "the time limit is negative");
@@ -61,6 +69,7 @@ void runPipeline(llvm::function_ref<std::optional<input::Program>()> read, const
   runStage("lower", result, budget, [&] {
     result.words = lower::run(*program->module, program->isLibrary, options, rules, budget, result.diagnostics);
   });
+  if (options.remarks) remarkOnFallbacks(*program->module, job.reporter);
   if (options.reflect || options.target.device) {
     // Describing the kernels also holds them to the device's limits.
     runStage("reflect", result, budget, [&] {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "builtins/atomics/memory_model.h"
 #include "spirv/facts.h"
 #include "spirv/requirements.h"
 #include "validate/environment.h"
@@ -103,7 +104,12 @@ class InstructionRules {
   /// The memory scope at an operand, and the semantics after it.
   void checkOrdering(MemoryUse use, std::size_t index) {
     const auto scope = binary_.scope(instruction_.operand(index));
-    if (scope && !rules_.allowsScope(use, *scope)) reportLack("scope " + describe(Kind::Scope, *scope));
+    // Every device has the relaxed atomics of OpenCL 1.2.
+    const auto semantics = binary_.constant(instruction_.operand(index + 1));
+    const bool isOfOpenCl12 = use == MemoryUse::Atomic && scope == spv::Scope::Device && semantics &&
+                              builtins::orderIn(*semantics) == Semantics::MaskNone;
+    if (scope && !isOfOpenCl12 && !rules_.allowsScope(use, *scope))
+      reportLack("scope " + describe(Kind::Scope, *scope));
     checkOrder(use, index + 1);
   }
 

@@ -8,7 +8,9 @@ namespace ocl2spv::passes::emulate {
 void settleFunctionPointers(Job& job);
 void narrowPrintedFloats(Job& job);
 void readCounters(Job& job);
+void linkFallbacks(Job& job);
 void endWorkItemsAtTraps(Job& job);
+void linkGroupFallbacks(Job& job);
 void clearLocalVariables(Job& job);
 void moveGlobalConstants(Job& job);
 void redirectTableReads(Job& job);

@@ -111,15 +111,21 @@ class TrapRewrite {
     reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kImport],
                     ", which is imported and may hold a barrier" + undefined);
     const traps::Desertion& desertion = summary.desertions[traps::kAppointment];
-    if (desertion.trap == nullptr && !(job_.rules.has("conditional-barriers") && summary.branchesToAppointment))
+    if (desertion.trap == nullptr && summary.gathering == nullptr &&
+        !(job_.rules.has("conditional-barriers") && summary.branchesToAppointment))
       return false;
     if (summary.flatSize > inliningBudget_ && !std::exchange(isSizeCounted_, true))
       inliningBudget_ += kInliningFactor * job_.module.getInstructionCount();
     if (summary.flatSize > inliningBudget_) {
-      reportDesertion(Severity::Error, summary.recursesToAppointment ? Code::Recursion : Code::LimitExceeded, kernel,
-                      desertion,
-                      std::string(", and the functions on the way cannot be inlined: they ") +
-                          (summary.recursesToAppointment ? "are recursive" : "are too large, or decorate a parameter"));
+      const Code code = summary.recursesToAppointment ? Code::Recursion : Code::LimitExceeded;
+      const std::string cause =
+          std::string(", and the functions on the way cannot be inlined: they ") +
+          (summary.recursesToAppointment ? "are recursive" : "are too large, or decorate a parameter");
+      reportDesertion(Severity::Error, code, kernel, desertion, cause);
+      if (summary.gathering != nullptr)
+        job_.reporter.report(
+            {code, "the fallback for a sub-group function must bring all work-items to the call" + cause}, kernel,
+            summary.gathering->getDebugLoc());
       return false;
     }
     inliningBudget_ -= summary.flatSize;
@@ -213,7 +219,7 @@ void endWorkItemsAtTraps(Job& job) {
   const auto trapping = findTrappingFunctions(job.builder);
   for (Function* function : trapping) cutAfterTraps(job.builder, *function);
   Functions scope;
-  if (!trapping.empty()) {
+  if (!trapping.empty() || job.sights.wholeGroupCalls) {
     scope.insert_range(llvm::make_pointer_range(job.module));
   } else if (job.rules.has("conditional-barriers")) {
     const Functions meeting = withCallers(functionsWhere(job.module, isMeeting));

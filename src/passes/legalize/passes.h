@@ -39,7 +39,7 @@ void expandConstants(FunctionJob& job);
 void spellOutConversions(FunctionJob& job);
 void rewriteMemoryTypes(FunctionJob& job);
 void expandIntrinsics(FunctionJob& job);
-void computeBfloatsAsFloats(FunctionJob& job);
+void computeShortFloatsAsFloats(FunctionJob& job);
 void splitVectors(FunctionJob& job);
 void expandWideOperations(FunctionJob& job);
 void splitIntegers(FunctionJob& job);

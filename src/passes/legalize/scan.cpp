@@ -41,7 +41,13 @@ Findings asNumber(const Value* value) { return when(isBoolean(value), kBooleans)
 /// For an operation that cannot work on `value` limb by limb.
 Findings asWholeNumber(const Value* value) { return asNumber(value) | when(isWide(value), kWideOperations); }
 
-Findings asFloat(const Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kBfloats); }
+Findings asBfloat(const Value* value) { return when(value->getType()->getScalarType()->isBFloatTy(), kShortFloats); }
+
+bool isFusedBuiltin(const CallInst& call) {
+  const Function* callee = call.getCalledFunction();
+  return callee != nullptr && call.arg_size() == 3 && llvm::all_equal(call.getFunctionType()->subtypes()) &&
+         extendedOf(*callee) == OpenCLLIB::Fma && isBuiltin(*callee);
+}
 
 Findings asLaneIndex(const Value* index) {
   return asNumber(index) | when(!llvm::isa<ConstantInt>(index), kFearsPoison);
@@ -110,6 +116,11 @@ bool Scanner::isUnwritable(const Constant* constant, unsigned depth) {
   return unwritable_[constant] = unwritable;
 }
 
+Findings Scanner::asFloat(const Value* value) const {
+  return asBfloat(value) |
+         when(rules_.keepsHalvesAsBits() && value->getType()->getScalarType()->isHalfTy(), kShortFloats);
+}
+
 Findings Scanner::ofAccess(const Type* type) {
   const Findings findings = of(type);
   if ((findings & kOddInMemory) == 0) return 0;
@@ -130,9 +141,11 @@ Findings Scanner::ofParameters(const llvm::AttributeList& attributes) {
 
 Findings Scanner::ofCall(const CallInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
-  if (id == llvm::Intrinsic::not_intrinsic) return ofParameters(call.getAttributes());
+  if (id == llvm::Intrinsic::not_intrinsic)
+    return ofParameters(call.getAttributes()) |
+           when(asFloat(&call) != asBfloat(&call) && isFusedBuiltin(call), kShortFloats);
   if (expansionOf(id, call, rules_) != nullptr) return kIntrinsics;
-  return when(asFloat(&call) != 0 && nativeForm(id), kBfloats);
+  return when(asFloat(&call) != 0 && nativeForm(id), kShortFloats);
 }
 
 Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
@@ -161,11 +174,11 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::FSub:
     case Instruction::FMul:
     case Instruction::FDiv:
-    case Instruction::FRem:
+    case Instruction::FRem: return asFloat(&instruction);
     case Instruction::FPTrunc:
-    case Instruction::AtomicRMW: return asFloat(&instruction);
-    case Instruction::FCmp:
-    case Instruction::FPExt: return asFloat(instruction.getOperand(0));
+    case Instruction::AtomicRMW: return asBfloat(&instruction);
+    case Instruction::FCmp: return asFloat(instruction.getOperand(0));
+    case Instruction::FPExt: return asBfloat(instruction.getOperand(0));
     case Instruction::IntToPtr: return asNumber(instruction.getOperand(0));
     case Instruction::ExtractElement: return asLaneIndex(instruction.getOperand(1));
     case Instruction::InsertElement: return asLaneIndex(instruction.getOperand(2));
@@ -184,12 +197,12 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::PHI: return when(instruction.getNumOperands() > kMostPhiEdges, kLongPhis);
     case Instruction::Load: {
       const auto& load = llvm::cast<LoadInst>(instruction);
-      if (load.isAtomic() && asFloat(&load) != 0) return kBfloats;
+      if (load.isAtomic() && asBfloat(&load) != 0) return kShortFloats;
       return when(result != 0, ofAccess(load.getType()));
     }
     case Instruction::Store: {
       const auto& store = llvm::cast<StoreInst>(instruction);
-      if (store.isAtomic() && asFloat(store.getValueOperand()) != 0) return kBfloats;
+      if (store.isAtomic() && asBfloat(store.getValueOperand()) != 0) return kShortFloats;
       return ofAccess(store.getValueOperand()->getType());
     }
     case Instruction::Alloca: {

@@ -21,7 +21,7 @@ enum Finding : std::uint32_t {
   kLongSwitches = 1 << 8,
   kLongPhis = 1 << 9,
   kDecoratedConversions = 1 << 16,
-  kBfloats = 1 << 17,
+  kShortFloats = 1 << 17,
   kFearsPoison = 1 << 18,  ///< Dealt with once the whole module is legal.
 
   // These are facts about a type, and ask for no rewrite by themselves.
@@ -69,6 +69,8 @@ class Scanner {
  private:
   Findings ofUncommon(const Type* type, unsigned depth);
   Findings ofOperation(const Instruction& instruction, Findings result);
+  /// For an operation that computes with `value`.
+  [[nodiscard]] Findings asFloat(const Value* value) const;
   Findings ofAccess(const Type* type);
   Findings ofCall(const CallInst& call);
   Findings ofParameters(const llvm::AttributeList& attributes);

@@ -208,8 +208,6 @@ class ShortArray {
 }  // namespace
 
 void selectInShortArrays(Job& job) {
-  // Where work-items run one at a time, a store by index is one instruction, and selecting is one for each element.
-  const bool indexesCheaply = job.options.target.device && job.options.target.device->driver == "pocl";
   for (Function& function : job.module) {
     if (function.isDeclaration() || function.hasOptNone()) continue;
     llvm::SmallVector<AllocaInst*> variables;
@@ -223,7 +221,7 @@ void selectInShortArrays(Job& job) {
       const llvm::TypeSize size = variable->getDataLayout().getTypeAllocSize(variable->getAllocatedType());
       if (size.isScalable() || size.getFixedValue() > kMostBytes) continue;
       ShortArray array(*variable, number, static_cast<std::int64_t>(size.getFixedValue()), job.budget);
-      if (array.findAccesses() && !(indexesCheaply && array.storesByIndex())) array.split();
+      if (array.findAccesses() && !(job.rules.indexesCheaply() && array.storesByIndex())) array.split();
     }
   }
 }

@@ -9,6 +9,8 @@
 #include "command_line.h"
 #include "input_file.h"
 #include "messages.h"
+#include "support/refusal.h"
+#include "target/emulation.h"
 
 namespace ocl2spv::cli {
 namespace {
@@ -96,11 +98,29 @@ void addPasses(Words& names, bool takesAll, Value list) {
 void readDeviceProfile(Command& command, Value path) {
   ParsedDeviceProfile parsed = parseDeviceProfile(InputFile::open(std::string(path)).bytes(), path);
   if (!parsed.profile) throw Failure{std::move(parsed.diagnostics)};
-  if (command.options.target.device && command.options.target.device != parsed.profile)
-    throw UsageError("--device-profile names two different devices, but a module is for one");
-  command.otherInputs.emplace_back(path);
-  command.options.target.device = std::move(parsed.profile);
   command.warnings.insert(command.warnings.end(), parsed.diagnostics.begin(), parsed.diagnostics.end());
+  std::optional<DeviceProfile>& device = command.options.target.device;
+  if (device) parsed = commonProfile({*device, *parsed.profile});
+  if (!parsed.profile) throw UsageError(parsed.diagnostics.front().message);
+  command.otherInputs.emplace_back(path);
+  device = std::move(parsed.profile);
+}
+
+void checkEmulation(const Target& target) try { target::emulatedFeatures(target); } catch (const Refusal& refusal) {
+  throw UsageError(refusal.what());
+}
+
+void addEmulated(Command& command, Value list) {
+  const Words names = split(list, ',');
+  if (names.empty()) throw BadValue{"a list of extensions and features, or all"};
+  Target& target = command.options.target;
+  target.emulated.insert(target.emulated.end(), names.begin(), names.end());
+  checkEmulation(target);
+}
+
+void turnFallbacksOff(Command& command, Value /*none*/) {
+  command.options.target.usesFallbacks = false;
+  checkEmulation(command.options.target);
 }
 
 void askForReflection(Command& command, Value format) {
@@ -160,8 +180,11 @@ OptionTable ownOptions(Command& command) {
 
       heading("The target"),
       {"--target-env ENV", kEnvironments, call(setEnvironment)},
-      {"--device-profile FILE", "Suit the device that this file from ocl2spv-profile describes",
+      {"--device-profile FILE", "Suit the device that this file from ocl2spv-profile describes; may be repeated",
        call(readDeviceProfile)},
+      {"--no-fallbacks", "Refuse a builtin that the target lacks, and do not replace it", call(turnFallbacksOff)},
+      {"--emulate NAME,...", "Let source see these extensions and features, or all, where fallbacks provide them",
+       call(addEmulated)},
       {"--spirv-max-version X.Y", "The highest SPIR-V version to write, 1.0 to 1.6", call(setMaxVersion)},
       {"--spirv-ext LIST", "Allow and deny SPIR-V extensions, as in -all,+SPV_KHR_bit_instructions",
        call(changeExtensions)},
@@ -179,7 +202,7 @@ OptionTable ownOptions(Command& command) {
        call(askForReflection)},
       {"--work-group-size X[,Y[,Z]]", "For the occupancy in --reflect, of kernels that require no size",
        call(setWorkGroupSize)},
-      {"--remarks", "Say why an atomic was not aggregated", set(options.remarks, true)},
+      {"--remarks", "Say which fallbacks were used, and why an atomic was not aggregated", set(options.remarks, true)},
       {"--time-report", "Print the time of each stage and pass to standard error", set(command.reportsTime, true)},
       {"--budget STEPS", "How far the program may expand, besides 2 steps for each byte read (default: 1000000)",
        storeNumber(options.budgetBase)},

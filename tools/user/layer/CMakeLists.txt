@@ -3,8 +3,8 @@ if(NOT OpenCL_FOUND OR NOT OCL2SPV_READS_SOURCE)
   return()
 endif()
 
-add_library(ocl2spv_layer MODULE builds.cpp command.cpp compiler.cpp kernel_facts.cpp kernels.cpp layer.cpp links.cpp
-                                 objects.cpp options.cpp order.cpp programs.cpp queries.cpp)
+add_library(ocl2spv_layer MODULE builds.cpp command.cpp compiler.cpp devices.cpp kernel_facts.cpp kernels.cpp layer.cpp
+                                 links.cpp objects.cpp options.cpp order.cpp programs.cpp queries.cpp)
 target_compile_definitions(ocl2spv_layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_include_directories(ocl2spv_layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_link_libraries(ocl2spv_layer PRIVATE ocl2spv_common ocl2spv_source)

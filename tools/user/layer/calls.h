@@ -8,6 +8,7 @@
 namespace layer {
 
 void takeOverBuilds(cl_icd_dispatch& dispatch);
+void takeOverDevices(cl_icd_dispatch& dispatch);
 void takeOverLinks(cl_icd_dispatch& dispatch);
 void takeOverKernels(cl_icd_dispatch& dispatch);
 void takeOverQueries(cl_icd_dispatch& dispatch);

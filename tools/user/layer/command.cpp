@@ -68,6 +68,7 @@ Compilation compileWithCommand(const char* program, const Request& request) {
   command.insert(command.end(), {"-o", scratch.file("module.spv")});
   command.insert(command.end(),
                  {"--device-profile", save(scratch.file("device.json"), ocl2spv::toJson(request.device))});
+  for (const std::string& name : targetFor(request.device).emulated) command.push_back("--emulate=" + name);
   if (request.product == Product::Library) command.emplace_back("--library");
   if (const auto version = pinnedVersion(request)) command.push_back("--spirv-max-version=" + ocl2spv::name(*version));
   // An error only since Clang 22, so existing applications have never met it.

@@ -26,10 +26,10 @@ ocl2spv::isolate::SourceRequest forLibrary(const Request& request) {
   ocl2spv::isolate::SourceRequest call{
       .step = request.product == Product::Object ? SourceStep::Precompile : SourceStep::Build,
       .source = {.name = "<source>", .text = request.source, .buildOptions = request.options},
-      .options = {.target = {.maxSpirvVersion = pinnedVersion(request), .device = request.device},
-                  .library = request.product == Product::Library},
+      .options = {.target = targetFor(request.device), .library = request.product == Product::Library},
       .cache = chosenCache(),
       .declaresKernels = true};
+  call.options.target.maxSpirvVersion = pinnedVersion(request);
   for (const Header& header : request.headers) call.source.headers.push_back({header.name, header.text});
   for (const auto& object : request.objects.list) {
     call.step = SourceStep::Link;

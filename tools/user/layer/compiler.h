@@ -37,6 +37,9 @@ struct Compilation {
   bool hasBadOptions = false;
 };
 
+/// The device, with what OCL2SPV_LAYER_EMULATE adds to it.
+ocl2spv::Target targetFor(const ocl2spv::DeviceProfile& device);
+
 /// Mesa links only modules of one SPIR-V version, so all that are to be linked get the device's newest.
 std::optional<ocl2spv::SpirvVersion> pinnedVersion(const Request& request);
 

@@ -21,6 +21,7 @@ std::atomic<bool> owesCounts;
 void fillDispatch() {
   dispatch = *next;
   takeOverBuilds(dispatch);
+  takeOverDevices(dispatch);
   takeOverLinks(dispatch);
   takeOverKernels(dispatch);
   takeOverQueries(dispatch);

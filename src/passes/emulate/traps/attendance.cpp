@@ -36,14 +36,22 @@ Constant* neutralFor(const Appointment& appointment, Type* type) {
   switch (type->isFPOrFPVectorTy() ? opcodes.forFloat : (isSigned ? opcodes.forSigned : opcodes.forUnsigned)) {
     case OpGroupAll:
     case OpGroupLogicalAndKHR:
+    case OpGroupNonUniformIMul:
     case OpGroupIMulKHR: return ConstantInt::get(type, 1);
+    case OpGroupNonUniformUMin:
     case OpGroupUMin:
+    case OpGroupNonUniformBitwiseAnd:
     case OpGroupBitwiseAndKHR: return Constant::getAllOnesValue(type);
+    case OpGroupNonUniformSMin:
     case OpGroupSMin: return ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits));
+    case OpGroupNonUniformSMax:
     case OpGroupSMax: return ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits));
     case OpGroupFAdd: return llvm::ConstantFP::getNegativeZero(type);
+    case OpGroupNonUniformFMul:
     case OpGroupFMulKHR: return llvm::ConstantFP::get(type, 1.0);
+    case OpGroupNonUniformFMin:
     case OpGroupFMin: return llvm::ConstantFP::getInfinity(type, /*Negative=*/false);
+    case OpGroupNonUniformFMax:
     case OpGroupFMax: return llvm::ConstantFP::getInfinity(type, /*Negative=*/true);
     default: return Constant::getNullValue(type);
   }

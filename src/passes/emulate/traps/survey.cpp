@@ -25,6 +25,7 @@ struct Site {
 
 void addExamples(Summary& whole, const Summary& part) {
   if (whole.trap == nullptr) whole.trap = part.trap;
+  if (whole.gathering == nullptr) whole.gathering = part.gathering;
   for (unsigned duty = 0; duty < kDutyCount; ++duty) {
     if (whole.duties[duty] == nullptr) whole.duties[duty] = part.duties[duty];
     if (whole.desertions[duty].trap == nullptr) whole.desertions[duty] = part.desertions[duty];
@@ -120,6 +121,7 @@ std::optional<Duty> Survey::dutyOf(const CallInst& call) {
 
 builtins::Meeting Survey::meetingOf(const CallInst& call) {
   builtins::Meeting meeting = builtins_.lookup(call.getCalledFunction()).value_or(builtins::Meeting{});
+  if (meeting.kind == Kind::None && call.hasFnAttr(kNeedsWholeGroup)) meeting.kind = Kind::Exchange;
   if (meeting.group != builtins::Group::Argument) return meeting;
   const bool hasScope = !call.arg_empty() && call.getArgOperand(0)->getType()->isIntegerTy();
   const auto scopes = hasScope ? possibleValues(*call.getArgOperand(0)) : std::vector<std::uint64_t>();
@@ -144,6 +146,7 @@ Summary Survey::ofCall(const CallInst& call) {
     summary.trap = &call;
   } else if (const std::optional<Duty> duty = dutyOf(call)) {
     summary.duties[*duty] = &call;
+    if (call.hasFnAttr(kMustGather)) summary.gathering = &call;
   }
   return summary;
 }
@@ -158,6 +161,7 @@ Summary Survey::summarise(Function& function) {
     const auto& call = llvm::cast<CallInst>(instruction);
     const Summary part = ofCall(call);
     whole.flatSize = llvm::SaturatingAdd(whole.flatSize, part.flatSize);
+    if (whole.gathering == nullptr) whole.gathering = part.gathering;
     whole.recursesToAppointment |= part.recursesToAppointment;
     whole.branchesToAppointment |= part.branchesToAppointment;
     if (part.trap != nullptr) traps.push_back({.call = &call, .example = part.trap});

@@ -31,6 +31,7 @@ struct Summary {
   std::array<Desertion, kDutyCount> desertions{};
   /// In instructions, once the callees that hold an appointment are inlined. The greatest number if they cannot be.
   std::uint64_t flatSize = 0;
+  const CallInst* gathering = nullptr;  ///< A call that the whole sub-group must be brought to.
   bool recursesToAppointment = false;
   bool branchesToAppointment = false;  ///< As dependsOnBranch has it.
 };

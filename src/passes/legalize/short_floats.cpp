@@ -1,4 +1,5 @@
-// No SPIR-V extension of Khronos computes with bfloat, so it is widened to float, which it is the upper half of.
+// No SPIR-V extension of Khronos computes with bfloat, so it is widened to float, which it is the upper half of. So is
+// a half on a device without cl_khr_fp16; its conversions to and from other floats stay, for the lowering.
 //
 // A float has more than twice the digits, so rounding a sum, product, quotient or root twice does no harm. Where it
 // would, the first rounding is to odd: an inexact float gets its last bit set, and so is never taken for a tie.
@@ -14,9 +15,10 @@ namespace {
 using spv::FPRoundingMode;
 namespace intrinsic = llvm::Intrinsic;
 
-class Bfloats {
+class ShortFloats {
  public:
-  explicit Bfloats(FunctionJob& job) : builder_(job.builder), rules_(job.rules) {}
+  ShortFloats(FunctionJob& job, const Instruction& instruction)
+      : builder_(job.builder), rules_(job.rules), type_(instruction.getType()->getScalarType()) {}
 
   Value* rewrite(Instruction& instruction) {
     if (instruction.isAtomic()) return atomic(instruction);
@@ -38,12 +40,11 @@ class Bfloats {
 
   Type* floatsLike(const Value* model) { return model->getType()->getWithNewType(builder_.getFloatTy()); }
   Value* magnitude(Value* value) { return builder_.CreateUnaryIntrinsic(intrinsic::fabs, value); }
-  Value* fromBits(Value* bits) {
-    return builder_.CreateBitCast(bits, bits->getType()->getWithNewType(builder_.getBFloatTy()));
-  }
+  Value* fromBits(Value* bits) { return builder_.CreateBitCast(bits, bits->getType()->getWithNewType(type_)); }
 
   /// Any other value stays as it is.
   Value* widen(Value* value) {
+    if (value->getType()->getScalarType()->isHalfTy()) return builder_.CreateFPExt(value, floatsLike(value));
     if (!value->getType()->getScalarType()->isBFloatTy()) return value;
     return builder_.CreateBitCast(builder_.CreateShl(builder_.resize(builder_.asInteger(value), 32), 16),
                                   floatsLike(value));
@@ -51,6 +52,16 @@ class Bfloats {
 
   /// Takes a float or its bits.
   Value* round(Value* value, FPRoundingMode mode = FPRoundingMode::RTE) {
+    if (!type_->isHalfTy()) return roundToBfloat(value, mode);
+    Instruction* half = builder_.Insert(new llvm::FPTruncInst(builder_.CreateBitCast(value, floatsLike(value)),
+                                                              value->getType()->getWithNewType(type_)));
+    if (mode != FPRoundingMode::RTE)
+      decorate(*half,
+               {{static_cast<std::uint32_t>(spv::Decoration::FPRoundingMode), static_cast<std::uint32_t>(mode)}});
+    return half;
+  }
+
+  Value* roundToBfloat(Value* value, FPRoundingMode mode) {
     Value* bits = builder_.asInteger(value);
     const auto constant = [&](std::uint64_t number) { return constantLike(bits, number); };
     Value* upper = builder_.shiftRight(bits, 16);
@@ -86,7 +97,8 @@ class Bfloats {
   /// A float that the integer's magnitude rounds to odd to, with its sign.
   Value* integerToOdd(Value* integer, bool isSigned) {
     const unsigned width = bitsOf(integer);
-    if (width <= kFloatDigits)
+    // A larger one is beyond all halves, however it is rounded.
+    if (width <= kFloatDigits || type_->isHalfTy())
       return builder_.CreateCast(isSigned ? Instruction::SIToFP : Instruction::UIToFP, integer, floatsLike(integer));
     Value* isNegative = isSigned ? builder_.CreateIsNeg(integer) : nullptr;
     Value* size = isSigned ? builder_.negateIf(isNegative, integer) : integer;
@@ -151,7 +163,11 @@ class Bfloats {
     }
     Values operands;
     for (Value* argument : call.args()) operands.push_back(widen(argument));
-    if (id == intrinsic::fma || id == intrinsic::fmuladd) return multiplyAdd(operands[0], operands[1], operands[2]);
+    if (id == intrinsic::fmuladd && type_->isHalfTy())
+      return round(builder_.CreateFAdd(widen(round(builder_.CreateFMul(operands[0], operands[1]))), operands[2]));
+    // The only builtin that comes here is fma.
+    if (id == intrinsic::fma || id == intrinsic::fmuladd || id == intrinsic::not_intrinsic)
+      return multiplyAdd(operands[0], operands[1], operands[2]);
     return round(builder_.CreateIntrinsic(floatsLike(&call), id, operands));
   }
 
@@ -212,12 +228,14 @@ class Bfloats {
 
   Builder& builder_;
   const target::Rules& rules_;
+  Type* type_;  ///< Of a lane of the result.
 };
 
 }  // namespace
 
-void computeBfloatsAsFloats(FunctionJob& job) {
-  job.replaceEach(kBfloats, [&](Instruction& instruction) { return Bfloats(job).rewrite(instruction); });
+void computeShortFloatsAsFloats(FunctionJob& job) {
+  job.replaceEach(kShortFloats,
+                  [&](Instruction& instruction) { return ShortFloats(job, instruction).rewrite(instruction); });
 }
 
 }  // namespace ocl2spv::passes::legalize

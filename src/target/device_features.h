@@ -6,12 +6,12 @@
 #include <set>
 #include <string>
 
-namespace ocl2spv::dialect {
+namespace ocl2spv::target {
 
-using MacroNames = std::set<std::string, std::less<>>;
+using FeatureNames = std::set<std::string, std::less<>>;
 
 /// The extension and feature macros of a device's own compiler. Clang declares builtins by them, so they include what a
 /// profile need not list.
-MacroNames macrosOf(const DeviceProfile& device);
+FeatureNames featuresOf(const DeviceProfile& device);
 
-}  // namespace ocl2spv::dialect
+}  // namespace ocl2spv::target

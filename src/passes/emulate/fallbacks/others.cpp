@@ -1,0 +1,117 @@
+#include "passes/emulate/fallbacks/others.h"
+
+#include <llvm/ADT/StringExtras.h>
+
+#include "builtins/registry/fallbacks.h"
+#include "ir/fallback_notes.h"
+
+namespace ocl2spv::passes::emulate::fallbacks {
+namespace {
+
+bool hasUnseenCallers(const Job& job, const Function& function) {
+  return function.hasFnAttribute(kPointedTo) ||
+         (job.isLibrary && !function.isDeclaration() && !isKernel(function) && !function.hasLocalLinkage());
+}
+
+void callForLoad(Builder& builder, LoadInst& load, const GlobalVariable& variable, spv::BuiltIn builtIn) {
+  llvm::APInt offset(builder.layout().getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
+  if (load.getPointerOperand()->stripAndAccumulateConstantOffsets(builder.layout(), offset, true) != &variable) return;
+  builder.prepareToReplace(load);
+  Value* value = builder.callBuiltin(builtIn, variable.getValueType(), {});
+  if (!offset.isZero() || load.getType() != value->getType()) {
+    AllocaInst* copy = addVariable(builder, value->getType());
+    builder.CreateStore(value, copy);
+    value = builder.CreateAlignedLoad(load.getType(), builder.offset(copy, offset.getZExtValue()),
+                                      commonAlignment(copy->getAlign(), offset.getZExtValue()));
+  }
+  load.replaceAllUsesWith(value);
+  load.eraseFromParent();
+}
+
+}  // namespace
+
+Value* accessBlock(Builder& builder, CallInst& call) {
+  Value* data = call.arg_size() == 2 ? call.getArgOperand(1) : nullptr;
+  Type* type = data != nullptr ? data->getType() : call.getType();
+  Type* element = type->getScalarType();
+  Value* index = builder.callBuiltin(spv::BuiltIn::SubgroupLocalInvocationId, builder.getInt32Ty(), {});
+  Value* stride = builder.callBuiltin(spv::BuiltIn::SubgroupMaxSize, builder.getInt32Ty(), {});
+  Values lanes = data != nullptr ? builder.lanes(data) : Values(laneCount(type));
+  for (Value*& lane : lanes) {
+    if (&lane != lanes.begin()) index = builder.CreateAdd(index, stride);
+    Value* address = builder.CreateInBoundsGEP(element, call.getArgOperand(0), index);
+    if (data != nullptr) builder.CreateStore(lane, address);
+    if (data == nullptr) lane = builder.CreateLoad(element, address);
+  }
+  return data != nullptr ? data : builder.fromLanes(type, lanes);
+}
+
+Value* fenceAlone(Builder& builder, CallInst& barrier, bool isSpirvSpelling) {
+  Type* nothing = builder.getVoidTy();
+  Value* last = barrier.getArgOperand(barrier.arg_size() - 1);
+  if (isSpirvSpelling) return builder.callBuiltin(spv::Op::OpMemoryBarrier, nothing, {barrier.getArgOperand(1), last});
+  if (barrier.arg_size() == 1) return builder.callSymbol(builtins::kFenceSymbol, nothing, last);
+  return builder.callSymbol(builtins::kScopedFenceSymbol, nothing,
+                            {barrier.getArgOperand(0), builder.getInt32(builtins::kAcquireReleaseOrder), last});
+}
+
+void callForVariables(Job& job) {
+  for (GlobalVariable& variable : job.module.globals()) {
+    llvm::StringRef symbol = variable.getName();
+    if (!variable.isDeclaration() || !builtins::isVariableSymbol(symbol)) continue;
+    symbol.consume_back("KHR");
+    const std::optional<spv::BuiltIn> builtIn = builtins::variableOf(symbol);
+    if (!builtIn || builtins::isNative(job.rules, *builtIn) || !variable.getValueType()->isIntOrIntVectorTy()) continue;
+    llvm::SmallVector<llvm::User*> pending(variable.users());
+    while (!pending.empty()) {
+      llvm::User* user = pending.pop_back_val();
+      if (auto* load = llvm::dyn_cast<LoadInst>(user)) {
+        callForLoad(job.builder, *load, variable, *builtIn);
+      } else if (llvm::isa<llvm::GEPOperator, llvm::AddrSpaceCastOperator>(user)) {
+        llvm::append_range(pending, user->users());
+      }
+    }
+  }
+}
+
+void awaitAsyncCopies(Job& job) {
+  Builder& builder = job.builder;
+  for (CallInst* copy : callsThatWrite(job.module, spv::Op::OpGroupAsyncCopy)) {
+    const unsigned countPlace = meetingOf(*copy->getCalledFunction()).firstOperand + 2;
+    if (!copy->getType()->isTargetExtTy() || countPlace + 1 >= copy->arg_size()) continue;
+    builder.prepareToReplace(*copy);
+    auto* awaited = llvm::cast<CallInst>(builder.Insert(copy->clone()));
+    Use& event = awaited->getArgOperandUse(copy->arg_size() - 1);
+    event.set(Constant::getNullValue(event->getType()));
+    AllocaInst* list = addVariable(builder, copy->getType());
+    builder.CreateStore(awaited, list);
+    builder.callBuiltin(spv::Op::OpGroupWaitEvents, builder.getVoidTy(),
+                        {builder.getInt32(static_cast<unsigned>(spv::Scope::Workgroup)), builder.getInt32(1), list});
+    // The program still gets its event, of a copy of nothing.
+    copy->setArgOperand(countPlace, Constant::getNullValue(copy->getArgOperand(countPlace)->getType()));
+  }
+}
+
+Functions reachedFromOutside(Job& job) {
+  return withCallees(functionsWhere(job.module, [&](const Function& one) { return hasUnseenCallers(job, one); }));
+}
+
+void keepFromOtherModules(Job& job, llvm::ArrayRef<CallInst*> calls, const std::string& need) {
+  const bool hasKernels = llvm::any_of(job.module, isEntryPoint);
+  Functions users;
+  for (CallInst* call : calls) users.insert(call->getFunction());
+  for (Function* user : withCallers(users)) {
+    if (!hasUnseenCallers(job, *user)) continue;
+    if (!user->hasFnAttribute(kPointedTo) && (hasKernels || user->hasLinkOnceLinkage())) {
+      user->setLinkage(llvm::GlobalValue::InternalLinkage);
+      continue;
+    }
+    const llvm::SmallVector<llvm::StringRef> names = fallbacksIn(*user);
+    job.reporter.report({Code::TargetLacksFeature,
+                         "the fallback for " + (names.empty() ? "a builtin that it reaches" : llvm::join(names, ", ")) +
+                             " " + need + ", but another module may call this function; translate both together"},
+                        *user);
+  }
+}
+
+}  // namespace ocl2spv::passes::emulate::fallbacks
