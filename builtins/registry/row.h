@@ -57,6 +57,8 @@ struct Family {
   std::string_view name;  ///< As a heading: "Integer functions".
   std::span<const Row> rows;
   std::span<const Rule> rules;
+  /// For the manual: what stands for those that a target lacks, and what that needs. Empty if nothing does.
+  std::string_view fallback;
 };
 
 }  // namespace ocl2spv::builtins

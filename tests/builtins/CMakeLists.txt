@@ -23,20 +23,29 @@ ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit ENVIRONMENT ${OCL2S
 ocl2spv_add_kit(groups_kit groups/atomic_checks.cpp groups/batch.cpp groups/numbers.cpp groups/operands.cpp)
 ocl2spv_add_runtime_test(builtins_group_values USES groups_kit SOURCES
                          atomics/atomics_test.cpp atomics/llvm_atomics_test.cpp barriers/barriers_test.cpp
-                         groups/block_io_test.cpp groups/group_arithmetic_test.cpp groups/groups_test.cpp)
+                         groups/block_io_test.cpp groups/group_arithmetic_test.cpp groups/groups_test.cpp
+                         groups/fallback_shapes_test.cpp halves/halves_test.cpp)
+# The same checks of the fallbacks, on the runtime that has each builtin too.
+ocl2spv_add_runtime_command(builtins_lane_values.bare RUNTIMES intel ENVIRONMENT OCL2SPV_TEST_BARE=1
+                            COMMAND
+                            builtins_lane_values --gtest_filter=Conversion.*:Common.*:Math.*Functions*:Relational.F*:Selection.*:*.Extended*:*.IntegerDot*:*.LoadsAndStores:-*Native*)
+ocl2spv_add_runtime_command(builtins_group_values.bare RUNTIMES intel ENVIRONMENT OCL2SPV_TEST_BARE=1 COMMAND
+                            builtins_group_values --gtest_filter=Group*:BlockIo.*:*.C11Fetches:*.FloatsAndPointers:-*.Images)
 ocl2spv_add_test(builtins_group_operands USES groups_kit SOURCES
-                 atomics/memory_model_test.cpp atomics/targets_test.cpp groups/group_operands_test.cpp)
+                 atomics/memory_model_test.cpp atomics/targets_test.cpp groups/group_operands_test.cpp
+                 registry/fallbacks_test.cpp)
 
 ocl2spv_add_kit(spellings_kit spellings/sources.cpp)
 ocl2spv_add_runtime_test(builtins_spelled_values ALSO_WITH_DEBUG_INFO USES spellings_kit SOURCES
                          kits/spellings/fixture.cpp kits/spellings/images.cpp clock/clock_test.cpp
                          enqueue/enqueue_test.cpp images/chosen_objects_test.cpp images/image_access_test.cpp
                          images/image_queries_test.cpp images/samplers_test.cpp memory/address_spaces_test.cpp
-                         memory/async_copies_test.cpp pipes/pipes_test.cpp printing/chosen_strings_test.cpp
+                         memory/async_copies_test.cpp memory/box_copies_test.cpp
+                         pipes/pipes_test.cpp printing/chosen_strings_test.cpp
                          printing/printing_test.cpp work_items/work_items_test.cpp)
 ocl2spv_add_test(builtins_spelled_operands USES spellings_kit SOURCES
-                 images/image_operands_test.cpp matrices/matrices_test.cpp registry/other_operands_test.cpp
-                 registry/refusals_test.cpp)
+                 images/image_operands_test.cpp matrices/intel_names_test.cpp matrices/matrices_test.cpp
+                 barriers/named_barriers_test.cpp registry/other_operands_test.cpp registry/refusals_test.cpp)
 
 ocl2spv_add_test(builtins_registry USES ocl2spv_builtins ocl2spv_ledger SOURCES
                  registry/declarations_test.cpp registry/output_test.cpp registry/reference_test.cpp

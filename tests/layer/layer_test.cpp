@@ -348,6 +348,29 @@ TEST(Layer, AddsOptionsKeepsCopiesAndFallsBackOnRequest) {
   EXPECT_THAT(kinds, testing::UnorderedElementsAre(".cl", ".options", ".spv", ".cl", ".options", ".log"));
 }
 
+// The next test starts this one.
+TEST(Layer, AnnouncesAndBuildsWhatItEmulates) {
+  if (std::getenv("OCL2SPV_LAYER_EMULATE") == nullptr) GTEST_SKIP() << "the variable is not set";
+  const Device& device = Device::current();
+  for (const char* name : {"cl_khr_fp16", "cl_khr_extended_async_copies", "cl_khr_work_group_uniform_arithmetic",
+                           "__opencl_c_work_group_collective_functions", "__opencl_c_ext_fp32_global_atomic_add"})
+    EXPECT_TRUE(device.has(name)) << name;
+  EXPECT_TRUE(device.info<cl_bool>(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT));
+  EXPECT_NE(device.info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF), 0);
+  const Program program = create(R"(
+      #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+      kernel void k(global int* out) { *out = work_group_reduce_mul((half)(*out + 2049)) + dot((char4)(*out + 1), (char4)2); })");
+  program.build("-cl-std=CL3.0");
+  EXPECT_EQ(firstResult(program.kernel("k").get()), 2056);
+}
+
+TEST(Layer, EmulatesOnRequest) {
+  EXPECT_FALSE(Device::current().has("cl_khr_extended_async_copies"));
+  EXPECT_THAT(runTests("*.AnnouncesAndBuilds*", {"OCL2SPV_LAYER_EMULATE=all"}).out, HasSubstr("[  PASSED  ] 1 test"));
+  EXPECT_THAT(runTests("*.AKernelKeeps*", {"OCL2SPV_LAYER_EMULATE=cl_khr_fp64"}).err,
+              HasSubstr("'cl_khr_fp64' cannot be emulated"));
+}
+
 TEST(Layer, AHitInTheCacheCountsAsTranslatedAndKnowsTheArguments) {
   const TempFolder folder;
   const std::vector<std::string> environment{"OCL2SPV_LAYER_CACHE=" + folder.path(), "OCL2SPV_LAYER_COUNTS=1"};

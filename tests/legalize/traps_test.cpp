@@ -181,7 +181,6 @@ TEST_P(Trap, TheOthersStillMeetAtBarriers) {
 }
 
 TEST_P(Trap, AReductionCountsOnlyThoseThatGoOn) {
-  SKIP_WITHOUT("__opencl_c_work_group_collective_functions");
   const Program program = build(R"(
       kernel void k(global uint* fate, global uint* out) {
         for (uint step = 0; step < 2; ++step) {
@@ -216,7 +215,6 @@ TEST_P(Trap, InTheFirstLaneLeavesABroadcastItsLane) {
 }
 
 TEST_P(Trap, ThatIsNotTakenLeavesTheResultOfALoopsLastTurn) {
-  SKIP_WITHOUT("__opencl_c_work_group_collective_functions");
   const Program program = build(R"(
       kernel void k(global uint* fate, global uint* out) {
         require(fate[ID] != 1000);

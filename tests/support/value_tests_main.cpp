@@ -1,6 +1,7 @@
-// The main function of the tests that run kernels. It reads two variables of the environment:
+// The main function of the tests that run kernels. It reads three variables of the environment:
 //
 //   OCL2SPV_TEST_DEBUG_INFO=1    Every input gets debug information.
+//   OCL2SPV_TEST_BARE=1          The tests of builtins get the fallbacks even where the device has the builtin.
 //   OCL2SPV_TEST_MODULES=FOLDER  Keeps each module that goes to the runtime, in place of those of the last run.
 #include <gmock/gmock.h>
 
@@ -51,6 +52,7 @@ int main(int argc, char** argv) {
     if (!GTEST_FLAG_GET(list_tests)) {
       conditions().addsDebugInfo = variable("OCL2SPV_TEST_DEBUG_INFO") == "1";
       if (const std::string folder = variable("OCL2SPV_TEST_MODULES"); !folder.empty()) keepModulesIn(folder);
+      conditions().isBare = variable("OCL2SPV_TEST_BARE") == "1";
       suitCurrentDevice();
     }
     return RUN_ALL_TESTS();

@@ -19,8 +19,6 @@ auto applying(const Number& type, const std::string& operation) {
   return [=](Bits a, Bits b) { return type.apply(operation, a, b); };
 }
 
-bool hasFloatAtomics() { return Device::current().has("cl_ext_float_atomics"); }
-
 Bits keepOld(Bits a, Bits /*b*/) { return a; }
 Bits takeNew(Bits /*a*/, Bits b) { return b; }
 
@@ -66,7 +64,6 @@ TEST(Atomics, C11LoadsStoresAndExchanges) {
   SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   Batch batch;
   for (const Number& type : {kInt, kULong, kHalf, kFloat, kDouble}) {
-    if (!deviceHas(type) || (type.width == 16 && !hasFloatAtomics())) continue;
     addC11(batch, {.type = type, .stored = keepOld}, "atomic_load", "", ", memory_order_acquire");
     addC11(batch, {.type = type, .stored = takeNew, .returned = nullptr}, "atomic_store", ", b",
            ", memory_order_release");
@@ -82,7 +79,7 @@ TEST(Atomics, C11Fetches) {
   Batch batch;
   for (const Number& type : {kInt, kUInt, kLong, kULong, kHalf, kFloat, kDouble}) {
     for (const std::string operation : {"add", "sub", "min", "max", "and", "or", "xor"}) {
-      if (!deviceHas(type) || (type.isFloat() && (operation == "and" || !hasFloatAtomics()))) break;
+      if (type.isFloat() && operation == "and") break;
       addC11(batch, {.type = type, .stored = applying(type, operation)}, "atomic_fetch_" + operation, ", b",
              ", memory_order_relaxed");
     }
@@ -220,8 +217,7 @@ TEST(Atomics, OrderAndScopeKnownAtRunTime) {
     };
     add({.type = type, .stored = keepOld}, "atomic_load_explicit(p" + loads + scope + ")");
     add({.type = type, .stored = takeNew, .returned = nullptr}, "atomic_store_explicit(p, b" + stores + scope + ")");
-    if (!type.isFloat() || hasFloatAtomics())
-      add({.type = type, .stored = applying(type, "add")}, "atomic_fetch_add_explicit(p, b" + any + scope + ")");
+    add({.type = type, .stored = applying(type, "add")}, "atomic_fetch_add_explicit(p, b" + any + scope + ")");
     add({.type = type, .stored = replacingEqual(type)}, "(atomic_compare_exchange_weak_explicit(p, &b, (" +
                                                             std::string(type.name) + ")77" + any + loads + scope +
                                                             "), b)");
@@ -233,8 +229,9 @@ TEST(Atomics, NoUpdateIsLostAmongManyWorkGroups) {
   SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   constexpr std::uint32_t kCount = 1 << 15;
   // Without cl_ext_float_atomics there is no such builtin, but there is LLVM's instruction.
-  const std::string addFloat = hasFloatAtomics() ? "atomic_fetch_add((global atomic_float*)(p), 1.0f)"
-                                                 : "__atomic_fetch_add((global float*)(p), 1.0f, __ATOMIC_RELAXED)";
+  const std::string addFloat = Device::current().has("cl_ext_float_atomics")
+                                   ? "atomic_fetch_add((global atomic_float*)(p), 1.0f)"
+                                   : "__atomic_fetch_add((global float*)(p), 1.0f, __ATOMIC_RELAXED)";
   const std::string source = "#define ADD_FLOAT(p) " + addFloat + R"(
     kernel void test(global uint* totals, global uint* tickets) {
       tickets[get_global_id(0)] = atomic_inc(totals);

@@ -83,7 +83,6 @@ TEST_F(LlvmAtomics, IntegersOfEveryWidth) {
 TEST_F(LlvmAtomics, FloatsAndPointers) {
   SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   for (const Number& type : {kHalf, kFloat, kDouble}) {
-    if (!deviceHas(type)) continue;
     addAccesses(type);
     for (const std::string name : {"add", "sub", "min", "max", "minimum", "maximum"}) addUpdate(type, "f" + name, name);
   }

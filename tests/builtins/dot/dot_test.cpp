@@ -52,7 +52,6 @@ void addSpirvForms(Batch& batch, const Signs& signs, const std::string& name, bo
 }
 
 TEST(Dot, IntegerDotProducts) {
-  if (!Device::current().has("cl_khr_integer_dot_product")) GTEST_SKIP() << "no cl_khr_integer_dot_product";
   const std::vector<Signs> combinations{{"uu_uint", "UDot", kUChar[4], kUChar[4], kUInt},
                                         {"ss_int", "SDot", kChar[4], kChar[4], kInt},
                                         {"su_int", "SUDot", kChar[4], kUChar[4], kInt},

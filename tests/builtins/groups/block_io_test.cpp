@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "batch.h"
+#include "harness/conditions.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
 
@@ -38,10 +39,9 @@ std::vector<Form> formsFor(bool isImage) {
   };
   add("", kUInt, 8);
   add("_ui", kUInt, 8);
-  // Both runtimes claim more of the char and short extensions than they have.
-  if (Device::current().isIntel()) add("_uc", kUChar, 16);
+  add("_uc", kUChar, 16);
   add("_us", kUShort, 8);
-  if (Device::current().has("cl_intel_subgroups_long")) add("_ul", kULong, 8);
+  add("_ul", kULong, 8);
   const std::string stem = isImage ? "__spirv_SubgroupImageBlock" : "__spirv_SubgroupBlock";
   forms.push_back({stem + "ReadINTEL", stem + "WriteINTEL", kUShort, 4});
   return forms;
@@ -90,8 +90,8 @@ void runBlocks(bool isImage) {
   for (std::size_t at = 0; at < in.size(); ++at) in[at] = at % 251 + 1;
   Bytes out(in.size());
   Bytes seen(in.size());
-  const Program program =
-      Program::fromSpirv(translateIr(ledger::run(compile(kernelFor(forms, isImage), {.fullHeader = true}))));
+  const Program program = Program::fromSpirv(
+      translateIr(ledger::run(compile(kernelFor(forms, isImage), {.fullHeader = true})), withFallbacks()));
   const NdRange range{.global = {kSubGroups * kSubGroupSize}, .local = {kSubGroupSize}};
   if (isImage) {
     const Owned<cl_mem> source = imageOver(in);
@@ -125,10 +125,7 @@ void runBlocks(bool isImage) {
   }
 }
 
-TEST(BlockIo, Buffers) {
-  SKIP_WITHOUT("cl_intel_subgroups");
-  runBlocks(false);
-}
+TEST(BlockIo, Buffers) { runBlocks(false); }
 
 TEST(BlockIo, Images) {
   SKIP_WITHOUT("cl_intel_subgroups");
@@ -137,7 +134,6 @@ TEST(BlockIo, Images) {
 }
 
 TEST(BlockIo, LocalMemory) {
-  if (!Device::current().has("cl_intel_subgroup_local_block_io")) GTEST_SKIP() << "the runtime lacks the extension";
   Batch batch;
   batch.add("local uint* block = (local uint*)(localCell - lane);");
   batch.add("intel_sub_group_block_write2(block, (uint2)(i, i + 100)); barrier(CLK_LOCAL_MEM_FENCE);");

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "batch.h"
+#include "harness/conditions.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -64,9 +65,11 @@ void addOperator(Batch& batch, const Family& family, const Operator& which, cons
   const std::vector<Bits> values = which.isLogical() ? predicates() : scatteredValues(type);
   const std::string value = batch.input(type, values);
   // Intel's runtime has no logical scans of a work-group. Its logical_xor is right only as a sub-group's reduction,
-  // from its own compiler too. group_operands_test.cpp checks the others.
-  if (which.name == "logical_xor" && family.groupSize != kSubGroupSize) return;
-  const bool canScan = !which.isLogical() || (family.groupSize == kSubGroupSize && which.name != "logical_xor");
+  // from its own compiler too.  group_operands_test.cpp checks the others.
+  const bool isIntels = Device::current().isIntel() && !conditions().isBare;
+  if (isIntels && which.name == "logical_xor" && family.groupSize != kSubGroupSize) return;
+  const bool canScan =
+      !isIntels || !which.isLogical() || (family.groupSize == kSubGroupSize && which.name != "logical_xor");
   const std::vector<Operation> operations = canScan ? family.operations : std::vector{family.operations.front()};
   for (const Operation operation : operations) {
     const std::string cluster = operation == Clustered ? ", " + std::to_string(kClusterSize) : "";
@@ -93,7 +96,7 @@ void run(const Family& family, const std::vector<Operator>& operators, const std
   std::size_t turn = 0;
   for (const Operator& which : operators) {
     for (const Number& type : which.isLogical() ? std::vector{kInt} : types) {
-      if (deviceHas(type) && !which.instructions[type.kind].empty()) addOperator(batch, family, which, type, turn++);
+      if (!which.instructions[type.kind].empty()) addOperator(batch, family, which, type, turn++);
     }
   }
   batch.add("}");
@@ -101,34 +104,25 @@ void run(const Family& family, const std::vector<Operator>& operators, const std
 }
 
 TEST(GroupArithmetic, WorkGroup) {
-  SKIP_WITHOUT(kWorkGroupFunctions);
   run({.prefix = "work_group_", .spirvPrefix = "__spirv_Group", .groupSize = kWorkGroupSize}, basicOperators(),
       {kInt, kULong, kFloat});
 }
 
 TEST(GroupArithmetic, SubGroup) {
-  std::vector types{kInt, kUInt, kLong, kULong, kHalf, kFloat, kDouble};
-  if (Device::current().has("cl_khr_subgroup_extended_types"))
-    types.insert(types.end(), {kChar, kUChar, kShort, kUShort});
-  run({.prefix = "sub_group_", .spirvPrefix = "__spirv_Group"}, basicOperators(), types);
+  run({.prefix = "sub_group_", .spirvPrefix = "__spirv_Group"}, basicOperators(),
+      {kChar, kUChar, kShort, kUShort, kInt, kUInt, kLong, kULong, kHalf, kFloat, kDouble});
 }
 
 TEST(GroupArithmetic, IntelCharsAndShorts) {
-  SKIP_WITHOUT("cl_intel_subgroups_char");
-  if (Device::current().isPocl()) GTEST_SKIP() << "PoCL reduces no char or short";
   run({.prefix = "intel_sub_group_"}, basicOperators(), {kChar, kUChar, kShort, kUShort});
 }
 
 TEST(GroupArithmetic, WorkGroupUniformArithmetic) {
-  SKIP_WITHOUT(kWorkGroupFunctions);
-  if (Device::current().isPocl()) GTEST_SKIP() << "PoCL lacks the extension";
   run({.prefix = "work_group_", .spirvPrefix = "__spirv_Group", .spirvSuffix = "KHR", .groupSize = kWorkGroupSize},
       furtherOperators(), {kInt, kULong, kFloat});
 }
 
 TEST(GroupArithmetic, NonUniformAndClustered) {
-  if (!Device::current().has("cl_khr_subgroup_non_uniform_arithmetic"))
-    GTEST_SKIP() << "the runtime lacks the extension";
   Family family{
       .prefix = "sub_group_non_uniform_", .spirvPrefix = "__spirv_GroupNonUniform", .activeLanes = 0b1011'0110};
   for (const bool isClustered : {false, true}) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "batch.h"
+#include "harness/conditions.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
 
@@ -18,10 +19,6 @@ namespace ocl2spv::test {
 namespace {
 
 constexpr unsigned kSomeLanes = 0b1011'0110;
-constexpr const char* kBallot = "cl_khr_subgroup_ballot";
-constexpr const char* kRotate = "cl_khr_subgroup_rotate";
-
-bool has(const char* extension) { return Device::current().has(extension); }
 
 std::string predicate(Batch& batch) { return batch.input(kInt, predicates()); }
 
@@ -42,7 +39,6 @@ TEST(Groups, UniformVotes) {
   batch.declare("bool __spirv_GroupAny(int, bool)");
   const std::string p = predicate(batch);
   for (const std::size_t size : {kWorkGroupSize, kSubGroupSize}) {
-    if (size == kWorkGroupSize && !has(kWorkGroupFunctions)) continue;
     const auto all = [=](std::size_t item) { return truthsAround(item, size) == (1U << size) - 1; };
     const auto any = [=](std::size_t item) { return truthsAround(item, size) != 0; };
     const std::string prefix = size == kSubGroupSize ? "sub_group_" : "work_group_";
@@ -74,7 +70,6 @@ void checkBoth(Batch& batch, const Spellings& spellings, const std::string& argu
 }
 
 TEST(Groups, NonUniformVotes) {
-  if (!has("cl_khr_subgroup_non_uniform_vote")) GTEST_SKIP() << "the runtime lacks the extension";
   Batch batch;
   const std::string p = predicate(batch);
   const auto truths = [](std::size_t item) { return truthsAround(item, kSubGroupSize) & kSomeLanes; };
@@ -94,7 +89,6 @@ TEST(Groups, NonUniformVotes) {
 }
 
 TEST(Groups, Ballot) {
-  SKIP_WITHOUT(kBallot);
   Batch batch;
   const auto truths = [](std::size_t item) { return truthsAround(item, kSubGroupSize); };
   checkBoth(batch, {"ballot", "uint4 Ballot(bool)"}, predicate(batch), truths, ".x");
@@ -102,8 +96,6 @@ TEST(Groups, Ballot) {
 }
 
 TEST(Groups, BallotQueries) {
-  SKIP_WITHOUT(kBallot);
-  if (Device::current().isPocl()) GTEST_SKIP() << "of cl_khr_subgroup_ballot, PoCL has only sub_group_ballot";
   Batch batch;
   constexpr unsigned kBits = 0b0110'1010;
   const std::string mask = "(uint4)(" + batch.input(kUInt, std::vector<Bits>(kItems, kBits)) + ", 0, 0, 0)";
@@ -132,7 +124,6 @@ struct Move {
   /// Which lane's value a lane gets. From 8 on they are those of `w`, and below 0 undefined.
   std::function<int(int lane)> source;
   bool takesVectors = false;
-  std::string extension;  ///< Left out on a device that lacks this.
 };
 
 void addMove(Batch& batch, const Move& move, const Number& type, const std::string& lanes) {
@@ -166,12 +157,8 @@ void addMove(Batch& batch, const Move& move, const Number& type, const std::stri
 void runMoves(const std::vector<Move>& moves, const std::vector<Number>& types, const Number& ofVectors) {
   Batch batch;
   for (const Move& move : moves) {
-    if (!move.extension.empty() && !Device::current().has(move.extension)) continue;
-    for (const Number& type : types) {
-      if (deviceHas(type)) addMove(batch, move, type, "");
-    }
-    if (has("cl_khr_subgroup_extended_types") || move.name != "sub_group_broadcast")
-      addMove(batch, move, ofVectors, "4");
+    for (const Number& type : types) addMove(batch, move, type, "");
+    addMove(batch, move, ofVectors, "4");
   }
   batch.run();
 }
@@ -180,41 +167,34 @@ void runMoves(const std::vector<Move>& moves, const std::vector<Number>& types, 
 constexpr const char* kFive = "(uint)(get_local_size(0) - 11)";
 
 TEST(Groups, SubGroupBroadcast) {
-  std::vector types{kInt, kULong, kHalf, kFloat, kDouble};
-  if (has("cl_khr_subgroup_extended_types")) types.insert(types.end(), {kChar, kUShort});
-  runMoves({{"sub_group_broadcast", "GroupBroadcast", {kFive}, [](int) { return 5; }, true}}, types, kShort);
+  runMoves({{"sub_group_broadcast", "GroupBroadcast", {kFive}, [](int) { return 5; }, true}},
+           {kChar, kUShort, kInt, kULong, kHalf, kFloat, kDouble}, kShort);
 }
 
 TEST(Groups, Shuffles) {
-  runMoves(
-      {{"sub_group_shuffle", "GroupNonUniformShuffle", {"lane * 3 % 8"}, [](int lane) { return lane * 3 % 8; }},
-       {"sub_group_shuffle_xor", "GroupNonUniformShuffleXor", {"5"}, [](int lane) { return lane ^ 5; }},
-       {"sub_group_non_uniform_broadcast", "GroupNonUniformBroadcast", {kFive}, [](int) { return 5; }, true, kBallot}},
-      {kChar, kUShort, kInt, kULong, kHalf, kFloat, kDouble}, kShort);
+  runMoves({{"sub_group_shuffle", "GroupNonUniformShuffle", {"lane * 3 % 8"}, [](int lane) { return lane * 3 % 8; }},
+            {"sub_group_shuffle_xor", "GroupNonUniformShuffleXor", {"5"}, [](int lane) { return lane ^ 5; }},
+            {"sub_group_non_uniform_broadcast", "GroupNonUniformBroadcast", {kFive}, [](int) { return 5; }, true}},
+           {kChar, kUShort, kInt, kULong, kHalf, kFloat, kDouble}, kShort);
 }
 
 TEST(Groups, NonUniformBroadcastsAndRelativeShuffles) {
-  if (Device::current().isPocl()) GTEST_SKIP() << "PoCL has none of these";
-  runMoves(
-      {{"sub_group_non_uniform_broadcast", "GroupNonUniformBroadcast", {"3"}, [](int) { return 3; }, true, kBallot},
-       {"sub_group_broadcast_first", "GroupNonUniformBroadcastFirst", {}, [](int) { return 0; }, false, kBallot},
-       {"sub_group_shuffle_up", "GroupNonUniformShuffleUp", {"2"}, [](int lane) { return lane - 2; }},
-       {"sub_group_shuffle_down",
-        "GroupNonUniformShuffleDown",
-        {"2"},
-        [](int lane) { return lane < 6 ? lane + 2 : -1; }},
-       {"sub_group_rotate", "GroupNonUniformRotateKHR", {"3"}, [](int lane) { return (lane + 3) % 8; }, false, kRotate},
-       {"sub_group_clustered_rotate",
-        "GroupNonUniformRotateKHR",
-        {"3", "4"},
-        [](int lane) { return lane / 4 * 4 + (lane + 3) % 4; },
-        false,
-        kRotate}},
-      {kChar, kUShort, kInt, kULong, kHalf, kFloat, kDouble}, kShort);
+  runMoves({{"sub_group_non_uniform_broadcast", "GroupNonUniformBroadcast", {"3"}, [](int) { return 3; }, true},
+            {"sub_group_broadcast_first", "GroupNonUniformBroadcastFirst", {}, [](int) { return 0; }},
+            {"sub_group_shuffle_up", "GroupNonUniformShuffleUp", {"2"}, [](int lane) { return lane - 2; }},
+            {"sub_group_shuffle_down",
+             "GroupNonUniformShuffleDown",
+             {"2"},
+             [](int lane) { return lane < 6 ? lane + 2 : -1; }},
+            {"sub_group_rotate", "GroupNonUniformRotateKHR", {"3"}, [](int lane) { return (lane + 3) % 8; }},
+            {"sub_group_clustered_rotate",
+             "GroupNonUniformRotateKHR",
+             {"3", "4"},
+             [](int lane) { return lane / 4 * 4 + (lane + 3) % 4; }}},
+           {kChar, kUShort, kInt, kULong, kHalf, kFloat, kDouble}, kShort);
 }
 
 TEST(Groups, IntelShuffles) {
-  SKIP_WITHOUT("cl_intel_subgroups");
   runMoves(
       {{"intel_sub_group_shuffle",
         "SubgroupShuffleINTEL",
@@ -232,14 +212,11 @@ TEST(Groups, IntelShuffles) {
 }
 
 TEST(Groups, IntelBroadcast) {
-  SKIP_WITHOUT("cl_intel_subgroups_char");
-  if (Device::current().isPocl()) GTEST_SKIP() << "PoCL broadcasts no char or short";
   runMoves({{"intel_sub_group_broadcast", "GroupBroadcast", {"6"}, [](int) { return 6; }, true}}, {kChar, kUShort},
            kUChar);
 }
 
 TEST(Groups, WorkGroupBroadcastTakesEachDimension) {
-  SKIP_WITHOUT(kWorkGroupFunctions);
   const Program program = Program::fromSpirv(translateIr(ledger::run(compile(R"(
     __attribute__((overloadable, convergent)) long __spirv_GroupBroadcast(int, long, ulong3);
     kernel void test(global long* out, uint dimensions) {
@@ -248,7 +225,8 @@ TEST(Groups, WorkGroupBroadcastTakesEachDimension) {
       if (dimensions == 1) out[0] = out[1] = work_group_broadcast((int)own, 3);
       if (dimensions == 2) out[0] = out[1] = work_group_broadcast((float)own, 3, 1);
       if (dimensions == 3) out[0] = work_group_broadcast(own, 3, 1, 2), out[1] = __spirv_GroupBroadcast(2, own, (ulong3)(3, 1, 2));
-    })"))));
+    })")),
+                                                         withFallbacks()));
   // Two groups of 4 by 2 by 3, side by side.
   NdRange range{.global = {}};
   std::size_t items = 1;

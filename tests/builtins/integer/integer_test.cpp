@@ -168,7 +168,6 @@ void addBitOperations(Batch& batch, Type type, const std::vector<std::string>& n
 }
 
 TEST(Integer, ExtendedBitOperations) {
-  if (!Device::current().has("cl_khr_extended_bit_ops")) GTEST_SKIP() << "no cl_khr_extended_bit_ops";
   Batch batch;
   for (const Type type : batch.shapes(kIntegers)) {
     addBitOperations(batch, type,

@@ -6,6 +6,7 @@
 #include <sstream>
 #include <utility>
 
+#include "harness/conditions.h"
 #include "harness/paths.h"
 #include "harness/runtime.h"
 #include "ledger/entries.h"
@@ -74,6 +75,7 @@ class Recorder : public testing::EmptyTestEventListener {
 }  // namespace
 
 std::string run(std::string ir) {
+  if (conditions().isBare) return ir;
   Recorder& recorder = Recorder::instance();
   return recorder.enter(std::move(ir), recorder.useRuntime());
 }

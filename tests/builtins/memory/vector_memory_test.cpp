@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "batch.h"
+#include "harness/conditions.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
@@ -92,7 +93,7 @@ void check(const std::vector<Access>& accesses) {
   }
   Bytes outputs(inputs.size(), 0xa5);
   const std::string bitcode = compile(declarations + kernel + "}");
-  Program::fromSpirv(translateIr(ledger::run(bitcode)))
+  Program::fromSpirv(translateIr(ledger::run(bitcode), withFallbacks()))
       .run("k", {.global = {kItems}, .local = {16}}, {buffer(inputs), buffer(outputs)});
   for (std::size_t index = 0; index < accesses.size(); ++index)
     compare(accesses[index], sources[index], outputs, index * kRegionBytes);
@@ -115,7 +116,6 @@ TEST(VectorMemory, LoadsAndStores) {
   std::vector<Access> accesses;
   std::size_t turn = 0;
   for (const Type type : kNumbers) {
-    if (type.name() == "half" && !Device::current().has("cl_khr_fp16")) continue;
     for (const unsigned lanes : {3U, 2U << turn++ % 4}) {
       for (const std::string stem : {"vload", "vstore"})
         accesses.push_back({stem + std::to_string(lanes), type[lanes], type});

@@ -26,6 +26,7 @@ the registry: `OCL2SPV_UPDATE_DOCS=1 ctest --test-dir build -R builtins_registry
 - A `__spirv_` name may be mangled or not, and may end in `_R<type>`, with `_sat` and a rounding mode for conversions.
   Where it returns a boolean, an integer will do: true is 1 in a scalar and -1 in a vector.
 - "Needs" names what the target must have for some or all overloads. Types add `cl_khr_fp16` and `cl_khr_fp64`.
+- "Fallback" says what [stands for a builtin](../guide/fallbacks.md) on a target that lacks it.
 - "Writes" names the instruction, or one for each type that makes a difference. `OpExtInst:` stands before one of
   OpenCL.std, and `BuiltIn:` before a variable. The [target](../guide/targets.md) may call for another form of the same meaning.
 
@@ -48,7 +49,11 @@ std::string section(const std::vector<BuiltinInfo>& family) {
     if (!names.contains(rest)) order.push_back(rest);
     names[rest].push_back(builtin.name);
   }
-  std::string text = "\n## " + family.front().family + "\n\n| Names | Needs | Writes |\n| --- | --- | --- |\n";
+  const std::string_view fallback =
+      std::ranges::find(builtins::families(), family.front().family, &builtins::Family::name)->fallback;
+  std::string text = "\n## " + family.front().family +
+                     "\n\nFallback: " + std::string(fallback.empty() ? "none" : fallback) +
+                     ".\n\n| Names | Needs | Writes |\n| --- | --- | --- |\n";
   for (const std::string& rest : order) text.append("|").append(listed(names[rest])).append(rest);
   return text;
 }

@@ -8,6 +8,8 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string_view>
+#include <vector>
 
 namespace ocl2spv::test {
 
@@ -17,6 +19,8 @@ struct Conditions {
   std::optional<DeviceProfile> device;
   /// Sources are compiled with -g, and IR text gets made-up lines and variables.
   bool addsDebugInfo = false;
+  /// withFallbacks takes the device to lack all that has a fallback, apart from the basic sub-group functions.
+  bool isBare = false;
   /// Sees every module that goes to the runtime.
   std::function<void(std::span<const std::uint32_t>)> onModule;
 };
@@ -28,5 +32,11 @@ void suitCurrentDevice();
 
 /// The options with Conditions::device, unless they have a device of their own.
 Options withDevice(Options options);
+
+/// For a program that may need fallbacks, which only a profile brings. Intel's runtime has every such builtin.
+Options withFallbacks(Options options = {});
+
+/// The current device without the extensions and features that start with one of these.
+DeviceProfile deviceWithout(const std::vector<std::string_view>& prefixes);
 
 }  // namespace ocl2spv::test

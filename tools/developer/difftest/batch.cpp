@@ -54,7 +54,6 @@ class Suite {
   explicit Suite(const Batch& batch) : batch_(batch) {
     const test::Device& device = test::Device::current();
     const Abilities abilities{
-        .hasHalf = device.has("cl_khr_fp16"),
         .hasConstantZeros = !device.isMesa(),
         .hasDenormalFloats = (device.info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_DENORM) != 0,
         .hasSoundDoubles = !device.isMesa(),
@@ -255,7 +254,7 @@ std::vector<WrongValue> runBatch(const Batch& batch, const std::string& folder, 
     const std::string ir = test::readFile(isIr ? deviceSource : stem + ".bc");
     coverage.addModule(ir);
     announce("translating and validating " + variant);
-    const test::Words module = test::translateIr(ir, translationOptions());
+    const test::Words module = test::translateIr(ir, test::withFallbacks(translationOptions()));
     test::writeFile(stem + ".spv", test::asBytes(module));
     announce("building and running " + variant + " on the device");
     suite.compare(expected, suite.runOnDevice(module), variant, wrong);

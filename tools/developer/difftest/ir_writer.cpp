@@ -37,7 +37,7 @@ std::string Type::text() const {
 IrWriter::IrWriter(std::uint64_t seed, const Abilities& abilities)
     : random_(seed), abilities_(abilities), function_(functionName(seed)) {
   widths_ = {randomWidth(random_), randomWidth(random_), randomWidth(random_)};
-  floatWidths_ = {random_.number({32, 64}), random_.number({abilities.hasHalf ? 16U : 32U, 32, 64})};
+  floatWidths_ = {random_.number({32, 64}), random_.number({16, 32, 64})};
   lengths_ = {random_.number({2, 2, 3, 4, 4, 8, 16}),
               random_.percent(90) ? random_.number({1, 2, 5, 6, 7}) : random_.between(9, 33)};
 }

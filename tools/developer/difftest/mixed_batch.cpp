@@ -50,6 +50,7 @@ static void count(global uint* sum) { atomic_inc(sum); }
 
 constexpr std::string_view kDeviceFrame = R"(
 #pragma OPENCL EXTENSION __cl_clang_function_pointers : enable
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #define TRAP __builtin_trap()
 #define MEET barrier(CLK_LOCAL_MEM_FENCE)
 #define KERNEL(P) kernel void run_##P(global const uint* in, global uint* out) { \
@@ -104,6 +105,12 @@ static long least(long x, long y) { return x < y ? x : y; }
   static int G##_group_any(bool x) { return fold(x, 0, 8, most); } \
   static int G##_group_all(bool x) { return fold(x, 1, 8, least); }
 GROUP_FUNCTIONS(work) GROUP_FUNCTIONS(sub)
+typedef _Float16 half;
+static uint bitfield_insert(uint base, uint field, uint at, uint bits) { return base ^ ((base ^ field << at) & ((1u << bits) - 1) << at); }
+static uint sub_group_non_uniform_reduce_add(uint x) { return x; }
+static uint sub_group_non_uniform_scan_inclusive_xor(uint x) { return x; }
+static uint sub_group_non_uniform_scan_exclusive_xor(uint x) { return 0; }
+static bool sub_group_elect() { return true; }
 static void atomic_add(uint* p, uint x) { *p += x; }
 static void atomic_inc(uint* p) { ++*p; }
 static void atomic_max(uint* p, uint x) { *p = most(*p, x); }
@@ -116,8 +123,7 @@ GroupAbilities groupAbilities() {
   const test::Device& device = test::Device::current();
   const auto& profile = test::conditions().device;
   const bool isNarrow = profile && std::ranges::any_of(profile->subGroupSizes, [](auto size) { return size < 8; });
-  return {.hasWorkGroupFunctions = device.has("__opencl_c_work_group_collective_functions"),
-          .hasOneSubGroup = device.has("__opencl_c_subgroups") && !isNarrow};
+  return {.hasOneSubGroup = device.has("__opencl_c_subgroups") && !isNarrow};
 }
 
 std::string describeDifference(const Numbers& expected, const Numbers& actual) {
@@ -145,8 +151,8 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
   for (std::uint32_t& word : input) word = static_cast<std::uint32_t>(random.bits());
 
   announce("computing the answers on the host");
-  clang({"-O0", "-shared", "-fPIC", "-fno-rtti", "-fno-exceptions", "-Wl,--defsym=__cxa_pure_virtual=0",
-         folder + "/host.cpp", "-o", folder + "/host.so"});
+  clang({"-O0", "-shared", "-fPIC", "-fno-rtti", "-fno-exceptions", "-Xclang", "-ffloat16-excess-precision=none",
+         "-Wl,--defsym=__cxa_pure_virtual=0", folder + "/host.cpp", "-o", folder + "/host.so"});
   const HostLibrary host(folder + "/host.so");
 
   std::vector<WrongValue> wrong;

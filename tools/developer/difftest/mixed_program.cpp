@@ -1,5 +1,6 @@
 // The features that rewrites serve, in one program: traps, barriers, local memory, pointer and virtual calls, generic
-// pointers, group functions and atomics. A function's `a`, `b` and `c` differ between work-items, and its `u` does not.
+// pointers, group functions, atomics and fallbacks. A function's `a`, `b` and `c` differ between work-items, and its
+// `u` does not.
 #include "mixed_program.h"
 
 #include <array>
@@ -29,6 +30,8 @@ constexpr auto kMixedExpressions = std::to_array<const char*>({
     "(`E` * 2654435761u >> 7)",
     "(`E` & 1 ? `E` : `E`)",
     "it.in[`E` & 31]",
+    "bitfield_insert((uint)`E`, (uint)`E`, `N`, 9u)",
+    "(uint)((half)(`E` & 1023) * (half)`N`)",
 });
 constexpr auto kUniformExpressions = std::to_array<const char*>({
     "u",
@@ -52,6 +55,10 @@ constexpr auto kOwnStatements = std::to_array<const char*>({
     "atomic_max(it.sums + 2, `E`);",
     "if (`E` & 1) count(it.sums); else count(it.sums + 1);",
     "atomic_xor(it.sums + 3, `E`);",
+    // These give the same however the work-items fall into sub-groups.
+    "{ uint `L` = sub_group_non_uniform_reduce_add((uint)`E`); if (sub_group_elect()) atomic_add(it.sums, `L`); }",
+    "{ uint `L` = `E`; b += sub_group_non_uniform_scan_inclusive_xor(`L`) ^ "
+    "sub_group_non_uniform_scan_exclusive_xor(`L`); }",
     "if (`E` & 1) { `S` } else { `S` }",
     "for (uint `L` = `E` & 3; `L` != 0; --`L`) { `S` }",
     "{ uint `L` = `F`(it, `E`, u); a += `L`; }",
@@ -98,7 +105,6 @@ constexpr auto kGroupFunctions = std::to_array<const char*>({
 class MixedWriter {
  public:
   MixedWriter(std::uint64_t seed, const GroupAbilities& abilities) : random_(seed), mayTrap_(random_.percent(70)) {
-    if (abilities.hasWorkGroupFunctions) groups_.emplace_back("work");
     if (abilities.hasOneSubGroup) groups_.emplace_back("sub");
   }
 
@@ -144,7 +150,7 @@ class MixedWriter {
   std::string statementPattern(bool isForAll) {
     if (mayTrap_ && random_.percent(15)) return random_.from(kTrapStatements);
     if (!isForAll || random_.percent(35)) return random_.from(kOwnStatements);
-    if (groups_.empty() || random_.percent(80)) return random_.from(kGroupStatements);
+    if (random_.percent(80)) return random_.from(kGroupStatements);
     return fill(random_.from(kGroupFunctions), {random_.from(groups_)});
   }
 
@@ -187,7 +193,7 @@ class MixedWriter {
 
   Random random_;
   bool mayTrap_;
-  std::vector<std::string> groups_;
+  std::vector<std::string> groups_{"work"};
   unsigned level_ = 0;
   unsigned names_ = 0;
 };

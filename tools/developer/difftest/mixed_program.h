@@ -5,9 +5,8 @@
 
 namespace ocl2spv::difftest {
 
-/// The group functions that the device has.
+/// What the device does with sub-groups.
 struct GroupAbilities {
-  bool hasWorkGroupFunctions = true;
   bool hasOneSubGroup = true;  ///< A work-group of eight is a single sub-group.
 };
 

@@ -26,7 +26,6 @@ struct Program {
 
 /// What the device can run.
 struct Abilities {
-  bool hasHalf = true;
   bool hasOwnLocalMemory = true;  ///< Whether its work-group has no other work-item.
   bool hasConstantZeros = true;   ///< Of a float type, in sums and products.
   bool hasDenormalFloats = true;

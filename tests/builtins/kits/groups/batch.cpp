@@ -38,18 +38,14 @@ kernel void test(global const ulong* in, global ulong* out, global ulong* cells)
 Words translateLinked(const std::string& source, const std::string& ir) {
   const Clang clang{.fullHeader = source.find("intel_sub_group") != std::string::npos};
   const std::string kernel = ledger::run(compile(source, clang));
-  if (ir.empty()) return translateIr(kernel);
-  const Result result = translate(std::array{Input{"kernel.bc", kernel}, Input{"functions.ll", ir}}, withDevice({}));
+  if (ir.empty()) return translateIr(kernel, withFallbacks());
+  const Result result = translate(std::array{Input{"kernel.bc", kernel}, Input{"functions.ll", ir}}, withFallbacks());
   if (!result.ok()) throw std::runtime_error(format(result.diagnostics.front()));
   requireValid(result.words);
   return result.words;
 }
 
 }  // namespace
-
-bool deviceHas(const Number& type) {
-  return !type.isFloat() || type.width != 16 || Device::current().has("cl_khr_fp16");
-}
 
 std::string Batch::input(const Number& type, const std::vector<Bits>& values) {
   auto place = std::ranges::search(inputs_, values).begin() - inputs_.begin();

@@ -16,10 +16,6 @@ namespace ocl2spv::test {
 inline constexpr std::size_t kItems = 64;
 inline constexpr std::size_t kWorkGroupSize = 16;
 inline constexpr std::size_t kSubGroupSize = 8;
-inline constexpr const char* kWorkGroupFunctions = "__opencl_c_work_group_collective_functions";
-
-/// Whether the device computes with this type.
-bool deviceHas(const Number& type);
 
 /// The kernel's text may use `i`, the global id; `lane`, the id in the sub-group; and the work-item's own eight bytes
 /// `globalCell`, `localCell` and `genericCell`, which is one of the two and cannot be traced to either.

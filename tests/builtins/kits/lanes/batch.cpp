@@ -12,6 +12,7 @@
 #include <set>
 #include <sstream>
 
+#include "harness/conditions.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
 #include "ledger/ledger.h"
@@ -151,7 +152,6 @@ bool usesHalf(const Case& one) {
 /// Why the device cannot give the right value, or nothing. docs/reference/runtime-faults.md has the symptoms.
 std::string_view obstacleTo(const Case& one) {
   const Device& device = Device::current();
-  if (usesHalf(one) && !device.has("cl_khr_fp16")) return "the device has no half";
   if (device.isMesa() && isMissingOnMesa(one)) return "Mesa's library lacks the function";
   const bool isWrong = (device.isIntel() && one.isWrongOnIntel) || (device.isPocl() && one.isWrongOnPocl) ||
                        (device.isMesa() && isWrongOnMesa(one));
@@ -188,7 +188,7 @@ class Trial {
  private:
   [[nodiscard]] Bytes runTranslated(const std::string& clangFlags) const {
     const Program program =
-        Program::fromSpirv(translateIr(ledger::run(compile(source_, {.flags = "-O1 " + clangFlags}))));
+        Program::fromSpirv(translateIr(ledger::run(compile(source_, {.flags = "-O1 " + clangFlags})), withFallbacks()));
     Bytes outputs(starts_.back(), 0xa5);
     for (std::size_t index = 0; index < cases_.size(); index += kCasesPerKernel) {
       program.run(kernelName(index), {.global = {kItems}, .local = {kGroupSize}},
@@ -210,8 +210,11 @@ void Batch::check(const std::string& clangFlags) const {
   std::vector<Case> sound;
   std::map<std::string_view, std::set<std::string>> leftOut;
   const std::string swapped = ledger::swappedName();
+  // Of a batch with halves, only those have a fallback.
+  const bool isAlwaysChecked = std::ranges::none_of(cases_, usesHalf);
   for (const Case& one : cases_) {
     if (!one.name.starts_with(swapped) && one.body.find(swapped) == std::string::npos) continue;
+    if (conditions().isBare && !usesHalf(one) && !isAlwaysChecked) continue;
     const std::string_view obstacle = obstacleTo(one);
     if (obstacle.empty()) {
       sound.push_back(one);
