@@ -9,6 +9,9 @@ typedef enum { Reduce, Inclusive, Exclusive } Extent;
 #define EXPANDED(stem, type) JOINED(stem, type)
 #define TYPED(stem) EXPANDED(stem, T)
 
+// Mesa's get_sub_group_size does not know that the last sub-group may be smaller.
+static inline __attribute__((always_inline)) uint countLanes(void) { return sub_group_reduce_add(1u); }
+
 #define INTEGER(Number, least, most)                        \
   GENERIC Number combine(Operator op, Number a, Number b) { \
     switch (op) {                                           \

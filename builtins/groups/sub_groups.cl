@@ -18,10 +18,13 @@ uint elect(void) { return LANE == firstLane(); }
 // The whole sub-group comes here. The lanes' bits differ, so their sum is their union.
 uint4 ballot(uint holds) {
   uint4 words = 0;
-  for (uint word = 0; word < min((WIDTH + 31) / 32, 4u); ++word) {
+    uint word = 0;
+  do {
+
     const uint bits = sub_group_reduce_add(LANE / 32 == word ? holds << LANE % 32 : 0);
     words = (uint4)(0, 1, 2, 3) == word ? bits : words;
-  }
+  } while (++word < min((WIDTH + 31) / 32, 4u));
+
   return words;
 }
 
@@ -78,10 +81,13 @@ T TYPED(intel_shuffle)(T value, uint lane) { return intel_sub_group_shuffle(valu
 // The whole sub-group comes here.
 T TYPED(broadcast_each)(T value, uint lane) {
   T result = value;
-  for (uint other = 0; other < get_sub_group_size(); ++other) {
+    uint other = 0;
+  do {
+
     const T theirs = sub_group_broadcast(value, other);
     if (other == lane) result = theirs;
-  }
+  } while (++other < get_sub_group_size());
+
   return result;
 }
 

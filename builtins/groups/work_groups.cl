@@ -79,7 +79,7 @@ GENERIC T ofSubGroup(Operator op, T value) {
 // Each sub-group publishes its result, and then reduces those of all. A scan cannot go this way, since OpenCL does not
 // say which work-items make up a sub-group.
 GENERIC T stage(Operator op, local T* cells, T value) {
-  const uint lane = get_sub_group_local_id(), groups = get_num_sub_groups();
+  const uint lane = get_sub_group_local_id(), lanes = countLanes(), groups = get_num_sub_groups();
   value = ofSubGroup(op, value);
   T part = identity(op, value);
   uint start = 0;
@@ -87,7 +87,7 @@ GENERIC T stage(Operator op, local T* cells, T value) {
     const uint place = get_sub_group_id() - start, count = min(groups - start, (uint)STAGED_CELLS);
     if (lane == 0 && place < count) cells[place] = value;
     MEET;
-    for (uint i = lane; i < count; i += get_sub_group_size()) part = combine(op, part, cells[i]);
+    for (uint i = lane; i < count; i += lanes) part = combine(op, part, cells[i]);
     MEET;
     start += STAGED_CELLS;
   } while (start < groups);

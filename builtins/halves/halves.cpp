@@ -3,6 +3,9 @@
 #include "builtins/halves/halves.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+
 #include <utility>
 
 #include "builtins/integer/word.h"
@@ -123,6 +126,12 @@ Value standIn(Call& call, spv::Op test) {
   return module.emit(OpFMul, floats, {number, floatConstant(module, floats, 0x1p-112F)});
 }
 
+/// A sine of either is NaN, but on PoCL an infinite lane spoils the tiny ones beside it.
+Value nanForInfinity(Module& module, Value angle) {
+  const Value isInfinite = module.emit(OpIsInf, module.vectorType(module.boolType(), angle.type.lanes()), {angle});
+  return spirv::select(module, isInfinite, floatConstant(module, angle.type, NAN), angle);
+}
+
 /// A fraction stays below 1, also when it is rounded.
 Value belowOne(Module& module, Value fraction) {
   const Value greatest = floatConstant(module, fraction.type, 0x1.ffcp-1F);
@@ -158,6 +167,9 @@ Value computeAsFloats(Call& call, const Builtin& generator, const Writes& writes
   }
   if (holdsAnyOf(writes, {OpIsNormal, OpSignBitSet}))
     floats.setArgument(0, standIn(call, std::get<LaneTest>(writes).opcode));
+  if (isExtended(writes, {OpenCLLIB::Sin, OpenCLLIB::Cos, OpenCLLIB::Tan, OpenCLLIB::Sincos}) &&
+      call.resultType().isVector())
+    floats.setArgument(0, nanForInfinity(call.module(), floats.argument(0)));
   const Value result = generator(floats);
   return floats.finish(isExtended(writes, {OpenCLLIB::Fract}) ? belowOne(call.module(), result) : result, rounding);
 }

@@ -49,7 +49,7 @@ constexpr auto kFallbacks = [] {
       {kArithmetic, Work, "work_groups/raked", needsNothing, kTyped | kWhole, 16 * 17 + 1},
       {OpGroupBroadcast, Work, "work_groups/broadcast", needsNothing, kTyped | kWhole, 1},
 
-      {kArithmetic, Sub, "sub_group_arithmetic/shuffled", hasLoneItems, kTyped},
+      {kArithmetic, Sub, "sub_group_arithmetic/lone", hasLoneItems, kTyped},
       {kArithmetic, Sub, "sub_group_arithmetic/uniform", hasSubGroups, kTyped | kWhole, 0, isBasic},
       {kArithmetic, Sub, "sub_group_arithmetic/shuffled", hasSubGroups, kTyped | kWhole},
       {kArithmetic, Sub, "sub_group_arithmetic/masked", hasBallotAndShuffles, kTyped},

@@ -103,13 +103,14 @@ TEST_F(CommandLine, LinksSeveralInputs) {
 TEST_F(CommandLine, TargetOptionsReachTheTranslation) {
   write("bits.bc", compile("kernel void k(global int* p) { *p = bitfield_insert(p[1], p[2], 3, 4); }"));
   write("ballot.bc", compile("kernel void k(global uint4* p) { *p = sub_group_ballot(p->x); }"));
-  fail("ocl2spv ballot.bc --spirv-max-version=1.2", 1, {"sub_group_ballot", "target-lacks-feature"});
-  fail("ocl2spv ballot.bc --target-env opencl1.2", 1, {"sub_group_ballot", "target-lacks-feature"});
+  fail("ocl2spv ballot.bc --no-fallbacks --spirv-max-version=1.2", 1, {"sub_group_ballot", "target-lacks-feature"});
+  fail("ocl2spv ballot.bc --no-fallbacks --target-env opencl1.2", 1, {"sub_group_ballot", "target-lacks-feature"});
   succeed("ocl2spv ballot.bc --spirv-max-version 1.3 --validate");
 
-  fail("ocl2spv bits.bc --spirv-ext=-all", 1, {"SPV_KHR_bit_instructions"});
-  fail("ocl2spv bits.bc --spirv-ext=+SPV_KHR_bit_instructions,-all", 1, {"SPV_KHR_bit_instructions"});
-  fail("ocl2spv bits.bc --spirv-ext=+all --spirv-ext=-SPV_KHR_bit_instructions", 1, {"SPV_KHR_bit_instructions"});
+  fail("ocl2spv bits.bc --no-fallbacks --spirv-ext=-all", 1, {"SPV_KHR_bit_instructions"});
+  fail("ocl2spv bits.bc --no-fallbacks --spirv-ext=+SPV_KHR_bit_instructions,-all", 1, {"SPV_KHR_bit_instructions"});
+  fail("ocl2spv bits.bc --no-fallbacks --spirv-ext=+all --spirv-ext=-SPV_KHR_bit_instructions", 1,
+       {"SPV_KHR_bit_instructions"});
   succeed("ocl2spv bits.bc --spirv-ext=-all,-SPV_KHR_bit_instructions,+SPV_KHR_bit_instructions");
   EXPECT_THAT(module("bits.spv").extensions(), ElementsAre("SPV_KHR_bit_instructions"));
 }

@@ -60,9 +60,9 @@ TEST_F(LlvmSpirv, HasThatToolsDefaults) {
   EXPECT_EQ(succeed("bin/llvm-spirv < fill.bc"), read("fill.spv"));
   EXPECT_THAT(succeed("bin/llvm-spirv -version"), testing::AllOf(HasSubstr("LLVM version 22."), HasSubstr("ocl2spv")));
 
-  write("bits.bc", compile("kernel void k(global int* p) { *p = bitfield_insert(p[1], p[2], 3, 4); }"));
-  fail("bin/llvm-spirv bits.bc", 1, {"--spirv-ext=+SPV_KHR_bit_instructions"});
-  succeed("bin/llvm-spirv bits.bc --spirv-ext=+all");
+  write("clock.bc", compile("kernel void k(global ulong* p) { *p = clock_read_device(); }"));
+  fail("bin/llvm-spirv clock.bc", 1, {"--spirv-ext=+SPV_KHR_shader_clock"});
+  succeed("bin/llvm-spirv clock.bc --spirv-ext=+all");
 }
 
 TEST_F(LlvmSpirv, ImportsUnknownIntrinsicsOnRequest) {

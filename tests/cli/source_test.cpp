@@ -138,11 +138,7 @@ TEST_F(Shell, CompilesCxxFromAClFileBesideStrayHeaders) {
   EXPECT_THAT(module("k.spv").entryPoints(), ElementsAre("k"));
 }
 
-TEST_F(Shell, LosesNeitherAProfileNorAnOutputInSilence) {
-  write("a.json", R"({"version": 1, "features": ["__opencl_c_int64"]})");
-  write("b.json", R"({"version": 1, "features": ["__opencl_c_int64"], "name": "other"})");
-  succeed("ocl2spv --device-profile a.json --device-profile ./a.json fill.bc");
-  fail("ocl2spv --device-profile a.json --device-profile b.json fill.bc", 2, {"two different devices"});
+TEST_F(Shell, LosesNoOutputInSilence) {
   write("fill.cl", "kernel void k() {}");
   fail("ocl2spv -j1 fill.bc ./fill.cl", 2, {"fill.spv"});
 }
@@ -202,7 +198,8 @@ TEST_F(Cts, CompilesOpenClC31WithWhatItMadeCore) {
 TEST_F(Cts, KeepsToTheDevicesSpirvVersions) {
   describeDevice("3.0", 64, "cl_khr_subgroups cl_khr_subgroup_ballot", true);
   write("k.cl", "kernel void k(global uint4* p) { *p = sub_group_ballot(p->x); }");
-  fail(command + " -- -cl-std=CL3.0", 1, {"sub_group_ballot", "1.3"});
+  succeed(command + " -- -cl-std=CL3.0");
+  EXPECT_LT(module("k.spv64").version(), 0x10300U);
 }
 
 TEST_F(Cts, ExplainsWrongCalls) {

@@ -54,7 +54,8 @@ class Runner : public testing::Test {
 
 TEST_F(Runner, SweepsEachKindOfFileInEachEnvironment) {
   folder.write("cases/a.ll", kGood);
-  folder.write("cases/b.bc", compile("kernel void k(global int* p) { *p = work_group_reduce_add(*p); }"));
+  folder.write("cases/b.bc",
+               compile("kernel void k(read_only pipe int p, global uint* n) { *n = get_pipe_num_packets(p); }"));
   folder.write("cases/deep/c.cl", "kernel void k(global float* p) { *p = sin(*p) * SCALE; }");
   folder.write("cases/notes.txt", "no case");
   const ProcessResult result = run({"--target-env=opencl1.2,opencl2.0", "--source-flags", "-DSCALE=2"});

@@ -353,7 +353,7 @@ TEST(Layer, AnnouncesAndBuildsWhatItEmulates) {
   if (std::getenv("OCL2SPV_LAYER_EMULATE") == nullptr) GTEST_SKIP() << "the variable is not set";
   const Device& device = Device::current();
   for (const char* name : {"cl_khr_fp16", "cl_khr_extended_async_copies", "cl_khr_work_group_uniform_arithmetic",
-                           "__opencl_c_work_group_collective_functions", "__opencl_c_ext_fp32_global_atomic_add"})
+                           "__opencl_c_work_group_collective_functions", "cl_ext_float_atomics"})
     EXPECT_TRUE(device.has(name)) << name;
   EXPECT_TRUE(device.info<cl_bool>(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT));
   EXPECT_NE(device.info<cl_uint>(CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF), 0);

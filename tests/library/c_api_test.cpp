@@ -170,15 +170,42 @@ TEST_F(CApi, TheTargetApplies) {
   const std::string ballot = compile("kernel void k(global uint4* out) { *out = sub_group_ballot(1); }");
   const Words words = wordsOf(translated(ballot));
   ocl2spv_options_set_max_spirv_version(options, 1, 2);
+  EXPECT_LT(wordsOf(translated(ballot)).at(1), 0x10300U);
+  ocl2spv_options_set_fallbacks(options, false);
   EXPECT_EQ(codeOf(translated(ballot)), OCL2SPV_CODE_TARGET_LACKS_FEATURE);
   reset();
+  ocl2spv_options_set_fallbacks(options, false);
   ocl2spv_options_set_environment(options, "opencl1.2");
+
   EXPECT_EQ(codeOf(translated(ballot)), OCL2SPV_CODE_TARGET_LACKS_FEATURE);
   EXPECT_NE(codeOf(own(ocl2spv_validate(words.data(), words.size(), options))), 0U);
   reset();
   const std::string profile = toJson(DeviceProfile{.name = "bare", .spirvVersions = {{1, 3}}});
   EXPECT_TRUE(ocl2spv_options_set_device_profile(options, profile.data(), profile.size()));
+  ocl2spv_options_set_fallbacks(options, false);
   EXPECT_THAT(ocl2spv_result_log(translated(ballot).get()), HasSubstr("cl_khr_subgroup_ballot"));
+}
+
+TEST_F(CApi, EachAddedDeviceNarrowsTheTarget) {
+  const std::string reversal = compile("kernel void k(global uint* p) { *p = bit_reverse(*p); }");
+  ocl2spv_options_set_fallbacks(options, false);
+  const auto add = [&](const DeviceProfile& device) {
+    const std::string profile = toJson(device);
+    return ocl2spv_options_add_device_profile(options, profile.data(), profile.size());
+  };
+  EXPECT_TRUE(add({.addressBits = 64, .extensions = {"cl_khr_extended_bit_ops"}}));
+  EXPECT_EQ(codeOf(translated(reversal)), 0U);
+  EXPECT_TRUE(add({.addressBits = 64}));
+  EXPECT_EQ(codeOf(translated(reversal)), OCL2SPV_CODE_TARGET_LACKS_FEATURE);
+  EXPECT_FALSE(add({.addressBits = 32}));
+}
+
+TEST_F(CApi, EmulatesOnlyWhatHasFallbacks) {
+  const std::string empty = compile("kernel void k(void) {}");
+  ocl2spv_options_add_emulated(options, "cl_khr_fp16");
+  EXPECT_EQ(codeOf(translated(empty)), 0U);
+  ocl2spv_options_add_emulated(options, "__opencl_c_pipes");
+  EXPECT_EQ(codeOf(translated(empty)), OCL2SPV_CODE_INVALID_OPTION);
 }
 
 /// A device that tells only the width of its addresses.
@@ -207,6 +234,7 @@ TEST_F(CApi, AsksALiveDevice) {
 
 TEST_F(CApi, TheLastWordOnAnExtensionCounts) {
   const std::string rotate = compile("kernel void k(global uint* p) { *p = sub_group_rotate(*p, 1); }");
+  ocl2spv_options_set_fallbacks(options, false);
   ocl2spv_options_set_spirv_extension(options, nullptr, false);
   EXPECT_EQ(codeOf(translated(rotate)), OCL2SPV_CODE_TARGET_LACKS_FEATURE);
   for (const bool allowed : {true, false, true}) {

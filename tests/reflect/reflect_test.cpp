@@ -216,7 +216,7 @@ TEST(Report, KeepsVersion1OfTheJson) {
       "requiredWorkGroupSize": [8, 4, 1], "workGroupSizeHint": null, "requiredSubGroupSize": null,
       "requiredSubGroupCount": null, "localMemoryBytes": 64, "privateMemoryBytes": 0, "workGroupsInLocalMemory": 3,
       "occupancy": null,
-      "uses": ["barriers"], "capabilities": [], "spirvExtensions": [], "openClFeatures": [],
+      "uses": ["barriers"], "fallbacks": [], "capabilities": [], "spirvExtensions": [], "openClFeatures": [],
       "specializationConstants": [{"id": 2, "type": "long", "size": 8, "defaultBits": "0xffffffffffffffff"}]}]})"))
       << json;
 }

@@ -90,7 +90,9 @@ TEST(LiveProfile, GivesAModuleThatBuildsOrNamesTheFeature) {
     }
   }
   EXPECT_NO_THROW(Program::fromSpirv(translateSource(sourceOf(offered), clang, forThisDevice())));
-  const std::string log = buildLog(tryTranslate(compile(sourceOf(all), clang), forThisDevice()).diagnostics);
+  Options options = forThisDevice();
+  options.target.usesFallbacks = false;
+  const std::string log = buildLog(tryTranslate(compile(sourceOf(all), clang), options).diagnostics);
   for (const std::string& feature : lacking) EXPECT_THAT(log, testing::HasSubstr("needs " + feature));
   EXPECT_EQ(log.empty(), lacking.empty());
 }

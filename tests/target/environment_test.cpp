@@ -15,7 +15,9 @@ namespace {
 using enum Environment;
 using enum spv::Op;
 
-void expectLack(const std::string& bitcode, const Target& target, const std::vector<std::string>& parts) {
+void expectLack(const std::string& bitcode, Target target, const std::vector<std::string>& parts) {
+  target.usesFallbacks = false;
+
   expectRefusal(bitcode, Code::TargetLacksFeature, parts, {.target = target});
 }
 

@@ -207,7 +207,8 @@ TEST(Validate, ChecksScopesAndOrdersAgainstTheTarget) {
   EXPECT_THAT(logOf({.body = "OpMemoryBarrier %group %acqrel"}, old), HasSubstr("memory order AcquireRelease"));
   EXPECT_EQ(logOf(atomic("%group %zero"), minimal), "");
   EXPECT_EQ(logOf({.body = "OpMemoryBarrier %group %acqrel"}, minimal), "");
-  EXPECT_THAT(logOf(atomic("%device %zero"), minimal), HasSubstr("memory scope Device"));
+  EXPECT_EQ(logOf(atomic("%device %zero"), minimal), "");
+  EXPECT_THAT(logOf(atomic("%device %acqrel"), minimal), HasSubstr("memory scope Device"));
   EXPECT_THAT(logOf({.body = "OpControlBarrier %group %group %seqcst"}, minimal), HasSubstr("SequentiallyConsistent"));
   EXPECT_THAT(logOf({.body = "%o = OpAtomicCompareExchange %uint %p %group %zero %seqcst %zero %zero"}, minimal),
               testing::AnyOf(HasSubstr("SequentiallyConsistent"), HasSubstr("a stronger memory order")));

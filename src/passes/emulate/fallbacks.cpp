@@ -58,9 +58,10 @@ class FallbackLinker {
     fallbacks::keepFromOtherModules(job_, fences_, "must see all async copies");
     for (Function* import : functionsWhere(job_.module, isCalledDeclaration)) {
       if (!job_.isLibrary || isBuiltin(*import)) continue;
-      job_.reporter.report({Code::TargetLacksFeature, "a fence for async copies cannot order those of the import " +
-                                                          sourceName(*import) + "; translate both modules together"},
-                           *fences_.front());
+      job_.reporter.report(
+          {Code::TargetLacksFeature, "has a fence for async copies that cannot order those of the import " +
+                                         sourceName(*import) + "; translate both modules together"},
+          *fences_.front()->getFunction());
     }
     fallbacks::awaitAsyncCopies(job_);
   }

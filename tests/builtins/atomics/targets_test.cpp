@@ -17,7 +17,9 @@ Target openCl12() { return {.environment = Environment::OpenCL12}; }
 /// OpenCL 3.0 with nothing optional.
 Target minimalDevice() { return {.device = DeviceProfile{.fenceCapabilities = {"relaxed", "acq_rel", "work_group"}}}; }
 
-void expectMissing(const std::string& ir, const Target& target, const std::vector<std::string>& parts) {
+void expectMissing(const std::string& ir, Target target, const std::vector<std::string>& parts) {
+  target.usesFallbacks = false;
+
   expectRefusal(ir, Code::TargetLacksFeature, parts, {.target = target});
 }
 
@@ -80,6 +82,7 @@ TEST(SyncTargets, LlvmSystemScopeEndsAtTheDevice) {
   const std::string onGlobal = irFunctionWith("atomicrmw add ptr addrspace(1) %g, i32 1 monotonic");
   Target target = minimalDevice();
   expectMissing(onGlobal, target, {"memory_scope_device"});
+
   EXPECT_EQ(syncsOf(irFunctionWith("atomicrmw add ptr addrspace(3) %l, i32 1 monotonic"), target),
             (Syncs{{OpAtomicIAdd, {kWorkgroup, kLocal}}}));
   target.device->features = {"__opencl_c_atomic_scope_device"};

@@ -66,8 +66,11 @@ class Survey {
         __attribute__((overloadable, convergent)) uint work_group_scan_inclusive_mul(uint);
         __attribute__((noinline)) $LINKAGE void probe(ulong x, global ulong* out) {)";
     source.replace(source.find("$LINKAGE"), 8, options.library ? "" : "static");
-    for (const Probe& probe : probes_)
-      source += "*out++ += as_" + probe.type.bitsName() + "((" + probe.type.name + ")(" + probe.expression + "));\n";
+    // A sum of no floats may be a zero of either sign.
+    for (const Probe& probe : probes_) {
+      source +=
+          "*out++ += as_" + probe.type.bitsName() + "((" + probe.type.name + ")((" + probe.expression + ") + 0));\n";
+    }
     source += R"(}
         kernel void k(global const ulong* in, global ulong* out, uint stride) {
           size_t size = get_local_size(0) * get_local_size(1) * get_local_size(2);

@@ -123,7 +123,8 @@ TEST(GroupOperands, BroadcastFromAComputedLaneTakesWhatTheTargetHas) {
 }
 
 TEST(GroupOperands, NarrowTypesNeedTheirExtension) {
-  const Options options{.target = {.device = DeviceProfile{.extensions = {"cl_khr_subgroups"}}}};
+  const Options options{
+      .target = {.device = DeviceProfile{.extensions = {"cl_khr_subgroups"}}, .usesFallbacks = false}};
   translateIr(functionWith("*gi = sub_group_reduce_add(n)"), options);
   expectRefusal(functionWith("*gi = sub_group_reduce_add((char)n)"), Code::TargetLacksFeature,
                 {"cl_khr_subgroup_extended_types"}, options);

@@ -74,7 +74,9 @@ TEST(Fallbacks, StandForBuiltInVariablesToo) {
 
 TEST(Fallbacks, GiveWayToACustomBuiltin) {
   Options options = onDeviceWith({});
-  options.customBuiltins = {{.name = "bit_reverse", .opcode = static_cast<std::uint32_t>(spv::Op::OpNot)}};
+  options.customBuiltins = {{.name = "bit_reverse",
+                             .kind = CustomBuiltin::Kind::Instruction,
+                             .opcode = static_cast<std::uint32_t>(spv::Op::OpNot)}};
   EXPECT_EQ(ModuleView(translateSource("kernel void k(global uint* p) { *p = bit_reverse(*p); }", {}, options))
                 .count(spv::Op::OpNot),
             1);

@@ -95,6 +95,7 @@ TEST(ObjectRefusals, SampledImageCannotBeReturned) {
 TEST(ObjectRefusals, DeviceMustHaveWhatNoCapabilityShows) {
   Options options;
   options.target.device = DeviceProfile{.addressBits = 64, .features = {"__opencl_c_images", "__opencl_c_int64"}};
+  options.target.usesFallbacks = false;
   const std::pair<const char*, const char*> cases[]{
       {"float4 f(image1d_t i, sampler_t s) { return read_imagef(i, s, 0.f, 1.f); }", "cl_khr_mipmap_image"},
       {"void f(write_only image1d_t i) { write_imagef(i, 0, 1, (float4)0); }", "cl_khr_mipmap_image_writes"},

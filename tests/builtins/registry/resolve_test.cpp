@@ -110,7 +110,8 @@ TEST(Resolve, TakesClangsTableAndItsHeader) {
 }
 
 TEST(Resolve, ChecksTheFeatureOfEachOverload) {
-  const Options old{.target = {.environment = Environment::OpenCL12, .spirvExtensions = {.others = false}}};
+  const Options old{
+      .target = {.environment = Environment::OpenCL12, .spirvExtensions = {.others = false}, .usesFallbacks = false}};
   translateIr(calling("float", "_Z3dotDv4_fS_", {"<4 x float>", "<4 x float>"}), old);
   translateIr(calling("i32", "_Z7arm_dotDv4_cS_", {"<4 x i8>", "<4 x i8>"}), old);
   expectRefusal(calling("i32", "_Z3dotDv4_cS_", {"<4 x i8>", "<4 x i8>"}), Code::TargetLacksFeature,

@@ -111,7 +111,7 @@ bool isNativeAsGiven(const target::Rules& rules, const Operation& operation) {
   if (isIntelShuffle(operation.opcode)) return !isNarrow || hasIntels;
   // Before SPIR-V 1.5, the lowering needs a shuffle for a lane that is computed.
   if (operation.opcode == OpGroupNonUniformBroadcast && !llvm::isa<ConstantInt>(operation.operands.back()))
-    return rules.allowsCapability(spv::Capability::GroupNonUniformShuffle);
+    return rules.allowsCapability(spv::Capability::GroupNonUniformShuffle) || rules.allowsVersion(spirv::version1(5));
   if (operation.group == Group::Work || mayDiverge(operation.opcode)) return true;
   const bool isExtended = isNarrow || (type->isVectorTy() && operation.opcode == OpGroupBroadcast);
   return !isExtended || rules.allowsOpenClFeature("cl_khr_subgroup_extended_types") || (isNarrow && hasIntels);

@@ -107,10 +107,11 @@ void keepFromOtherModules(Job& job, llvm::ArrayRef<CallInst*> calls, const std::
       continue;
     }
     const llvm::SmallVector<llvm::StringRef> names = fallbacksIn(*user);
-    job.reporter.report({Code::TargetLacksFeature,
-                         "the fallback for " + (names.empty() ? "a builtin that it reaches" : llvm::join(names, ", ")) +
-                             " " + need + ", but another module may call this function; translate both together"},
-                        *user);
+    job.reporter.report(
+        {Code::TargetLacksFeature, "may be called by another module, but the fallback for " +
+                                       (names.empty() ? "a builtin that it reaches" : llvm::join(names, ", ")) + " " +
+                                       need + "; translate both modules together"},
+        *user);
   }
 }
 

@@ -1,6 +1,8 @@
 #include "atomic_checks.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace ocl2spv::test {
 
@@ -28,6 +30,11 @@ void addCase(Batch& batch, const AtomicCase& test) {
         type, test.call, [=](std::size_t item) { return test.returned(pairs.left[item], pairs.right[item]); }, about);
   } else {
     batch.add(test.call + ";");
+  }
+  if (type.isFloat() && std::ranges::count(test.values, type.fromDouble(std::nan(""))) != 0) {
+    // A computed NaN may have any payload.
+    batch.add("if (isnan(*p)) *(volatile " + test.space + " " + type.bitsName() +
+              "*)p = " + std::to_string(type.fromDouble(std::nan(""))) + ";");
   }
   batch.check(
       kULong, "*" + cell,
