@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "ir/fallback_notes.h"
 #include "ir/metadata.h"
 #include "spirv/facts.h"
 
@@ -89,6 +90,17 @@ void writeFloatModes(spirv::Module& module, spirv::Id kernel, const FloatModes& 
       throw missing.of("the mode " + spirv::describe(grammar::Kind::ExecutionMode, row->mode));
     }
     module.executionMode(kernel, row->mode, {spirv::Literal{width}});
+  }
+}
+
+/// Halves as bits are computed as floats, and always rounded to nearest with their subnormals.
+void checkModesOfHalves(const llvm::Module& source, const FloatModes& modes) {
+  const auto usesBits = [](const llvm::Function& one) { return llvm::is_contained(fallbacksIn(one), "half"); };
+  for (const auto& [key, row] : modes) {
+    const auto [subject, width] = key;
+    const bool matters = width == 16 || (width == 32 && subject != FloatSubject::Denormals);
+    if (matters && !row->isOpenClsOwn && row->mode != ExecutionMode::DenormPreserve && llvm::any_of(source, usesBits))
+      throw MissingFeature("cl_khr_fp16").of("half under " + spirv::describe(grammar::Kind::ExecutionMode, row->mode));
   }
 }
 
@@ -181,6 +193,7 @@ void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
   // SPIR-V allows only one of the two, and a required size leaves nothing to hint at.
   if (modes.contains(ExecutionMode::LocalSize)) modes.erase(ExecutionMode::LocalSizeHint);
   for (const auto& [mode, operands] : modes) module.executionMode(kernel.entryId, mode, operands);
+  if (module.rules().keepsHalvesAsBits()) checkModesOfHalves(*kernel.source->getParent(), floatModes);
   writeFloatModes(module, kernel.entryId, floatModes);
 }
 

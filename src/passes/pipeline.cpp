@@ -74,6 +74,8 @@ constexpr auto kPasses = std::to_array<Pass>({
      "An atomic builtin on a bfloat is an atomicrmw"},
     {"fallbacks", kAlways, emulate::linkFallbacks,
      "A builtin that the target lacks is a function, or waits for one that needs the whole group"},
+        {"event-signatures", {.quirk = "event-signatures"}, workarounds::inlineEventHelpers,
+     "Only an export, an import or a recursion takes or returns an event"},
     {"generic-variables", kAlways, normalize::moveGenericVariables,
      "No variable is in the generic address space"},
     {"cache-controls", kAlways, normalize::placeCacheControls,

@@ -42,7 +42,7 @@ bool Rules::trustsOpenClFeature(Feature feature) const {
   const bool mayBeHollow = feature == Feature("cl_khr_subgroup_ballot") ||
                            feature == Feature("cl_intel_subgroups_char") ||
                            feature == Feature("cl_intel_subgroups_short");
-  return allowsOpenClFeature(feature) && !(mayBeHollow && target_.device && has("hollow-extensions"));
+  return allowsOpenClFeature(feature) && !(mayBeHollow && deviceHas("hollow-extensions"));
 }
 
 void Rules::checkAddressBits(unsigned bits) const {

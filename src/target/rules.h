@@ -36,6 +36,8 @@ class Rules {
 
   /// Whether the module must avoid this fault of a driver.
   [[nodiscard]] bool has(Quirk quirk) const { return quirks_[quirk.row]; }
+  /// For a workaround that costs too much to be in a module for any device.
+  [[nodiscard]] bool deviceHas(Quirk quirk) const { return target_.device && has(quirk); }
 
   void checkAddressBits(unsigned bits) const;
   void checkVersion(std::uint32_t version) const;

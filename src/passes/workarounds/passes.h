@@ -6,6 +6,7 @@
 namespace ocl2spv::passes::workarounds {
 
 void makeLoopsReducible(Job& job);
+void inlineEventHelpers(Job& job);
 void renameBlockKernels(Job& job);
 void wrapLongLocalVectors(Job& job);
 void handDownLocalVariables(Job& job);

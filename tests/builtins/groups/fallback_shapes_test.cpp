@@ -187,6 +187,8 @@ TEST(FallbackShapes, DivergentSubGroupsInAnExport) {
   Options options = lacking({"cl_khr_subgroup_non_uniform_", "cl_khr_subgroup_clustered"});
   options.library = true;
   EXPECT_EQ(ModuleView(Survey(subGroupProbes(), "1", options).module).exports().front(), "probe");
+  if (Device::current().isPocl()) GTEST_SKIP() << "its own ballots and shuffles go wrong behind a branch";
+
   runDivergently(options);
 }
 

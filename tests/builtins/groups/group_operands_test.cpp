@@ -117,7 +117,8 @@ TEST(GroupOperands, BroadcastFromAComputedLaneTakesWhatTheTargetHas) {
   EXPECT_EQ(shuffled.version(), 0x10300U);
 
   const DeviceProfile device{.spirvVersions = {{1, 5}}, .extensions = {"cl_khr_subgroups", "cl_khr_subgroup_ballot"}};
-  const ModuleView broadcast(translateIr(computed, {.target = {.device = device}}));
+  const ModuleView broadcast(
+      translateIr(computed, {.target = {.device = device, .quirks = {{"hollow-extensions", false}}}}));
   EXPECT_EQ(broadcast.count(OpGroupNonUniformBroadcast), 1U);
   EXPECT_EQ(broadcast.version(), 0x10500U);
 }

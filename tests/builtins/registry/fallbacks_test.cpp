@@ -134,6 +134,18 @@ TEST(Fallbacks, DoNotPrintTheBitsOfHalves) {
                 Code::TargetLacksFeature, {"cl_khr_fp16"}, onDeviceWith({}));
 }
 
+TEST(Fallbacks, DoNotRoundHalvesInAnotherMode) {
+  Options options = onDeviceWith({});
+  options.target.spirvExtensions.allowed = {"SPV_KHR_float_controls"};
+  const auto squaring = [](const std::string& type) {
+    return "target triple = \"spir64\"\ndefine spir_kernel void @k(ptr addrspace(1) %p) {\n%x = load " + type +
+           ", ptr addrspace(1) %p\n%y = fmul " + type + " %x, %x\nstore " + type +
+           " %y, ptr addrspace(1) %p\nret void\n}\n!spirv.ExecutionMode = !{!0}\n!0 = !{ptr @k, i32 4463, i32 16}";
+  };
+  translateIr(squaring("float"), options);
+  expectRefusal(squaring("half"), Code::TargetLacksFeature, {"RoundingModeRTZ", "cl_khr_fp16"}, options);
+}
+
 TEST(CommonProfile, HasWhatEachDeviceHas) {
   const DeviceProfile old{.name = "old",
                           .environment = Environment::OpenCL21,

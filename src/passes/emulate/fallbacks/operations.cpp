@@ -104,6 +104,9 @@ bool isNativeAsGiven(const target::Rules& rules, const Operation& operation) {
   if (!operation.group || operation.operands.empty()) return true;
   const Type* type = operation.operands.front()->getType();
   if (type->getScalarType()->isHalfTy() && rules.keepsHalvesAsBits()) return false;
+  if (operation.opcode == OpGroupNonUniformFAdd && operation.operation == GroupOperation::ExclusiveScan &&
+      type->getScalarType()->isFloatTy() && rules.deviceHas("exclusive-float-sums"))
+    return false;
   const bool isNarrow = type->isIntOrIntVectorTy(8) || type->isIntOrIntVectorTy(16);
   const bool hasIntels =
       rules.trustsOpenClFeature(type->isIntOrIntVectorTy(8) ? target::Feature("cl_intel_subgroups_char")

@@ -188,7 +188,9 @@ class Procession {
     for (const Stretch& stretch : stretches_) {
       if (stretch.start != Stretch::Kernel) place = hide(place);
       if (stretch.start == Stretch::Appointment) {
-        attend(builder_, *appointments_.at(stretch.subject), builder_.CreateICmpEQ(place, placeOf(stretch.subject)));
+        // If the switch after the call tested the same value, an optimiser could copy the call into its two sides.
+        Value* own = hiddenZero_ != nullptr ? builder_.CreateAdd(place, hiddenZero_) : place;
+        attend(builder_, *appointments_.at(stretch.subject), builder_.CreateICmpEQ(own, placeOf(stretch.subject)));
       } else if (stretch.start == Stretch::LoopTop) {
         place = openLoop(*stretch.subject, place);
       } else if (stretch.start == Stretch::LoopBottom) {
