@@ -172,7 +172,8 @@ Value AtomicObject::modify(const Change& change) {
   const Value scope = operandOf(module_, scope_);
   const Value semantics = operandOf(module_, semantics_);
   const Value relaxed = operandOf(module_, Order::MaskNone);
-  const Value first = module_.emit(OpAtomicLoad, wordType, {place.pointer, scope, relaxed});
+  // Only a guess, which the exchange checks. An atomic load can cost as much as that.
+  const Value first = module_.emit(OpLoad, wordType, {place.pointer, spv::MemoryAccessMask::Volatile});
   const Id before = module_.currentBlock();
   const Id loop = module_.newId();
   const Id after = module_.newId();

@@ -30,17 +30,22 @@ Value expandedDot(Call& call, Dot what) {
   const bool bothSigned = what.opcode == OpSDot || what.opcode == OpSDotAccSat;
   spirv::Module& module = call.module();
   const spirv::Type type = call.resultType();
-  const auto widened = [&](std::size_t index, bool isSigned) {
+  // Scalars, since a driver that vectorises across work-items makes slow code of short vectors.
+  const auto lanesOf = [&](std::size_t index, bool isSigned) {
     Value factor = call.argument(index);
     if (!factor.type.isVector()) factor = spirv::bitcast(module, factor, module.vectorType(module.intType(8), 4));
-    return spirv::resize(module, factor, module.vectorType(type, factor.type.lanes()), isSigned);
+    std::vector<Value> lanes;
+    for (unsigned lane = 0; lane < factor.type.lanes(); ++lane) {
+      const Value narrow = module.emit(OpCompositeExtract, factor.type.element(), {factor, spirv::Literal{lane}});
+      lanes.push_back(spirv::resize(module, narrow, type, isSigned));
+    }
+    return lanes;
   };
-  const Value left = widened(0, !noneSigned && !what.swapsFactors);
-  const Value products = module.emit(OpIMul, left.type, {left, widened(1, bothSigned || what.swapsFactors)});
-  Value sum = module.emit(OpCompositeExtract, type, {products, spirv::Literal{0}});
-  for (unsigned lane = 1; lane < left.type.lanes(); ++lane) {
-    sum = module.emit(OpIAdd, type, {sum, module.emit(OpCompositeExtract, type, {products, spirv::Literal{lane}})});
-  }
+  const std::vector<Value> left = lanesOf(0, !noneSigned && !what.swapsFactors);
+  const std::vector<Value> right = lanesOf(1, bothSigned || what.swapsFactors);
+  Value sum = module.emit(OpIMul, type, {left.front(), right.front()});
+  for (std::size_t lane = 1; lane < left.size(); ++lane)
+    sum = module.emit(OpIAdd, type, {sum, module.emit(OpIMul, type, {left[lane], right[lane]})});
   if (!accumulates(what)) return sum;
   return module.extended(noneSigned ? OpenCLLIB::UAdd_sat : OpenCLLIB::SAdd_sat, type, {sum, call.argument(2)});
 }

@@ -135,6 +135,12 @@ spirv::Value generate(Call& call, Collective what) {
     }
     checkClusterSize(call, first + 1);
   }
+  Module& module = call.module();
+  if ((opcode == OpGroupNonUniformIMul || opcode == OpGroupNonUniformFMul) &&
+      what.operation != GroupOperation::ClusteredReduce && module.rules().has("unnoticed-products")) {
+    const Value zero = module.constant32(0);
+    module.emit(OpGroupNonUniformIAdd, zero.type, {operands.front(), GroupOperation::Reduce, zero});
+  }
   return write(call, opcode, what.truths, std::move(operands), first);
 }
 

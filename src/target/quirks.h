@@ -54,6 +54,8 @@ inline constexpr auto kQuirks = std::to_array<QuirkFacts>({
      "A variable that holds a pointer is not cleared for a freeze"},
     {"tiny-remainders", kIntelCpu, "fmod of a denormal number by itself gives that number",
      "frem gives 0 in place of a remainder as large as the divisor"},
+        {"unnoticed-products", kIntelCpu, "A non-uniform product is wrong if the kernel has no other sub-group function",
+     "An unused sum stands before it"},
     {"unsigned-nan", kIntelCpu, "A saturating conversion of NaN to an unsigned integer gives the greatest one",
      "Before a freeze, NaN is replaced with 0"},
     {"library-names", kIntelCpu | kPocl, "A function with the name of a builtin or of C's library is taken for that",

@@ -8,6 +8,7 @@
 #include "ir/divergence.h"
 #include "ir/fallback_notes.h"
 #include "ir/metadata.h"
+#include "passes/emulate/fallbacks/hoisting.h"
 #include "passes/emulate/fallbacks/operations.h"
 #include "passes/emulate/fallbacks/others.h"
 
@@ -44,12 +45,15 @@ class FallbackLinker {
       finish(*call, writer_.callFallback(*operationOf(*call), *fallback));
     }
     replaceAll();
-    const Calls calls(llvm::make_first_range(waitingInDivergence()));
+    const auto waiting = waitingInDivergence();
+    const Calls calls(llvm::make_first_range(waiting));
+
     if (calls.empty()) return;
     fallbacks::keepFromOtherModules(job_, calls, "must bring the whole sub-group to the call");
     const Divergence divergence(job_.module, job_.isLibrary, builtins::Group::Sub);
-    for (CallInst* call : calls) {
-      if (!divergence.isReachedByAll(*call)) call->addFnAttr(llvm::Attribute::get(call->getContext(), kMustGather));
+    for (const auto& [call, wish] : waiting) {
+      if (!divergence.isReachedByAll(*call) && !fallbacks::hoist(job_.builder, *call, wish, divergence))
+        call->addFnAttr(llvm::Attribute::get(call->getContext(), kMustGather));
     }
   }
 

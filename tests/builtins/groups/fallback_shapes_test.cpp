@@ -208,6 +208,20 @@ TEST(FallbackShapes, WithoutSubGroupsEachWorkItemIsOne) {
   survey.run({5, 3, 2}, false, [](Bits) { return 1; });
 }
 
+TEST(FallbackShapes, ReductionsRightBehindABranchNeedNoGathering) {
+  const Words module = translateSource(R"(
+      kernel void k(global int* out) {
+        int id = get_local_id(0), x = out[id];
+        if (x > 0) out[id] = sub_group_non_uniform_scan_inclusive_mul(x + 1);
+        else out[4 + id] = sub_group_non_uniform_reduce_max(x);
+      })",
+                                       {}, lacking({"cl_khr_subgroup_non_uniform_"}));
+  EXPECT_EQ(ModuleView(module).count(spv::Op::OpSwitch), 0);
+  std::vector<std::int32_t> out{2, -7, 4, -3, 0, 0, 0, 0};
+  Program::fromSpirv(module).run("k", {.global = {4}, .local = {4}}, {buffer(out)});
+  EXPECT_EQ(out, (std::vector<std::int32_t>{3, -7, 15, -3, 0, -3, 0, -3}));
+}
+
 TEST(FallbackShapes, TwoKernelsShareTheLocalMemory) {
   const Program program = Program::fromSpirv(translateSource(R"(
       __attribute__((noinline)) static uint total(uint x) { return work_group_reduce_add(x); }

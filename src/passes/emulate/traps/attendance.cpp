@@ -26,35 +26,12 @@ void writeIf(Builder& builder, Value* condition, llvm::function_ref<void()> writ
   builder.SetInsertPoint(join);
 }
 
-/// The operand that leaves the result of a reduction, a scan or a vote as it is.
 Constant* neutralFor(const Appointment& appointment, Type* type) {
-  using enum spv::Op;
   const builtins::Opcodes& opcodes = appointment.meeting.opcodes;
   const mangle::Signature signature = mangle::parse(appointment.call->getCalledOperand()->getName());
   const bool isSigned = !signature.parameters.empty() && signature.parameters.back().kind == mangle::Kind::Signed;
-  const unsigned bits = type->getScalarSizeInBits();
-  switch (type->isFPOrFPVectorTy() ? opcodes.forFloat : (isSigned ? opcodes.forSigned : opcodes.forUnsigned)) {
-    case OpGroupAll:
-    case OpGroupLogicalAndKHR:
-    case OpGroupNonUniformIMul:
-    case OpGroupIMulKHR: return ConstantInt::get(type, 1);
-    case OpGroupNonUniformUMin:
-    case OpGroupUMin:
-    case OpGroupNonUniformBitwiseAnd:
-    case OpGroupBitwiseAndKHR: return Constant::getAllOnesValue(type);
-    case OpGroupNonUniformSMin:
-    case OpGroupSMin: return ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits));
-    case OpGroupNonUniformSMax:
-    case OpGroupSMax: return ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits));
-    case OpGroupFAdd: return llvm::ConstantFP::getNegativeZero(type);
-    case OpGroupNonUniformFMul:
-    case OpGroupFMulKHR: return llvm::ConstantFP::get(type, 1.0);
-    case OpGroupNonUniformFMin:
-    case OpGroupFMin: return llvm::ConstantFP::getInfinity(type, /*Negative=*/false);
-    case OpGroupNonUniformFMax:
-    case OpGroupFMax: return llvm::ConstantFP::getInfinity(type, /*Negative=*/true);
-    default: return Constant::getNullValue(type);
-  }
+  return identityOf(type->isFPOrFPVectorTy() ? opcodes.forFloat : (isSigned ? opcodes.forSigned : opcodes.forUnsigned),
+                    type);
 }
 
 void replaceIfIdle(Builder& builder, Use& operand, Value* isActive, Value* replacement) {
@@ -104,6 +81,33 @@ void fitBarrier(Builder& builder, CallInst& barrier, Value* isActive) {
 }
 
 }  // namespace
+
+Constant* identityOf(spv::Op opcode, Type* type) {
+  using enum spv::Op;
+  const unsigned bits = type->getScalarSizeInBits();
+  switch (opcode) {
+    case OpGroupAll:
+    case OpGroupLogicalAndKHR:
+    case OpGroupNonUniformIMul:
+    case OpGroupIMulKHR: return ConstantInt::get(type, 1);
+    case OpGroupNonUniformUMin:
+    case OpGroupUMin:
+    case OpGroupNonUniformBitwiseAnd:
+    case OpGroupBitwiseAndKHR: return Constant::getAllOnesValue(type);
+    case OpGroupNonUniformSMin:
+    case OpGroupSMin: return ConstantInt::get(type, llvm::APInt::getSignedMaxValue(bits));
+    case OpGroupNonUniformSMax:
+    case OpGroupSMax: return ConstantInt::get(type, llvm::APInt::getSignedMinValue(bits));
+    case OpGroupFAdd: return llvm::ConstantFP::getNegativeZero(type);
+    case OpGroupNonUniformFMul:
+    case OpGroupFMulKHR: return llvm::ConstantFP::get(type, 1.0);
+    case OpGroupNonUniformFMin:
+    case OpGroupFMin: return llvm::ConstantFP::getInfinity(type, /*Negative=*/false);
+    case OpGroupNonUniformFMax:
+    case OpGroupFMax: return llvm::ConstantFP::getInfinity(type, /*Negative=*/true);
+    default: return Constant::getNullValue(type);
+  }
+}
 
 void attend(Builder& builder, const Appointment& appointment, Value* isActive) {
   CallInst& call = *appointment.call;

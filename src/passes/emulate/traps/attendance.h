@@ -18,4 +18,7 @@ void attend(Builder& builder, const Appointment& appointment, Value* isActive);
 /// from 1, and a barrier must lie between two turns. The answer may be a needless yes in the first.
 Value* vote(Builder& builder, builtins::Group group, Value* wish, Value* turn);
 
+/// The operand that leaves the result of a reduction, a scan or a vote as it is.
+Constant* identityOf(spv::Op opcode, Type* type);
+
 }  // namespace ocl2spv::passes::emulate::traps
