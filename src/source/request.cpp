@@ -53,7 +53,7 @@ std::string nameOf(const Source& source) { return source.name.empty() ? "source.
 frontend::Request requestFor(const Source& source, const Options& options, dialect::Goal goal) {
   std::vector<std::string> given = dialect::parseBuildOptions(source.buildOptions);
   // An error only since Clang 22, so the programs of existing applications have never met it.
-  given.insert(given.begin(), "-Wno-error=incompatible-pointer-types");
+  given.insert(given.begin(), {"-Wno-error=incompatible-pointer-types"});
   addSearchPath(source, given);
   frontend::Request request{.arguments = dialect::clangArguments(options, isCxx(source, given), given),
                             .files = {{std::string(frontend::kMemoryFolder) + nameOf(source), source.text}},
