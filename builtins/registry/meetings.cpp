@@ -26,7 +26,18 @@ Meeting::Kind kindOf(std::string_view instruction) {
   return instruction.find("Pipe") != std::string_view::npos ? Meeting::Kind::Access : Meeting::Kind::Exchange;
 }
 
+bool writesOneOf(std::string_view symbol, std::string_view family) {
+  bool writes = false;
+  forEachRow(stemOf(symbol), [&](const Row& row) {
+    for (const std::string& instruction : instructionsOf(row)) writes |= instruction.starts_with(family);
+  });
+  return writes;
+}
+
 }  // namespace
+
+bool isNonUniform(std::string_view symbol) { return writesOneOf(symbol, "OpGroupNonUniform"); }
+bool isAtomic(std::string_view symbol) { return writesOneOf(symbol, "OpAtomic"); }
 
 Meeting meetingOf(std::string_view symbol) {
   Meeting meeting;

@@ -28,4 +28,8 @@ struct Meeting {
 
 Meeting meetingOf(std::string_view symbol);
 
+/// Whether the result depends on which work-items of the sub-group make the call together.
+bool isNonUniform(std::string_view symbol);
+bool isAtomic(std::string_view symbol);
+
 }  // namespace ocl2spv::builtins

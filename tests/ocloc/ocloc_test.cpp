@@ -52,6 +52,16 @@ bool usesBitFields(const ModuleView& module) {
   return module.count(OpBitFieldInsert) + module.count(OpBitFieldSExtract) + module.count(OpBitFieldUExtract) != 0;
 }
 
+bool queriesThroughAPointer(const ModuleView& module) {
+  std::set<std::uint32_t> addressed;
+  for (const Instruction& address : module.all(spv::Op::OpConstantFunctionPointerINTEL)) addressed.insert(address[0]);
+  bool isInAddressed = false;
+  return std::ranges::any_of(module.instructions(), [&](const Instruction& each) {
+    if (each.op == spv::Op::OpFunction) isInAddressed = addressed.contains(each.result);
+    return isInAddressed && each.op == spv::Op::OpLoad && module.decoration(each[0], spv::Decoration::BuiltIn);
+  });
+}
+
 /// Why the module is left out, or nothing. docs/reference/runtime-faults.md describes the faults.
 std::string obstacleTo(const ModuleView& module) {
   if (module.has(spv::Capability::DeviceEnqueue)) return "the device lacks device enqueue";
@@ -63,6 +73,7 @@ std::string obstacleTo(const ModuleView& module) {
     if (uses(module, extension)) return "the device lacks " + extension;
   }
   if (usesBitFields(module)) return "ocloc fails on bit fields, from source too";
+  if (queriesThroughAPointer(module)) return "ocloc aborts on a work-item's id behind a function pointer";
   if (passesAnArray(module) && !module.exports().empty())
     return "ocloc crashes on an array in the signature of an export";
   return {};

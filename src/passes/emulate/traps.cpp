@@ -5,6 +5,7 @@
 #include <string>
 
 #include "ir/cloning.h"
+#include "ir/divergence.h"
 #include "ir/loops.h"
 #include "passes/emulate/traps/procession.h"
 #include "passes/emulate/traps/survey.h"
@@ -30,7 +31,8 @@ llvm::SmallSetVector<Function*, 4> findTrappingFunctions(Builder& builder) {
       trapping.insert(call->getFunction());
       if (callsTrap(*call)) continue;
       builder.SetInsertPoint(call->getNextNode());
-      builder.CreateIntrinsic(llvm::Intrinsic::trap, {})->setDebugLoc(call->getDebugLoc());
+      builder.SetCurrentDebugLocation(call->getDebugLoc());
+      builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
     }
   }
   return trapping;
@@ -56,6 +58,7 @@ class TrapRewrite {
     // The summaries point at instructions, so all that needs them comes first.
     llvm::SmallVector<Function*> trapping;
     llvm::SmallVector<Function*> processions;
+    if (job_.rules.has("sub-groups-as-barriers")) findPartingSubGroups();
     for (Function* function : survey_.calleesFirst()) {
       const Summary summary = survey_.of(*function);
       if (summary.duties[traps::kAppointment] != nullptr) withAppointments_.insert(function);
@@ -70,11 +73,7 @@ class TrapRewrite {
     // A kernel that another calls must be inlined as it was written.
     for (Function* kernel : processions)
       inlineCalls(*kernel, [&](const Function& callee) { return withAppointments_.contains(&callee); });
-    ReducibilityTest test;
-    for (Function* kernel : processions) {
-      makeReducible(*kernel, job_.budget, test);
-      traps::makeProcession(job_, *kernel, appointmentsOf(*kernel));
-    }
+    if (!processions.empty()) makeProcessions(processions);
     eraseUncalled({llvm::from_range, llvm::make_pointer_range(job_.module)}, [&](const Function& helper) {
       return (withAppointments_.contains(&helper) || flags_.contains(&helper)) && !keepsSignature(helper);
     });
@@ -104,14 +103,27 @@ class TrapRewrite {
                mangle::sourceName(desertion.duty->getCalledFunction()->getName()) + cause);
   }
 
-  bool needsProcession(const Function& kernel, const Summary& summary) {
+  void findPartingSubGroups() {
+    std::optional<Divergence> divergence;
+    for (Function* function : survey_.calleesFirst()) {
+      if (survey_.of(*function).duties[traps::kAppointment] == nullptr) continue;
+      for (const auto& [call, meeting] : appointmentsOf(*function)) {
+        if (meeting.group != builtins::Group::Sub) continue;
+        if (!divergence) divergence.emplace(job_.module, job_.isLibrary, builtins::Group::Work);
+        if (!divergence->isReachedByAll(*call)) withPartingSubGroups_.insert(function);
+      }
+    }
+    withPartingSubGroups_ = withCallers(std::move(withPartingSubGroups_));
+  }
+
+  bool needsProcession(Function& kernel, const Summary& summary) {
     const std::string undefined = "; if that trap is taken, the results of the other work-items are undefined";
     reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kAccess],
                     ", which needs its whole group" + undefined);
     reportDesertion(Severity::Warning, Code::UnsupportedConstruct, kernel, summary.desertions[traps::kImport],
                     ", which is imported and may hold a barrier" + undefined);
     const traps::Desertion& desertion = summary.desertions[traps::kAppointment];
-    if (desertion.trap == nullptr && summary.gathering == nullptr &&
+    if (desertion.trap == nullptr && summary.gathering == nullptr && !withPartingSubGroups_.contains(&kernel) &&
         !(job_.rules.has("conditional-barriers") && summary.branchesToAppointment))
       return false;
     if (summary.flatSize > inliningBudget_ && !std::exchange(isSizeCounted_, true))
@@ -132,9 +144,18 @@ class TrapRewrite {
     return true;
   }
 
-  llvm::SmallVector<traps::Appointment> appointmentsOf(Function& kernel) {
+  void makeProcessions(llvm::ArrayRef<Function*> kernels) {
+    const traps::Company company(job_.module);
+    ReducibilityTest test;
+    for (Function* kernel : kernels) {
+      makeReducible(*kernel, job_.budget, test);
+      traps::makeProcession(job_, *kernel, appointmentsOf(*kernel), company);
+    }
+  }
+
+  llvm::SmallVector<traps::Appointment> appointmentsOf(Function& function) {
     llvm::SmallVector<traps::Appointment> appointments;
-    for (CallInst* call : callsIn(kernel)) {
+    for (CallInst* call : callsIn(function)) {
       if (survey_.dutyOf(*call) == traps::kAppointment) appointments.push_back({call, survey_.meetingOf(*call)});
     }
     return appointments;
@@ -209,6 +230,7 @@ class TrapRewrite {
   traps::Survey survey_;
   std::uint64_t inliningBudget_ = kFreeInlinedInstructions;
   bool isSizeCounted_ = false;
+  Functions withPartingSubGroups_;  ///< They lead to a sub-group function that not all sub-groups call alike.
   llvm::DenseSet<const Function*> withAppointments_;  ///< Anywhere in their call trees.
   llvm::MapVector<const Function*, Value*> flags_;    ///< Of each function that can trap.
 };
@@ -221,7 +243,7 @@ void endWorkItemsAtTraps(Job& job) {
   Functions scope;
   if (!trapping.empty() || job.sights.wholeGroupCalls) {
     scope.insert_range(llvm::make_pointer_range(job.module));
-  } else if (job.rules.has("conditional-barriers")) {
+  } else if (job.rules.has("conditional-barriers") || job.rules.has("sub-groups-as-barriers")) {
     const Functions meeting = withCallers(functionsWhere(job.module, isMeeting));
     if (!meeting.empty())
       scope = functionsWhere(job.module, [&](const Function& one) { return meeting.contains(&one); });

@@ -11,7 +11,8 @@ bool passesEvents(const Function& function) {
   const auto isEvent = [](const Type* type) {
     return type->isTargetExtTy() && type->getTargetExtName() == "spirv.Event";
   };
-  return !function.isDeclaration() && llvm::any_of(function.getFunctionType()->subtypes(), isEvent);
+  return !function.isDeclaration() && !isKernel(function) &&
+         llvm::any_of(function.getFunctionType()->subtypes(), isEvent);
 }
 
 }  // namespace

@@ -193,7 +193,6 @@ TEST(MemoryModel, LlvmInstructions) {
                                 {OpAtomicStore, {kWorkgroup, kRelease | kBoth}},
                                 {OpAtomicUMin, {kDevice, kAcqRel | kBoth}},
                                 {OpAtomicCompareExchange, {kCrossDevice, kAcqRel | kBoth, kAcquire | kBoth}},
-                                {OpAtomicLoad, {kCrossDevice, kRelaxed}},
                                 {OpAtomicCompareExchange, {kCrossDevice, kSeqCst | kBoth, kRelaxed}}}));
 }
 

@@ -222,6 +222,57 @@ TEST(FallbackShapes, ReductionsRightBehindABranchNeedNoGathering) {
   EXPECT_EQ(out, (std::vector<std::int32_t>{3, -7, 15, -3, 0, -3, 0, -3}));
 }
 
+TEST(FallbackShapes, TheSubGroupIsWholeAgainAfterALoop) {
+  // On Intel's runtime only the call in the loop is a fallback.
+  const Words module = translateSource(R"(
+      __attribute__((noinline)) static int count(void) { return sub_group_non_uniform_reduce_add(1); }
+      kernel void k(global int* out) {
+        int id = get_local_id(0), turns = out[id];
+        float sum = 0;
+        for (int turn = 0; turn < turns; ++turn) sum += sub_group_non_uniform_scan_exclusive_add(1.0f);
+        out[id] = sum;
+        out[4 + id] = count();
+        out[8 + id] = sub_group_elect();
+      })",
+                                       {}, lacking({}));
+  std::vector<std::int32_t> out{3, 2, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0};
+  Program::fromSpirv(module).run("k", {.global = {4}, .local = {4}}, {buffer(out)});
+  EXPECT_EQ(out, (std::vector<std::int32_t>{0, 2, 0, 5, 4, 4, 4, 4, 1, 0, 0, 0}));
+}
+
+TEST(FallbackShapes, EachSubGroupLoopsAsLongAsItNeeds) {
+  const Words module = translateSource(R"(
+      kernel void k(global int* out) {
+        int id = get_local_linear_id(), turns = out[id], sum = 0;
+        for (int turn = 0; turn < turns; ++turn) sum += sub_group_non_uniform_reduce_add(1);
+        out[id] = sum;
+        out[64 + id] = get_sub_group_id();
+      })",
+                                       {}, lacking({"cl_khr_subgroup_non_uniform_"}));
+  std::vector<std::int32_t> turns(128);
+  for (int id = 0; id < 64; ++id) turns[id] = (63 - id) / 16 + id % 3;
+  std::vector<std::int32_t> out = turns;
+  Program::fromSpirv(module).run("k", {.global = {16, 4}, .local = {16, 4}}, {buffer(out)});
+  for (int id = 0; id < 64; ++id) {
+    int sum = 0;
+    for (int other = 0; other < 64; ++other)
+      sum += out[64 + other] == out[64 + id] ? std::min(turns[id], turns[other]) : 0;
+    EXPECT_EQ(out[id], sum) << id;
+  }
+}
+
+TEST(FallbackShapes, SubGroupsMayCallAUniformFunctionUnequallyOften) {
+  const Words module = translateSource(R"(
+      kernel void k(global int* out) {
+        int id = get_local_linear_id(), turns = 1 + (get_num_sub_groups() - get_sub_group_id()) % 3, sum = 0;
+        for (int turn = 0; turn < turns; ++turn) sum += sub_group_reduce_add(1);
+        out[id] = sum - turns * get_sub_group_size();
+      })");
+  std::vector<std::int32_t> out(64, 1);
+  Program::fromSpirv(module).run("k", {.global = {16, 4}, .local = {16, 4}}, {buffer(out)});
+  EXPECT_EQ(out, std::vector(64, 0));
+}
+
 TEST(FallbackShapes, TwoKernelsShareTheLocalMemory) {
   const Program program = Program::fromSpirv(translateSource(R"(
       __attribute__((noinline)) static uint total(uint x) { return work_group_reduce_add(x); }

@@ -13,7 +13,8 @@
 //   } while (any work-item's place is the header of this loop);
 //
 // A block joins the first stretch in which all its predecessors have had their turn. So a loop without a barrier lies
-// within one stretch, and a work-item runs as far as it can before it waits.
+// within one stretch, and a work-item runs as far as it can before it waits. Only a non-uniform function behind a loop
+// waits for the loop to end, since it would otherwise see just those who left in the same turn.
 #include "passes/emulate/traps/procession.h"
 
 #include <llvm/ADT/PostOrderIterator.h>
@@ -49,7 +50,7 @@ void addPreamble(Function& kernel, const target::Rules& rules) {
   BasicBlock& start = kernel.front();
   BasicBlock& entry = *BasicBlock::Create(kernel.getContext(), "", &kernel, &start);
   moveVariables(start, entry, kernel.hasFnAttribute(kGrowsStack));
-  llvm::BranchInst::Create(&start, &entry);
+  versioned::Jump::Create(&start, &entry);
   const auto isKnownAtEntry = [&](const Value* value) {
     return !llvm::isa<Instruction>(value) || llvm::cast<Instruction>(value)->getParent() == &entry;
   };
@@ -87,17 +88,20 @@ void clearPointerVariables(Function& kernel) {
 
 class Procession {
  public:
-  Procession(Job& job, Function& kernel) : builder_(job.builder), rules_(job.rules), kernel_(kernel) {}
+  Procession(Job& job, Function& kernel, const Company& company)
+      : builder_(job.builder), rules_(job.rules), kernel_(kernel), company_(company) {}
 
   void run(llvm::ArrayRef<Appointment> appointments) {
     for (const Appointment& appointment : llvm::reverse(appointments))
       appointments_[appointment.call->getParent()->splitBasicBlock(appointment.call)] = &appointment;
     addPreamble(kernel_, rules_);
     cycles_.compute(kernel_);
+    const bool loopsWholly = mustLoopWholly();
     for (const Appointment& appointment : appointments) {
-      markLoopsAround(appointment);
+      markLoopsAround(appointment, loopsWholly);
       if (cycles_.getCycle(appointment.call->getParent()) != nullptr) keepOwnResult(*appointment.call);
     }
+    findCountingBlocks();
     plan();
     for (BasicBlock* entry : places_.keys()) demotePhis(*entry);
     write();
@@ -110,24 +114,48 @@ class Procession {
   struct Loop {
     Group group = Group::Sub;  ///< The widest that meets in it.
     bool hasWholeBarrier = false;
-    llvm::SmallVector<BasicBlock*> waiting;  ///< Appointments and headers whose predecessors have had their turn.
+    llvm::SmallVector<BasicBlock*> waiting;  ///< Blocks that start a stretch, whose predecessors have had their turn.
     PHINode* place = nullptr;
     PHINode* turn = nullptr;
   };
 
   /// What all work-items do together, and the code that follows it.
   struct Stretch {
-    enum Start : std::uint8_t { Kernel, Appointment, LoopTop, LoopBottom } start;
-    BasicBlock* subject;  ///< The block of the appointment, or the loop's header.
+    enum Start : std::uint8_t { Kernel, Appointment, LoopTop, LoopBottom, Reunion } start;
+    BasicBlock* subject;  ///< Its first block, or the header of the loop that ends.
     llvm::SmallVector<BasicBlock*> blocks;
   };
 
-  void markLoopsAround(const Appointment& appointment) {
+  /// Whether a loop of a sub-group must go on until the whole work-group is done. That would hang a kernel in which one
+  /// sub-group waits for another, so it then takes a profile to ask for it.
+  [[nodiscard]] bool mustLoopWholly() const {
+    if (!rules_.has("sub-groups-as-barriers")) return false;
+    return rules_.deviceHas("sub-groups-as-barriers") ||
+           llvm::none_of(llvm::instructions(kernel_), [&](const Instruction& instruction) {
+             return company_.mayPoll(instruction, cycles_.getCycle(instruction.getParent()) != nullptr);
+           });
+  }
+
+  /// A loop without an appointment is not split, so its header stands for it.
+  void findCountingBlocks() {
+    for (BasicBlock& block : kernel_) {
+      if (llvm::none_of(block, [&](const Instruction& each) { return company_.isCounted(each); })) continue;
+      const BasicBlock* first = &block;
+      const Cycle* cycle = cycles_.getCycle(&block);
+      for (; cycle != nullptr && !loops_.contains(cycle); cycle = cycle->getParentCycle()) {
+        builder_.charge(1);
+        first = cycle->getHeader();
+      }
+      countingBlocks_[first] = cycle;
+    }
+  }
+
+  void markLoopsAround(const Appointment& appointment, bool loopsWholly) {
     for (const Cycle* cycle = cycles_.getCycle(appointment.call->getParent()); cycle != nullptr;
          cycle = cycle->getParentCycle()) {
       builder_.charge(1);
       Loop& loop = loops_[cycle];
-      if (appointment.meeting.group == Group::Work) loop.group = Group::Work;
+      if (loopsWholly || appointment.meeting.group == Group::Work) loop.group = Group::Work;
       loop.hasWholeBarrier |= isWholeBarrier(appointment);
     }
   }
@@ -137,8 +165,13 @@ class Procession {
     return cycle != nullptr && cycle->getHeader() == &to && cycle->contains(&from);
   }
 
+  [[nodiscard]] bool startsLoop(const BasicBlock& block) const {
+    const Cycle* cycle = cycles_.getCycle(&block);
+    return cycle != nullptr && cycle->getHeader() == &block && loops_.contains(cycle);
+  }
+
   /// Adds the block and all that can follow it without waiting.
-  void addStretch(Stretch::Start start, BasicBlock& subject) {
+  void addStretch(Stretch::Start start, BasicBlock& subject, const Cycle* open) {
     Stretch& stretch = stretches_.emplace_back(Stretch{.start = start, .subject = &subject});
     if (start == Stretch::LoopBottom) return;
     for (llvm::SmallVector<BasicBlock*> ready{&subject}; !ready.empty();) {
@@ -149,8 +182,11 @@ class Procession {
         const Cycle* cycle = cycles_.getCycle(next);
         if (appointments_.contains(next)) {
           loops_[cycle].waiting.push_back(next);
-        } else if (cycle != nullptr && cycle->getHeader() == next && loops_.contains(cycle)) {
+        } else if (startsLoop(*next)) {
           loops_[cycle->getParentCycle()].waiting.push_back(next);
+        } else if (const auto counting = countingBlocks_.find(next);
+                   counting != countingBlocks_.end() && counting->second != open) {
+          loops_[counting->second].waiting.push_back(next);
         } else {
           ready.push_back(next);
         }
@@ -162,16 +198,19 @@ class Procession {
     for (BasicBlock& block : kernel_) {
       for (BasicBlock* next : llvm::successors(&block)) unplacedPredecessors_[next] += isBackEdge(block, *next) ? 0 : 1;
     }
-    addStretch(Stretch::Kernel, *kernel_.front().getSingleSuccessor());
+    addStretch(Stretch::Kernel, *kernel_.front().getSingleSuccessor(), nullptr);
     for (const Cycle* open = nullptr; open != nullptr || !loops_[open].waiting.empty();) {
       if (loops_[open].waiting.empty()) {
-        addStretch(Stretch::LoopBottom, *open->getHeader());
+        addStretch(Stretch::LoopBottom, *open->getHeader(), open);
         open = open->getParentCycle();
         continue;
       }
       BasicBlock* next = loops_[open].waiting.pop_back_val();
-      addStretch(appointments_.contains(next) ? Stretch::Appointment : Stretch::LoopTop, *next);
-      open = cycles_.getCycle(next);
+      const Stretch::Start start = appointments_.contains(next) ? Stretch::Appointment
+                                   : startsLoop(*next)          ? Stretch::LoopTop
+                                                                : Stretch::Reunion;
+      if (start == Stretch::LoopTop) open = cycles_.getCycle(next);
+      addStretch(start, *next, open);
     }
     for (BasicBlock& block : kernel_) {
       for (BasicBlock* next : llvm::successors(&block)) {
@@ -261,7 +300,7 @@ class Procession {
       BasicBlock*& departure = departures[target];
       if (departure != nullptr) return departure;
       departure = BasicBlock::Create(kernel_.getContext(), "", &kernel_, end);
-      llvm::BranchInst::Create(end, departure);
+      versioned::Jump::Create(end, departure);
       nextPlace->addIncoming(placeOf(target), departure);
       return departure;
     };
@@ -274,7 +313,7 @@ class Procession {
       }
       if (!llvm::isa<llvm::ReturnInst>(branch)) continue;
       branch->eraseFromParent();
-      llvm::BranchInst::Create(departureTo(nullptr), block);
+      versioned::Jump::Create(departureTo(nullptr), block);
     }
     builder_.SetInsertPoint(end);
     return nextPlace;
@@ -283,10 +322,12 @@ class Procession {
   Builder& builder_;
   const target::Rules& rules_;
   Function& kernel_;
+  const Company& company_;
   Value* hiddenZero_ = nullptr;
   llvm::CycleInfo cycles_;
   llvm::DenseMap<const BasicBlock*, const Appointment*> appointments_;  ///< Each starts its block.
   llvm::DenseMap<const Cycle*, Loop> loops_;
+  llvm::DenseMap<const BasicBlock*, const Cycle*> countingBlocks_;    ///< Each with the loop of loops_ that it is in.
   llvm::DenseMap<const BasicBlock*, unsigned> unplacedPredecessors_;  ///< Back edges do not count.
   std::vector<Stretch> stretches_;
   llvm::DenseMap<const BasicBlock*, std::size_t> stretchOf_;
@@ -295,8 +336,8 @@ class Procession {
 
 }  // namespace
 
-void makeProcession(Job& job, Function& kernel, llvm::ArrayRef<Appointment> appointments) {
-  if (!appointments.empty()) Procession(job, kernel).run(appointments);
+void makeProcession(Job& job, Function& kernel, llvm::ArrayRef<Appointment> appointments, const Company& company) {
+  if (!appointments.empty()) Procession(job, kernel, company).run(appointments);
 }
 
 }  // namespace ocl2spv::passes::emulate::traps
