@@ -2,7 +2,7 @@ ocl2spv_add_part(builtins USES ocl2spv_mangle ocl2spv_spirv)
 
 # Each file of fallbacks is compiled for both widths of an address, and built in as bitcode.
 find_program(OCL2SPV_CLANG NAMES clang PATHS "${OCL2SPV_LLVM_BINARY_DIR}" NO_DEFAULT_PATH)
-find_program(OCL2SPV_CLANG NAMES clang-22 REQUIRED)
+find_program(OCL2SPV_CLANG NAMES clang-${OCL2SPV_LLVM_MAJOR} REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS */*.cl)
 file(GLOB shared CONFIGURE_DEPENDS */*.inc)
 foreach(source IN LISTS sources)

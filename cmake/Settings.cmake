@@ -18,6 +18,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread -Wno-maybe-uninitialized)
 endif()
 add_link_options(LINKER:--gc-sections)
+# Debian's SPIRV-Tools would bring 11 MB of debug information.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-g")
+  add_link_options($<$<CONFIG:Release>:LINKER:--strip-debug>)
+endif()
 if(OCL2SPV_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -7,7 +7,8 @@ function(ocl2spv_link_statically target)
   get_target_property(link_options ${target} LINK_OPTIONS)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
   set(flags "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}} ${CMAKE_EXE_LINKER_FLAGS} ${link_options}")
-  if(NOT OCL2SPV_STATIC_CLI OR flags MATCHES "-fsanitize" OR NOT OCL2SPV_SPIRV_TOOLS_LIBRARY MATCHES "\\.a$")
+  if(NOT OCL2SPV_STATIC_CLI OR OCL2SPV_SHARED_LLVM OR flags MATCHES "-fsanitize"
+     OR NOT OCL2SPV_SPIRV_TOOLS_LIBRARY MATCHES "\\.a$")
     return()
   endif()
 

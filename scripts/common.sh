@@ -23,20 +23,22 @@ install_packages() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# Installs Intel's CPU runtime, PoCL, a current validator, the Khronos translator and DPC++, and exports where they are.
-# Each has a prefix of its own, since they need different versions of LLVM.
+# Installs Intel's CPU runtime, PoCL, a current validator, the Khronos translator, DPC++ and a Python with PyOpenCL and
+# scikit-build-core, and exports where they are. Each has its own prefix, since they need different LLVMs.
 install_conda_packages() {
   if ! command -v micromamba >/dev/null; then
-    echo "micromamba is not on the PATH: Intel's CPU runtime, PoCL, a current spirv-val, llvm-spirv and DPC++ are left out."
+    echo "Without micromamba, Intel's CPU runtime, PoCL, a current spirv-val, llvm-spirv, DPC++ and PyOpenCL are left out."
     return 0
   fi
   local root=${XDG_CACHE_HOME:-$HOME/.cache}/ocl2spv/conda package
-  for package in intel-opencl-rt pocl-cpu=7.1 spirv-tools llvm-spirv-19 dpcpp_impl_linux-64=2025.3.2; do
-    local prefix=$root/${package%=*}
+  for package in intel-opencl-rt pocl-cpu=7.1 spirv-tools llvm-spirv-19 dpcpp_impl_linux-64=2025.3.2 \
+    "pyopencl scikit-build-core pip"; do
+    local prefix=$root/${package%%[= ]*}
     [[ -e $prefix/.complete ]] && continue
     echo "Installing $package"
     rm -rf "$prefix"
-    micromamba create -y -q -p "$prefix" -c conda-forge "$package"
+    # shellcheck disable=SC2086 # It may be several.
+    micromamba create -y -q -p "$prefix" -c conda-forge $package
     touch "$prefix/.complete"
   done
   export OCL2SPV_INTEL_VENDORS=$root/intel-opencl-rt/etc/OpenCL/vendors
@@ -44,6 +46,7 @@ install_conda_packages() {
   export OCL2SPV_SPIRV_VAL=$root/spirv-tools/bin/spirv-val
   export OCL2SPV_LLVM_SPIRV=$root/llvm-spirv-19/bin/llvm-spirv-19
   export OCL2SPV_DPCPP=$root/dpcpp_impl_linux-64
+  export OCL2SPV_PYTHON=$root/pyopencl/bin/python
 }
 
 install_for_tests() {

@@ -66,7 +66,7 @@ Value AtomicObject::update(Update update, Value value) {
       return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
     }
   }
-  const bool isOfHalfBits = type().isInteger() && update >= Update::FloatAdd && update <= Update::FloatMinimum;
+  const bool isOfHalfBits = type().isInteger() && update >= Update::FloatAdd && update <= Update::FloatMinimumNumber;
   if (!isOfHalfBits) return modify([&](Value old) { return updatedValue(module_, update, old, value); });
   const Value operand = halves::widen(module_, value);
   return modify([&](Value old) {

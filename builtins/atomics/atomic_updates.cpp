@@ -14,16 +14,22 @@ using spirv::Module, spirv::Value;
 
 using enum spv::Op;
 
-/// IEEE 754's minimum and maximum: a NaN wins, and -0 is less than +0.
-Value orderedExtremum(Module& module, bool isMaximum, Value left, Value right) {
+/// IEEE 754's minimumNumber and maximumNumber: a NaN loses, and -0 is less than +0.
+Value extremeNumber(Module& module, bool isMaximum, Value left, Value right) {
   const spirv::Type bits = module.vectorType(module.intType(left.type.width()), left.type.lanes());
   const Value merged = module.emit(isMaximum ? OpBitwiseAnd : OpBitwiseOr, bits,
                                    {spirv::bitcast(module, left, bits), spirv::bitcast(module, right, bits)});
-  Value result = module.extended(isMaximum ? OpenCLLIB::Fmax : OpenCLLIB::Fmin, left.type, {left, right});
+  const Value result = module.extended(isMaximum ? OpenCLLIB::Fmax : OpenCLLIB::Fmin, left.type, {left, right});
   const Value areEqual = spirv::compare(module, OpFOrdEqual, left, right);
-  result = spirv::select(module, areEqual, spirv::bitcast(module, merged, left.type), result);
+  return spirv::select(module, areEqual, spirv::bitcast(module, merged, left.type), result);
+}
+
+/// Its minimum and maximum, where a NaN wins.
+Value orderedExtremum(Module& module, bool isMaximum, Value left, Value right) {
+  Value result = extremeNumber(module, isMaximum, left, right);
+  const spirv::Type flags = module.vectorType(module.boolType(), left.type.lanes());
   for (const Value side : {left, right}) {
-    result = spirv::select(module, module.emit(OpIsNan, areEqual.type, {side}), side, result);
+    result = spirv::select(module, module.emit(OpIsNan, flags, {side}), side, result);
   }
   return result;
 }
@@ -84,6 +90,8 @@ Value updatedValue(Module& module, Update update, Value old, Value operand) {
     case Update::FloatMin: return call(OpenCLLIB::Fmin);
     case Update::FloatMaximum: return orderedExtremum(module, true, old, operand);
     case Update::FloatMinimum: return orderedExtremum(module, false, old, operand);
+    case Update::FloatMaximumNumber: return extremeNumber(module, true, old, operand);
+    case Update::FloatMinimumNumber: return extremeNumber(module, false, old, operand);
     case Update::IncrementWrap: {
       const Value next = stepped(OpIAdd);
       const Value zero = module.constant(type, 0);

@@ -27,6 +27,8 @@ enum class Update : std::uint8_t {
   FloatMin,
   FloatMaximum,
   FloatMinimum,
+  FloatMaximumNumber,
+  FloatMinimumNumber,
   IncrementWrap,
   DecrementWrap,
   SubtractIfNoWrap,

@@ -31,6 +31,7 @@ enum class Code : std::uint16_t {
   InvalidSource = 17,        ///< Clang has something to say about OpenCL source.
   Remark = 18,               ///< A fallback was used, or an optimisation was not made.
   Cancelled = 19,            ///< The caller has stopped the translation, or its time limit has.
+  NewerInput = 20,           ///< The bitcode is from a newer LLVM than that of this build.
 };
 
 struct Diagnostic {

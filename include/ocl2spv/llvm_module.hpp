@@ -1,4 +1,4 @@
-// Translates an llvm::Module of the caller's own LLVM, 14 to 22. The module crosses as bitcode, so that LLVM and the
+// Translates an llvm::Module of the caller's own LLVM, 14 to 23. The module crosses as bitcode, so that LLVM and the
 // library's never meet. Link with your LLVM's BitWriter.
 #pragma once
 
@@ -14,7 +14,7 @@
 #include <ocl2spv/ocl2spv.hpp>
 #endif
 
-static_assert(LLVM_VERSION_MAJOR >= 14 && LLVM_VERSION_MAJOR <= 22, "ocl2spv reads the bitcode of LLVM 14 to 22");
+static_assert(LLVM_VERSION_MAJOR >= 14 && LLVM_VERSION_MAJOR <= 23, "ocl2spv reads the bitcode of LLVM 14 to 23");
 
 namespace ocl2spv {
 

@@ -15,6 +15,8 @@ extern "C" {
 
 /* Such as "1.2.3". */
 OCL2SPV_API const char* ocl2spv_version(void);
+/* That of the LLVM in this build, which reads no bitcode of a later major version. */
+OCL2SPV_API const char* ocl2spv_llvm_version(void);
 
 /* ---- Diagnostics ---- */
 
@@ -40,7 +42,8 @@ enum {
   OCL2SPV_CODE_INVALID_MODULE = 16,
   OCL2SPV_CODE_INVALID_SOURCE = 17,
   OCL2SPV_CODE_REMARK = 18,
-  OCL2SPV_CODE_CANCELLED = 19
+  OCL2SPV_CODE_CANCELLED = 19,
+  OCL2SPV_CODE_NEWER_INPUT = 20
 };
 
 /* Like every struct that a result hands out, this lives as long as the result, holds no null string, and may gain
@@ -183,6 +186,8 @@ OCL2SPV_API ocl2spv_result* ocl2spv_translate_trusted(const ocl2spv_input* input
  * this process, also with isolation. */
 OCL2SPV_API ocl2spv_result* ocl2spv_validate(const uint32_t* words, size_t count, const ocl2spv_options* options);
 OCL2SPV_API ocl2spv_result* ocl2spv_disassemble(const uint32_t* words, size_t count);
+/* Makes the profile of a device, to be stored or given to ocl2spv_options_set_device_profile. */
+OCL2SPV_API ocl2spv_result* ocl2spv_query_device(struct _cl_device_id* device, ocl2spv_get_device_info get_info);
 
 OCL2SPV_API void ocl2spv_result_destroy(ocl2spv_result* result);
 
@@ -193,6 +198,8 @@ OCL2SPV_API const uint32_t* ocl2spv_result_words(const ocl2spv_result* result);
 OCL2SPV_API size_t ocl2spv_result_word_count(const ocl2spv_result* result);
 /* What ocl2spv_disassemble made, or "". */
 OCL2SPV_API const char* ocl2spv_result_assembly(const ocl2spv_result* result);
+/* The JSON text that ocl2spv_query_device made, or "". */
+OCL2SPV_API const char* ocl2spv_result_device_profile(const ocl2spv_result* result);
 /* All diagnostics as a build log, one to a line. */
 OCL2SPV_API const char* ocl2spv_result_log(const ocl2spv_result* result);
 /* Null past the last one. */

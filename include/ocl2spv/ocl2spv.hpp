@@ -112,5 +112,7 @@ OCL2SPV_API Result translate(const Input& input, const Options& options = {});
 
 /// The library's version, such as "1.2.3".
 OCL2SPV_API std::string_view version();
+/// That of the LLVM in this build, which reads no bitcode of a later major version.
+OCL2SPV_API std::string_view llvmVersion();
 
 }  // namespace ocl2spv

@@ -43,8 +43,9 @@ ocl2spv_result* translateInputs(const ocl2spv_input* inputs, size_t count, const
 
 using namespace ocl2spv::capi;
 
-// The text is a string literal, so it ends with a zero.
-const char* ocl2spv_version() { return ocl2spv::version().data(); }  // NOLINT(*-stringview-data-usage)
+// The texts are string literals, so they end with a zero.
+const char* ocl2spv_version() { return ocl2spv::version().data(); }           // NOLINT(*-stringview-data-usage)
+const char* ocl2spv_llvm_version() { return ocl2spv::llvmVersion().data(); }  // NOLINT(*-stringview-data-usage)
 
 ocl2spv_result* ocl2spv_translate(const ocl2spv_input* inputs, size_t count, const ocl2spv_options* options) {
   return translateInputs(inputs, count, options, false);
@@ -72,6 +73,12 @@ ocl2spv_result* ocl2spv_disassemble(const uint32_t* words, size_t count) {
   });
 }
 
+ocl2spv_result* ocl2spv_query_device(_cl_device_id* device, ocl2spv_get_device_info get_info) {
+  return call(nullptr, [&](const ocl2spv_options& /*set*/, ocl2spv_result& result) {
+    result.deviceProfile = ocl2spv::toJson(checkedDevice(device, get_info));
+  });
+}
+
 ocl2spv_result* ocl2spv_list_builtins() {
   return call(nullptr, [](const ocl2spv_options& /*set*/, ocl2spv_result& result) {
     for (ocl2spv::BuiltinInfo& builtin : ocl2spv::listBuiltins())
@@ -95,6 +102,10 @@ size_t ocl2spv_result_word_count(const ocl2spv_result* result) {
 
 const char* ocl2spv_result_assembly(const ocl2spv_result* result) {
   return result != nullptr ? result->assembly.c_str() : "";
+}
+
+const char* ocl2spv_result_device_profile(const ocl2spv_result* result) {
+  return result != nullptr ? result->deviceProfile.c_str() : "";
 }
 
 const char* ocl2spv_result_log(const ocl2spv_result* result) {

@@ -90,6 +90,14 @@ static_assert(OCL2SPV_BUILTIN_EXTENDED_INSTRUCTION == static_cast<int>(CustomBui
 static_assert(OCL2SPV_OPERAND_CONSTANT == static_cast<int>(CustomOperand::Kind::Constant));
 
 }  // namespace
+
+DeviceProfile checkedDevice(_cl_device_id* device, ocl2spv_get_device_info getInfo) {
+  if (getInfo == nullptr) refuse("null was given for clGetDeviceInfo");
+  DeviceProfile profile = queryDevice(device, getInfo);
+  if (profile.addressBits == 0) refuse("the device does not answer clGetDeviceInfo");
+  return profile;
+}
+
 }  // namespace ocl2spv::capi
 
 using ocl2spv::Options;
@@ -134,11 +142,7 @@ bool ocl2spv_options_set_device_profile(ocl2spv_options* options, const char* js
 }
 
 bool ocl2spv_options_set_device(ocl2spv_options* options, _cl_device_id* device, ocl2spv_get_device_info get_info) {
-  return change(options, [&](Options& to) {
-    if (get_info == nullptr) refuse("null was given for clGetDeviceInfo");
-    to.target.device = ocl2spv::queryDevice(device, get_info);
-    if (to.target.device->addressBits == 0) refuse("the device does not answer clGetDeviceInfo");
-  });
+  return change(options, [&](Options& to) { to.target.device = checkedDevice(device, get_info); });
 }
 
 bool ocl2spv_options_add_device_profile(ocl2spv_options* options, const char* json, size_t size) {

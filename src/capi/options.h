@@ -31,4 +31,7 @@ std::span<const T> checkedArray(const T* items, std::size_t count, const char* w
   return {items, count};
 }
 
+/// Throws a Refusal unless the device answers.
+DeviceProfile checkedDevice(_cl_device_id* device, ocl2spv_get_device_info getInfo);
+
 }  // namespace ocl2spv::capi

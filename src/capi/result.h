@@ -14,6 +14,7 @@
 struct ocl2spv_result {
   ocl2spv::Result content;
   std::string assembly;
+  std::string deviceProfile;
   std::string sourceName;
   std::string bitcode;
   std::string log;  ///< A call may write it for the diagnostics that it adds.

@@ -1,7 +1,7 @@
 if(NOT OCL2SPV_READS_SOURCE)
   return()
 endif()
-ocl2spv_add_part(frontend USES ocl2spv_dialect ocl2spv_input ocl2spv_support ocl2spv_static_clang)
+ocl2spv_add_part(frontend USES ocl2spv_dialect ocl2spv_input ocl2spv_support ocl2spv_libclang)
 # Only Clang's archives, which come later, ask for what no_polly.cpp defines.
 target_link_options(ocl2spv_frontend INTERFACE LINKER:--undefined=_Z18getPollyPluginInfov)
 

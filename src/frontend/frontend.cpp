@@ -24,6 +24,7 @@
 #include "frontend/pruning.h"
 #include "frontend/repairs.h"
 #include "input/program.h"
+#include "support/llvm_versions.h"
 
 namespace ocl2spv::frontend {
 namespace {
@@ -105,14 +106,14 @@ bool bufferStream(clang::FrontendInputFile& input, Outcome& outcome) {
 }
 
 /// Writes a rule for make, without the headers that are no files.
-struct Dependencies : clang::DependencyFileGenerator {
+template <class... Flags>
+struct DependenciesWith : clang::DependencyFileGenerator {
   using DependencyFileGenerator::DependencyFileGenerator;
-  void maybeAddDependency(llvm::StringRef path, bool fromModule, bool isSystem, bool isModule,
-                          bool isMissing) override {
-    if (!path.starts_with(kResourceFolder))
-      DependencyFileGenerator::maybeAddDependency(path, fromModule, isSystem, isModule, isMissing);
+  void maybeAddDependency(llvm::StringRef path, Flags... flags) override {
+    if (!path.starts_with(kResourceFolder)) DependencyFileGenerator::maybeAddDependency(path, flags...);
   }
 };
+using Dependencies = versioned::WithDependencyFlags<DependenciesWith>;
 
 struct FilesRead : clang::DependencyCollector {
   bool needSystemDependencies() override { return true; }
@@ -214,7 +215,9 @@ Outcome compileHere(const Request& request) {
   invocation->getLangOpts().Freestanding = 1;
   invocation->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   invocation->getCodeGenOpts().ClearASTBeforeBackend = !request.ownsProcess;
-  if (!request.ownsProcess) invocation->getDiagnosticOpts().ShowColors = false;
+  clang::DiagnosticOptions& reporting = invocation->getDiagnosticOpts();
+  versioned::setColours(reporting,
+                        request.ownsProcess && versioned::showsColours(reporting, llvm::errs().has_colors()));
   clang::CodeGenOptions& generation = invocation->getCodeGenOpts();
   const bool isQuick = asksForQuickLevel(request) && generation.OptimizationLevel != 0 && !generation.DisableLLVMPasses;
   if (isQuick) generation.DisableLLVMPasses = 1;

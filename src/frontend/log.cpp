@@ -5,6 +5,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include "frontend/files.h"
+#include "support/llvm_versions.h"
 #include "support/text.h"
 
 namespace ocl2spv::frontend {
@@ -61,7 +62,7 @@ Severity severityOf(clang::DiagnosticsEngine::Level level) {
 }  // namespace
 
 Log::Log(const clang::DiagnosticOptions& options, Code code) : options_(options), code_(code) {
-  stream_.enable_colors(options.ShowColors);
+  stream_.enable_colors(versioned::showsColours(options, false));
   if (code == Code::InvalidOption) printer_.setPrefix("ocl2spv");
 }
 
@@ -91,7 +92,7 @@ void Log::HandleDiagnostic(clang::DiagnosticsEngine::Level level, const clang::D
 }
 
 void Log::appendTo(Outcome& outcome) const {
-  outcome.log += withoutControls(withoutMemoryFolder(text_), options_.ShowColors);
+  outcome.log += withoutControls(withoutMemoryFolder(text_), stream_.colors_enabled());
   llvm::append_range(outcome.diagnostics, diagnostics_);
 }
 

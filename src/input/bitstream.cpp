@@ -129,9 +129,11 @@ void checkProducer(Stream& stream, const Input& input) {
     unsigned major = 0;
     if (version.consume_front("LLVM") && !version.consumeInteger(10, major) && major > LLVM_VERSION_MAJOR) {
       const std::string ours = std::to_string(LLVM_VERSION_MAJOR);
-      fail(Code::DamagedInput, input.name,
-           "the bitcode was written by LLVM " + std::to_string(major) + ", and ocl2spv reads that of LLVM " + ours +
-               " and older; compile the source with clang " + ours + " or an older one");
+      const std::string theirs = std::to_string(major);
+      fail(Code::NewerInput, input.name,
+           "the bitcode was written by LLVM " + theirs + ", and this build of ocl2spv reads that of LLVM " + ours +
+               " and older; use an ocl2spv that is built with LLVM " + theirs + ", or compile the source with clang " +
+               ours + " or an older one");
     }
   }
 }

@@ -52,8 +52,8 @@ void reinterpretOperand(llvm::Use& use, llvm::Type* type) {
   }
   // A predecessor that is listed twice must bring the same value both times.
   llvm::BasicBlock* predecessor = phi->getIncomingBlock(use);
-  if (llvm::Instruction* branch = predecessor->getTerminator()) {
-    phi->setIncomingValueForBlock(predecessor, reinterpret(use, type, *branch));
+  if (!predecessor->empty() && predecessor->back().isTerminator()) {
+    phi->setIncomingValueForBlock(predecessor, reinterpret(use, type, predecessor->back()));
   }
 }
 

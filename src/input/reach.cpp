@@ -18,6 +18,7 @@
 #include "input/failure.h"
 #include "ir/address_spaces.h"
 #include "ir/calls.h"
+#include "ir/types.h"
 #include "ir/virtual_tables.h"
 #include "mangle/signature.h"
 #include "support/input_limits.h"
@@ -214,6 +215,8 @@ class Reach {
     } else if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
       sights_.lateAllocas |= !variable->isStaticAlloca();
       sights_.privateArrays |= variable->getAllocatedType()->getNumContainedTypes() != 0;
+    } else if (const auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(&instruction)) {
+      sights_.byteSteps |= step->getNumIndices() == 1 && ir::isArrayOfBytes(step->getSourceElementType());
     }
   }
 

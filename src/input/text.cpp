@@ -4,6 +4,7 @@
 #include <llvm/ADT/StringMap.h>
 #include <llvm/AsmParser/LLLexer.h>
 #include <llvm/AsmParser/LLParser.h>
+#include <llvm/Config/llvm-config.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/SourceMgr.h>
 
@@ -139,8 +140,10 @@ void renameKernelConvention(std::string& text, llvm::LLVMContext& context) {
 }
 
 std::string explainSyntaxError(llvm::StringRef message) {
-  if (!message.contains("no longer supported")) return "the text is not valid LLVM IR: " + message.str();
-  return "the text is IR of an older LLVM (" + message.str() +
+  const std::string reader = "LLVM " + std::to_string(LLVM_VERSION_MAJOR);
+  if (!message.contains("no longer supported"))
+    return "the text is not valid LLVM IR, as " + reader + " reads it: " + message.str();
+  return "the text is IR of an older LLVM than " + reader + " (" + message.str() +
          "); give ocl2spv the bitcode instead, which that LLVM's llvm-as or 'clang -c -emit-llvm' writes";
 }
 

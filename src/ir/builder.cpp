@@ -67,7 +67,8 @@ Value* Builder::lowBits(Value* value, unsigned bits) {
 
 Value* Builder::offset(Value* pointer, std::uint64_t bytes) {
   if (bytes == 0) return pointer;
-  return CreatePtrAdd(pointer, getIntN(layout().getIndexTypeSizeInBits(pointer->getType()), bytes));
+  return CreatePtrAdd(pointer,
+                      getInt(llvm::APInt(64, bytes).trunc(layout().getIndexTypeSizeInBits(pointer->getType()))));
 }
 
 Value* Builder::loadPart(Type* type, LoadInst& whole, std::uint64_t offset) {

@@ -116,8 +116,7 @@ void redeclareCallee(CallInst& call) {
   auto* type = llvm::FunctionType::get(call.getType(), parameters, old.isVarArg());
   if (type == old.getFunctionType()) return;
   if (old.isIntrinsic()) {
-    llvm::SmallVector<Type*> overloads;
-    llvm::Intrinsic::getIntrinsicSignature(old.getIntrinsicID(), type, overloads);
+    const llvm::SmallVector<Type*> overloads = versioned::overloadsOf(old.getIntrinsicID(), type);
     call.setCalledFunction(llvm::Intrinsic::getOrInsertDeclaration(call.getModule(), old.getIntrinsicID(), overloads));
     return;
   }

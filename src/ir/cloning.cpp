@@ -86,7 +86,7 @@ class Inliner {
       auto* end = llvm::dyn_cast<llvm::ReturnInst>(copy);
       if (end == nullptr) continue;
       if (result != nullptr) result->addIncoming(end->getReturnValue(), end->getParent());
-      copy = llvm::BranchInst::Create(&after, end->getIterator());
+      copy = versioned::Jump::Create(&after, end->getIterator());
       end->eraseFromParent();
     }
     if (result != nullptr) call_.replaceAllUsesWith(result);

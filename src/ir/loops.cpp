@@ -46,7 +46,7 @@ class CommonHeader {
       BasicBlock*& bridge = bridges[from];
       if (bridge != nullptr) continue;
       bridge = BasicBlock::Create(entry.getContext(), "", entry.getParent(), header_);
-      llvm::BranchInst::Create(header_, bridge);
+      versioned::Jump::Create(header_, bridge);
       from->getTerminator()->replaceSuccessorWith(&entry, bridge);
       from->getTerminator()->setMetadata(llvm::LLVMContext::MD_loop, nullptr);
       choice_->addIncoming(number, bridge);

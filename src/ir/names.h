@@ -5,6 +5,8 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
+#include "support/llvm_versions.h"
+
 namespace ocl2spv::ir {
 
 using llvm::AllocaInst, llvm::Argument, llvm::AtomicRMWInst, llvm::BasicBlock, llvm::CallInst, llvm::Constant,

@@ -16,6 +16,10 @@ unsigned containerBits(unsigned bits);
 /// Whether `type` is a vector that SPIR-V lacks, for its length or for its elements.
 bool isOddVector(const llvm::Type* type);
 bool isImageOrSampler(const llvm::Type* type);
+/// [N x i8], with N above 1.
+inline bool isArrayOfBytes(const llvm::Type* type) {
+  return type->isArrayTy() && type->getArrayNumElements() > 1 && type->getArrayElementType()->isIntegerTy(8);
+}
 
 /// 1 for a scalar.
 unsigned laneCount(const llvm::Type* type);

@@ -1,4 +1,4 @@
-# The shared and the static library. Both are made from the objects of the parts, and both hold a private LLVM.
+# The shared and the static library. Both are made from the objects of the parts, and by default hold a private LLVM.
 include(GNUInstallDirs)
 
 get_property(parts GLOBAL PROPERTY OCL2SPV_PARTS)
@@ -16,18 +16,22 @@ set_target_properties(ocl2spv_shared PROPERTIES EXPORT_NAME ocl2spv VERSION ${PR
                       SOVERSION ${soname_version}
                       LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
-find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a REQUIRED)
+set(archives ${OCL2SPV_LLVM_ARCHIVES})
+set(private_libraries ${OCL2SPV_LLVM_NEEDS})
+if(OCL2SPV_SPIRV_TOOLS_LIBRARY MATCHES "\\.a$")
+  list(APPEND archives "${OCL2SPV_SPIRV_TOOLS_LIBRARY}")
+else()
+  list(APPEND private_libraries "${OCL2SPV_SPIRV_TOOLS_LIBRARY}")
+endif()
 set(merged "${CMAKE_CURRENT_BINARY_DIR}/ocl2spv.o")
 add_custom_command(
   OUTPUT "${merged}"
-  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/merge-objects" "${merged}" ${objects} ${OCL2SPV_LLVM_ARCHIVES}
-          "${OCL2SPV_SPIRV_TOOLS_LIBRARY}"
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/merge-objects" "${merged}" ${objects} ${archives}
   DEPENDS merge-objects ${parts} ${objects}
   COMMENT "Hiding LLVM in ocl2spv.o"
   VERBATIM COMMAND_EXPAND_LISTS)
 add_library(ocl2spv_static STATIC "${merged}")
-set(compression_libraries ${ZLIB_LIBRARIES} "${OCL2SPV_ZSTD_LIBRARY}")
-target_link_libraries(ocl2spv_static INTERFACE ${compression_libraries} "$<$<LINK_LANGUAGE:C>:stdc++>" m)
+target_link_libraries(ocl2spv_static INTERFACE ${private_libraries} "$<$<LINK_LANGUAGE:C>:stdc++>" m)
 set_target_properties(ocl2spv_static PROPERTIES EXPORT_NAME static)
 
 foreach(library ocl2spv_shared ocl2spv_static)

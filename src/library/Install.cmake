@@ -1,4 +1,4 @@
-# What `cmake --install` and the Debian package hold of the libraries. Each tool installs itself.
+# What `cmake --install` and the packages hold of the libraries. Each tool installs itself.
 include(CMakePackageConfigHelpers)
 
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ocl2spv")
@@ -11,13 +11,14 @@ if(OCL2SPV_READS_SOURCE)
 endif()
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/include/" TYPE INCLUDE)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" "${PROJECT_SOURCE_DIR}/samples" TYPE DOC)
-install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC)
+install(FILES "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md" "${PROJECT_SOURCE_DIR}/LICENSE"
+              "${PROJECT_SOURCE_DIR}/NOTICE" TYPE DOC)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 
 install(EXPORT ocl2spv NAMESPACE ocl2spv:: FILE ocl2spvTargets.cmake DESTINATION "${package_folder}")
 configure_package_config_file(ocl2spvConfig.cmake.in ocl2spvConfig.cmake INSTALL_DESTINATION "${package_folder}"
                               PATH_VARS CMAKE_INSTALL_BINDIR)
-write_basic_package_version_file(ocl2spvConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(ocl2spvConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/ocl2spvConfig.cmake" "${CMAKE_CURRENT_BINARY_DIR}/ocl2spvConfigVersion.cmake"
               "${PROJECT_SOURCE_DIR}/cmake/ocl2spvKernels.cmake" DESTINATION "${package_folder}")
 
@@ -26,7 +27,7 @@ cmake_path(RELATIVE_PATH CMAKE_INSTALL_PREFIX BASE_DIRECTORY "${CMAKE_INSTALL_FU
            OUTPUT_VARIABLE prefix_from_pkgconfig)
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}"
            OUTPUT_VARIABLE include_from_prefix)
-list(JOIN compression_libraries " " private_libraries)
+list(JOIN private_libraries " " private_libraries)
 foreach(package ocl2spv ocl2spv-source)
   if(package STREQUAL ocl2spv OR OCL2SPV_READS_SOURCE)
     configure_file(ocl2spv.pc.in ${package}.pc @ONLY)
@@ -36,14 +37,16 @@ endforeach()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)
+  set(CPACK_DEBIAN_PACKAGE_VERSION ${PROJECT_VERSION}+llvm${OCL2SPV_LLVM_MAJOR})
+  set(CPACK_PACKAGE_FILE_NAME ocl2spv-${PROJECT_VERSION}-llvm${OCL2SPV_LLVM_MAJOR}-linux-${CMAKE_SYSTEM_PROCESSOR})
   set(CPACK_PACKAGE_CONTACT "The ocl2spv authors")
-  set(CPACK_PACKAGE_DESCRIPTION "The command, and the shared and static libraries with their C and C++ headers.")
+  set(CPACK_PACKAGE_DESCRIPTION "The commands, the libraries with their C and C++ headers, and the Python module.")
   set(CPACK_STRIP_FILES ON)
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   # ocl2spv-coverage reads Clang's OpenCL header, and the static library is linked with zlib and zstd.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-22-dev, zlib1g-dev, libzstd-dev")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libclang-common-${OCL2SPV_LLVM_MAJOR}-dev, zlib1g-dev, libzstd-dev")
   include(CPack)
 endif()

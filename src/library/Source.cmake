@@ -1,9 +1,9 @@
-# libocl2spv-source: all of libocl2spv, and the source API with a private Clang.
+# libocl2spv-source: all of libocl2spv, and the source API with Clang.
 foreach(part ocl2spv_dialect ocl2spv_frontend ocl2spv_source)
   list(APPEND source_objects "$<FILTER:$<TARGET_OBJECTS:${part}>,INCLUDE,[.]o$>")
 endforeach()
 add_library(ocl2spv_source_shared SHARED ${objects} ${source_objects})
-target_link_libraries(ocl2spv_source_shared PRIVATE ocl2spv_static_clang ocl2spv_spirv_tools)
+target_link_libraries(ocl2spv_source_shared PRIVATE ocl2spv_libclang ocl2spv_spirv_tools)
 # It calls its own copy of the API, also in a process that has libocl2spv.
 target_link_options(ocl2spv_source_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
                     LINKER:-Bsymbolic-functions,--build-id)

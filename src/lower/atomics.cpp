@@ -5,6 +5,7 @@
 #include "builtins/atomics/memory_instructions.h"
 #include "ir/metadata.h"
 #include "lower/instructions.h"
+#include "support/llvm_versions.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -43,6 +44,8 @@ builtins::Ordering orderingOf(const llvm::Instruction& instruction, llvm::Atomic
 }
 
 Update updateOf(AtomicRMWInst::BinOp operation) {
+  if (operation == versioned::kAtomicMaximumNum) return Update::FloatMaximumNumber;
+  if (operation == versioned::kAtomicMinimumNum) return Update::FloatMinimumNumber;
   switch (operation) {
     case AtomicRMWInst::Xchg: return Update::Exchange;
     case AtomicRMWInst::Add: return Update::Add;

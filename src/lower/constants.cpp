@@ -87,6 +87,7 @@ Value Constants::translate(const llvm::Constant& constant) {
   if (const auto* integer = llvm::dyn_cast<llvm::ConstantInt>(&constant)) {
     return module.constant(type, integer->getZExtValue());
   }
+  if (type.isVector() && constant.isNullValue()) return module.null(type);
   if (const auto* number = llvm::dyn_cast<llvm::ConstantFP>(&constant)) {
     return module.constant(type, number->getValue().bitcastToAPInt().getZExtValue());
   }

@@ -10,6 +10,7 @@
 #include "ir/metadata.h"
 #include "lower/instructions.h"
 #include "spirv/limits.h"
+#include "support/llvm_versions.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -17,12 +18,13 @@ namespace {
 using enum spv::Op;
 using LoopControl = llvm::SmallVector<spirv::Operand, 2>;
 
-void writeBranch(FunctionWriter& writer, const llvm::BranchInst& branch) {
+void writeBranch(FunctionWriter& writer, const llvm::Instruction& branch) {
   const auto label = [&](unsigned successor) { return writer.plan()[branch.getSuccessor(successor)].label; };
-  if (branch.isUnconditional() || label(0) == label(1)) {
+  const llvm::Value* condition = versioned::conditionOf(branch);
+  if (condition == nullptr || label(0) == label(1)) {
     writer.module().emitVoid(OpBranch, {label(0)});
   } else {
-    writer.module().emitVoid(OpBranchConditional, {writer.operand(branch.getCondition()), label(0), label(1)});
+    writer.module().emitVoid(OpBranchConditional, {writer.operand(condition), label(0), label(1)});
   }
 }
 
@@ -93,9 +95,9 @@ LoopControl loopControlOf(spirv::Module& module, const llvm::MDNode& hints) {
 }  // namespace
 
 void writeTerminator(FunctionWriter& writer, const llvm::Instruction& terminator) {
+  if (versioned::isBranch(terminator)) return writeBranch(writer, terminator);
   spirv::Module& module = writer.module();
   switch (terminator.getOpcode()) {
-    case llvm::Instruction::Br: writeBranch(writer, llvm::cast<llvm::BranchInst>(terminator)); break;
     case llvm::Instruction::Switch: writeSwitch(writer, llvm::cast<llvm::SwitchInst>(terminator)); break;
     case llvm::Instruction::Unreachable: module.emitVoid(OpUnreachable); break;
     case llvm::Instruction::Ret:

@@ -4,6 +4,8 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/IntrinsicInst.h>
 
+#include "support/llvm_versions.h"
+
 namespace ocl2spv::lower {
 namespace {
 
@@ -12,7 +14,6 @@ using llvm::Instruction;
 bool isUndefinedIfPoison(const llvm::Use& use) {
   const auto& user = *llvm::cast<Instruction>(use.getUser());
   switch (user.getOpcode()) {
-    case Instruction::Br:
     case Instruction::Switch:
     case Instruction::Load: return true;
     case Instruction::AtomicRMW:
@@ -27,7 +28,7 @@ bool isUndefinedIfPoison(const llvm::Use& use) {
       const auto& call = llvm::cast<llvm::CallInst>(user);
       return call.isArgOperand(&use) && call.paramHasAttr(use.getOperandNo(), llvm::Attribute::NoUndef);
     }
-    default: return false;
+    default: return versioned::isBranch(user);
   }
 }
 

@@ -42,6 +42,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     // First, since a rewrite might replace what carries them.
     {"audit", kAlways, normalize::audit,
      "Refuses the attributes, bundles and decorations that are more than hints and have no translation"},
+    {"element-addresses", {"a step over an array of bytes", &Sights::byteSteps}, normalize::addressByElements,
+     "An address steps over the elements of its array, where they are known"},
     {"virtual-bases", kAlways, normalize::repairVirtualBaseReads,
      "The offset of a virtual base is read in the address space of its table"},
     {"constructors", kAlways, normalize::runConstructors,
@@ -74,7 +76,7 @@ constexpr auto kPasses = std::to_array<Pass>({
      "An atomic builtin on a bfloat is an atomicrmw"},
     {"fallbacks", kAlways, emulate::linkFallbacks,
      "A builtin that the target lacks is a function, or waits for one that needs the whole group"},
-        {"event-signatures", {.quirk = "event-signatures"}, workarounds::inlineEventHelpers,
+    {"event-signatures", {.quirk = "event-signatures"}, workarounds::inlineEventHelpers,
      "Only an export, an import or a recursion takes or returns an event"},
     {"generic-variables", kAlways, normalize::moveGenericVariables,
      "No variable is in the generic address space"},

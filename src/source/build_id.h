@@ -1,10 +1,10 @@
 #pragma once
 
-#include <string_view>
+#include <string>
 
 namespace ocl2spv::source {
 
-/// The linker's digest of the library or program that this code is in, with its LLVM and Clang. Empty if it has none.
-std::string_view buildId();
+/// The linker's digests of the files that hold this code, its LLVM and its Clang. Empty if one of them has none.
+const std::string& buildId();
 
 }  // namespace ocl2spv::source

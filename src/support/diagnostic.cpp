@@ -39,6 +39,7 @@ std::string_view name(Code code) {
     case Code::InvalidModule: return "invalid-module";
     case Code::Remark: return "remark";
     case Code::Cancelled: return "cancelled";
+    case Code::NewerInput: return "newer-input";
     case Code::InvalidSource: return "invalid-source";
   }
   return "unknown";

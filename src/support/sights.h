@@ -8,6 +8,7 @@ struct Sights {
   bool inlineAssembly = false;
   bool lateAllocas = false;    ///< Outside the entry block, or of a size that is no constant.
   bool privateArrays = false;  ///< An alloca of an array, a vector or a struct.
+  bool byteSteps = false;      ///< A getelementptr over [N x i8].
   bool genericPointers = false;
   bool localPointers = false;
   bool nullEvents = false;       ///< A number may stand for an event.

@@ -66,7 +66,8 @@ TEST(Files, NamesTheVersionOfNewerBitcode) {
     writer.ExitBlock();
   }
   EXPECT_THAT(refusalOf(std::string(head.begin(), head.end()) + assemble(spir64(kKernel)).substr(4)),
-              AllOf(HasSubstr("written by LLVM 31"), HasSubstr("clang 22 or an older one")));
+              AllOf(HasSubstr("[newer-input]"), HasSubstr("ocl2spv that is built with LLVM 31"),
+                    HasSubstr("clang " + std::to_string(kOwnClang) + " or an older one")));
 }
 
 TEST(Files, ReadsTextAsEditorsSaveIt) {
@@ -119,7 +120,7 @@ TEST(Files, DropsInvalidDebugInformationWithAWarning) {
 }
 
 TEST(Files, KeepsDebugInformationAndNamesOnlyOnRequest) {
-  for (const int version : {14, 22}) {
+  for (const int version : {14, kOwnClang}) {
     const std::string bitcode =
         compile("global int total; kernel void k(int count) { for (int i = 0; i < count; ++i) total += i; }",
                 {.version = version, .flags = "-O0 -g -fno-discard-value-names"});

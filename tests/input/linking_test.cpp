@@ -63,7 +63,7 @@ TEST(Linking, JoinsOldAndNewClangsWithImagesStructsAndDebugInformation) {
   const std::string head = "typedef struct { int a, b; } Pair; int width(read_only image2d_t image, Pair pair)";
   const std::string caller = head + "; kernel void k(read_only image2d_t i, global Pair* p) { p->a = width(i, *p); }";
   const std::string callee = head + " { return get_image_width(image) + pair.b; }";
-  for (const int version : {14, 22}) {
+  for (const int version : {14, kOwnClang}) {
     const Reading reading({compile(caller, {.version = 14, .flags = "-g"}),
                            compile(callee, {.version = version, .triple = "spirv64", .flags = "-g"})});
     EXPECT_FALSE(reading.function("width").isDeclaration());

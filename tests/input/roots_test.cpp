@@ -63,7 +63,7 @@ TEST(Roots, AnEnqueuedBlockStaysAKernelAndACalledKernelDoesNot) {
       inner(p);
       enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ p[1] = 2; });
     })";
-  for (const int version : {14, 19, 22}) {
+  for (const int version : {14, 19, kOwnClang}) {
     const std::string bitcode = compile(source, {.version = version, .flags = "-O0"});
     const Reading reading({bitcode}, {.kernels = {"outer"}});
     Names kernels;

@@ -22,7 +22,7 @@ Program compiled(Program program, const char* options = "") {
   return program;
 }
 
-Program ours(const std::string& source, int version = 22) {
+Program ours(const std::string& source, int version = kOwnClang) {
   // Mesa links only modules of one version, and its own compiler needs this one for the sources here.
   const Target target{.maxSpirvVersion = SpirvVersion{1, 4},
                       .device = queryDevice(Device::current().id(), clGetDeviceInfo)};
@@ -73,7 +73,7 @@ TEST(LinkValues, AnArrayLinksWithTheRuntimesOwnCompilationBothWays) {
 }
 
 TEST(LinkValues, AnExportedKernelIsBothCalledAndEnqueued) {
-  for (const int version : {19, 22}) {
+  for (const int version : {19, kOwnClang}) {
     const Program program = link(ours("kernel void inner(global int* out) { out[0] = 3; }", version),
                                  ours("kernel void inner(global int*);\n"
                                       "kernel void outer(global int* out) { inner(out); out[1] = out[0] + 1; }",
@@ -93,7 +93,7 @@ TEST(LinkValues, StaticFunctionsOfOneNameStayApart) {
 }
 
 TEST(NameValues, AKernelIsAlsoCalled) {
-  for (const int version : {14, 22}) {
+  for (const int version : {14, kOwnClang}) {
     const Program program =
         Program::fromSpirv(translateSource("kernel void inner(global int* out) { out[0] = 3; }\n"
                                            "kernel void outer(global int* out) { inner(out); out[1] = out[0] + 1; }",

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "harness/compile.h"
 #include "harness/module_view.h"
 #include "harness/process.h"
 #include "harness/translate.h"
@@ -103,7 +104,7 @@ TEST(Form, DebugInformationSurvives) {
       })";
   for (const char* level : {"-O0", "-O2"}) {
     const std::string ir =
-        outputOf({"clang-22", "-x", "cl", "-target", "spir64", "-g", level, "-S", "-emit-llvm", "-o", "-", "-"},
+        outputOf({clangProgram(), "-x", "cl", "-target", "spir64", "-g", level, "-S", "-emit-llvm", "-o", "-", "-"},
                  {.input = source});
     EXPECT_THAT(printed(ir), ContainsRegex("define [^\n]*\\[2 x i64\\] @cube[^\n]*!dbg"));
     EXPECT_THAT(printed(ir), ContainsRegex("@__spirv_ocl_u_mul_hi[^\n]*!dbg"));

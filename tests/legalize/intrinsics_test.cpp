@@ -50,6 +50,30 @@ TEST(Intrinsics, Integers) {
                  {"i32", "clmul(i32 %x, i32 5)", 0x12345678 ^ (0x12345678 << 2)}});
 }
 
+#if OCL2SPV_LLVM_MAJOR >= 23
+TEST(Intrinsics, BitsUnderAMask) {
+  expectResults("%x = input i32 0\n%mask = input i32 1\n%odd = input i24 0\n%long = input i64 0",
+                {0xbeef0000'12345678, 0xf00f0f01},
+                {{"i32", "pext(i32 %x, i32 %mask)", 0x28c},
+                 {"i32", "pdep(i32 %x, i32 %mask)", 0xb0030c00},
+                 {"i24", "pext(i24 %odd, i24 -1)", 0x345678},
+                 {"i24", "pdep(i24 %odd, i24 0)", 0},
+                 {"i64", "pext(i64 %long, i64 u0xff000000000000ff)", 0xbe78},
+                 {"i64", "pdep(i64 %long, i64 u0xff000000000000ff)", 0x56000000'00000078}});
+}
+
+TEST(Intrinsics, MaskedDivisionSparesItsInactiveLanes) {
+  const auto firstLane = [](const std::string& name) {
+    return "\n%" + name + " = call <2 x i32> @llvm.masked." + name + "(<2 x i32> %x, <2 x i32> %y, <2 x i1> %mask)\n%" +
+           name + "0 = extractelement <2 x i32> %" + name + ", i32 0\nkeep i32 %" + name + "0";
+  };
+  const std::string body =
+      "%x = input <2 x i32> 0\n%y = input <2 x i32> 1\n%mask = icmp ne <2 x i32> %y, zeroinitializer" +
+      firstLane("sdiv") + firstLane("srem") + firstLane("udiv") + firstLane("urem");
+  EXPECT_THAT(keptValues(body, {0x5'ffffffe9, 7}), ElementsAre(0xfffffffd, 0xfffffffe, 0xffffffe9 / 7, 0xffffffe9 % 7));
+}
+#endif
+
 TEST(Intrinsics, FloatingPoint) {
   const std::string exactly = R"(metadata !"round.dynamic", metadata !"fpexcept.strict"))";
   expectResults(

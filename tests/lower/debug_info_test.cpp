@@ -48,7 +48,7 @@ std::set<std::uint32_t> linesOf(const ModuleView& module) {
 }
 
 TEST(DebugInfo, DescribesFunctionsScopesVariablesAndTypes) {
-  for (const int version : {14, 19, 22}) {
+  for (const int version : {14, 19, kOwnClang}) {
     const ModuleView module(translateSource(kSource, {.version = version, .flags = "-g -O0"}));
     EXPECT_THAT(linesOf(module), testing::IsSupersetOf({5, 8, 9, 10}));
     const Instruction twice = named(module, OpenCLDebugInfo100DebugFunction).at("twice");

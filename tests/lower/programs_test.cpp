@@ -120,7 +120,7 @@ INSTANTIATE_TEST_SUITE_P(Compilers, OrdinaryProgram,
 TEST(OrdinaryProgramOptions, HintsNamesAndLinkageChangeNoValue) {
   const Options options{
       .target = {.maxSpirvVersion = SpirvVersion{1, 4}}, .library = true, .debugPointees = true, .keepNames = true};
-  for (const int version : {19, 22}) {
+  for (const int version : {19, kOwnClang}) {
     expectRightOutput(translateSource(kSource, {.version = version, .flags = "-g -fno-discard-value-names"}, options));
   }
 }

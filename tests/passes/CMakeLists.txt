@@ -1,5 +1,5 @@
 # One test for each NAME.ll, which shows what the pass NAME does. The script `check` describes the files.
-find_program(OCL2SPV_FILECHECK NAMES FileCheck-22 FileCheck HINTS "${OCL2SPV_LLVM_BINARY_DIR}")
+find_program(OCL2SPV_FILECHECK NAMES FileCheck-${OCL2SPV_LLVM_MAJOR} FileCheck HINTS "${OCL2SPV_LLVM_BINARY_DIR}")
 
 function(ocl2spv_add_pass_test name argument)
   add_test(NAME passes.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check" "${argument}")
@@ -15,6 +15,6 @@ foreach(file IN LISTS files)
   if(OCL2SPV_FILECHECK)
     ocl2spv_add_pass_test(${name} "${file}")
   else()
-    ocl2spv_leave_out_test(passes.${name} "FileCheck of llvm-22-tools is not installed")
+    ocl2spv_leave_out_test(passes.${name} "FileCheck of llvm-${OCL2SPV_LLVM_MAJOR}-tools is not installed")
   endif()
 endforeach()

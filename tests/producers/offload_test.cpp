@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 
+#include "harness/compile.h"
 #include "harness/module_view.h"
 #include "harness/translate.h"
 #include "read_back.h"
@@ -18,9 +19,9 @@ using testing::HasSubstr;
 /// Clang finds ocl2spv as its llvm-spirv, and passes the options that it would pass to that.
 Words throughHipDriver(std::string_view source, const std::string& target, const std::string& level) {
   const TempFolder folder;
-  for (const char* name : {"llvm-spirv", "llvm-spirv-22"})
+  for (const char* name : {"llvm-spirv", "llvm-spirv-22", "llvm-spirv-23"})
     std::filesystem::create_symlink(buildPath("bin/ocl2spv"), folder.path(name));
-  const ProcessResult result = runProcess({"clang-22", "-x", "hip", target, level, "-g", "-nogpulib", "-nogpuinc",
+  const ProcessResult result = runProcess({clangProgram(), "-x", "hip", target, level, "-g", "-nogpulib", "-nogpuinc",
                                            "--cuda-device-only", "--no-gpu-bundle-output", "-B", folder.path(), "-c",
                                            folder.write("a.hip", source), "-o", folder.path("a.spv")});
   EXPECT_EQ(result.err, "");

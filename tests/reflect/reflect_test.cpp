@@ -51,7 +51,7 @@ TEST(Reflection, GivesTheSizesOfArgumentsInEitherAddressWidth) {
 
 TEST(Reflection, TellsTheKindsOfArgumentsFromEachClang) {
   using enum ArgumentKind;
-  for (const int version : {14, 19, 22}) {
+  for (const int version : {14, 19, kOwnClang}) {
     const Reflected reflected(compile(
         "kernel void k(int a, local int* b, read_write image1d_t c, sampler_t d, write_only pipe int e, queue_t f) {}",
         {.version = version}));

@@ -5,10 +5,11 @@ set(OCL2SPV_OCLOC "$ENV{OCL2SPV_OCLOC}" CACHE FILEPATH "Intel's offline GPU comp
 set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
 set(OCL2SPV_LLVM_SPIRV "$ENV{OCL2SPV_LLVM_SPIRV}" CACHE FILEPATH "The Khronos translator for LLVM 19, to link with")
 set(OCL2SPV_DPCPP "$ENV{OCL2SPV_DPCPP}" CACHE PATH "The prefix of Intel's DPC++, with its CPU runtime")
+set(OCL2SPV_PYTHON "$ENV{OCL2SPV_PYTHON}" CACHE FILEPATH "A Python with PyOpenCL")
 option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
 
 # A cache entry that an earlier run left empty still follows the environment.
-foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV DPCPP)
+foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV DPCPP PYTHON)
   string(PREPEND variable OCL2SPV_)
   if(NOT ${variable})
     set(${variable} "$ENV{${variable}}")

@@ -22,7 +22,7 @@ TEST(Harness, ReportsHowAChildEnded) {
 }
 
 TEST(Harness, CompilesWithEachClang) {
-  for (const int version : {14, 19, 22}) {
+  for (const int version : {14, 19, kOwnClang}) {
     const std::string bitcode =
         compile("template <class T> T one() { return 1; } kernel void k(global int* p) { *p = one<int>(); }",
                 {.version = version, .flags = "-cl-std=clc++2021"});

@@ -129,7 +129,7 @@ class PoisonRemover {
     if (isBelow(use, end)) return;
     builder_.SetInsertPoint(llvm::cast<Instruction>(use.getUser()));
     use = std::has_single_bit(end)
-              ? builder_.CreateAnd(use, end - 1)
+              ? builder_.CreateAnd(use, constantLike(use, end - 1))
               : builder_.CreateSelect(builder_.CreateICmpULT(use, constantLike(use, end)), use, constantLike(use, 0));
   }
 

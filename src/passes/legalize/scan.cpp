@@ -175,8 +175,11 @@ Findings Scanner::ofOperation(const Instruction& instruction, Findings result) {
     case Instruction::FMul:
     case Instruction::FDiv:
     case Instruction::FRem: return asFloat(&instruction);
-    case Instruction::FPTrunc:
-    case Instruction::AtomicRMW: return asBfloat(&instruction);
+    case Instruction::FPTrunc: return asBfloat(&instruction);
+    case Instruction::AtomicRMW:
+      if (versioned::isElementwise(llvm::cast<AtomicRMWInst>(instruction)))
+        throw notImplemented("an elementwise atomicrmw");
+      return asBfloat(&instruction);
     case Instruction::FCmp: return asFloat(instruction.getOperand(0));
     case Instruction::FPExt: return asBfloat(instruction.getOperand(0));
     case Instruction::IntToPtr: return asNumber(instruction.getOperand(0));

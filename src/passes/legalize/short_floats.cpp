@@ -188,6 +188,8 @@ class ShortFloats {
   Type* wordFor(const Value* value) { return builder_.getIntNTy(value->getType()->getPrimitiveSizeInBits()); }
 
   static Value* combine(Builder& body, AtomicRMWInst::BinOp operation, Value* old, Value* operand) {
+    if (operation == versioned::kAtomicMaximumNum) return body.CreateMaximumNum(old, operand);
+    if (operation == versioned::kAtomicMinimumNum) return body.CreateMinimumNum(old, operand);
     switch (operation) {
       case AtomicRMWInst::FAdd: return body.CreateFAdd(old, operand);
       case AtomicRMWInst::FSub: return body.CreateFSub(old, operand);

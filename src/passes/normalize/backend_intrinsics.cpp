@@ -42,7 +42,7 @@ Value* builtinFor(Builder& builder, CallInst& call) {
     case intrinsic::spv_normalize: return read(OpenCLLIB::Normalize);
     case intrinsic::spv_smoothstep: return read(OpenCLLIB::Smoothstep);
     case intrinsic::spv_generic_cast_to_ptr_explicit: return read(spv::Op::OpGenericCastToPtrExplicit);
-    case intrinsic::spv_wave_ballot: return inSubGroup(spv::Op::OpGroupNonUniformBallot);
+    case versioned::kBallot: return inSubGroup(spv::Op::OpGroupNonUniformBallot);
     case intrinsic::spv_wave_readlane: return inSubGroup(spv::Op::OpGroupNonUniformShuffle);
     case intrinsic::spv_group_memory_barrier_with_group_sync:
       return builder.meet(builtins::kLocalFence | builtins::kGlobalFence);

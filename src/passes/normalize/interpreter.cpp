@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/IR/ConstantFold.h>
 #include <llvm/IR/ConstantFolder.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 
@@ -86,9 +87,9 @@ class Interpreter {
       const auto* selector = ConstantInt::get(terminator.getContext(), numberIn(operands[0]));
       return *choice->findCaseValue(selector)->getCaseSuccessor();
     }
-    auto* branch = llvm::dyn_cast<llvm::BranchInst>(&terminator);
-    if (branch == nullptr) throw NotConstant(std::string("comes to '") + terminator.getOpcodeName() + "'");
-    return *branch->getSuccessor(branch->isConditional() && numberIn(operands[0]).isZero() ? 1 : 0);
+    if (!versioned::isBranch(terminator))
+      throw NotConstant(std::string("comes to '") + terminator.getOpcodeName() + "'");
+    return *terminator.getSuccessor(terminator.getNumSuccessors() == 2 && numberIn(operands[0]).isZero() ? 1 : 0);
   }
 
   Instruction* enter(BasicBlock& block, const BasicBlock& from, Frame& frame) {
@@ -205,7 +206,7 @@ class Interpreter {
       case Instruction::FNeg: return folder_.FoldUnOpFMF(Instruction::FNeg, operands[0], {});
       case Instruction::Freeze:
         return llvm::isa<llvm::UndefValue>(operands[0]) ? Constant::getNullValue(operation.getType()) : operands[0];
-      case Instruction::Select: return folder_.FoldSelect(operands[0], operands[1], operands[2]);
+      case Instruction::Select: return llvm::ConstantFoldSelectInstruction(operands[0], operands[1], operands[2]);
       case Instruction::ExtractElement: return folder_.FoldExtractElement(operands[0], operands[1]);
       case Instruction::InsertElement: return folder_.FoldInsertElement(operands[0], operands[1], operands[2]);
       case Instruction::ShuffleVector:

@@ -6,6 +6,7 @@
 namespace ocl2spv::passes::normalize {
 
 void audit(Job& job);
+void addressByElements(Job& job);
 void repairVirtualBaseReads(Job& job);
 void runConstructors(Job& job);
 void guardEventChecks(Job& job);

@@ -76,9 +76,9 @@ void addFork(Builder& builder, Function& kernel) {
   BasicBlock* others = addBlock();
   builder.CreateCondBr(builder.CreateIsNull(id), first, others);
   AllocaInst* variable = addVariable(kernel, builder.getInt32Ty());
-  builder.SetInsertPoint(llvm::BranchInst::Create(&start, first));
+  builder.SetInsertPoint(versioned::Jump::Create(&start, first));
   builder.CreateStore(builder.getInt32(0), variable, /*isVolatile=*/true);
-  builder.SetInsertPoint(llvm::BranchInst::Create(&start, others));
+  builder.SetInsertPoint(versioned::Jump::Create(&start, others));
   builder.CreateLoad(builder.getInt32Ty(), variable, /*isVolatile=*/true);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "atomic_checks.h"
+#include "harness/compile.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -36,7 +37,7 @@ class LlvmAtomics : public testing::Test {
 
   void addUpdate(const Number& type, const std::string& instruction, const std::string& operation) {
     AtomicCase test{.type = type, .stored = [=](Bits a, Bits b) { return type.apply(operation, a, b); }};
-    if (operation == "minimum" || operation == "maximum") {
+    if (operation.starts_with("minimum") || operation.starts_with("maximum")) {
       test.values[3] = type.fromDouble(-0.0);
       test.values[4] = type.fromDouble(std::nan(""));
     }
@@ -85,6 +86,8 @@ TEST_F(LlvmAtomics, FloatsAndPointers) {
   for (const Number& type : {kHalf, kFloat, kDouble}) {
     addAccesses(type);
     for (const std::string name : {"add", "sub", "min", "max", "minimum", "maximum"}) addUpdate(type, "f" + name, name);
+    if (kOwnClang < 23) continue;
+    for (const std::string name : {"minimumnum", "maximumnum"}) addUpdate(type, "f" + name, name);
   }
   add({.type = kULong, .stored = [](Bits, Bits b) { return b; }},
       "%v = inttoptr i64 %b to $T\n%o = atomicrmw xchg $P, $T %v monotonic\n%r = ptrtoint $T %o to i64",

@@ -35,8 +35,10 @@ std::string bitcodeFrom(std::vector<std::string> command, std::string_view flags
 
 }  // namespace
 
+std::string clangProgram(int version) { return "clang-" + std::to_string(version); }
+
 std::string compile(std::string_view source, const Clang& clang) {
-  std::vector<std::string> command = {"clang-" + std::to_string(clang.version), "-target", clang.triple};
+  std::vector<std::string> command = {clangProgram(clang.version), "-target", clang.triple};
   command.insert(command.end(), {"-cl-std=CL2.0", "-O2"});
   if (conditions().device)
     command.insert(command.end(), {"-cl-std=CL3.0", "-Xclang", featureFlag(*conditions().device)});
@@ -46,15 +48,15 @@ std::string compile(std::string_view source, const Clang& clang) {
 }
 
 std::string compileHip(std::string_view source, std::string_view flags) {
-  return bitcodeFrom({"clang-22", "--offload=spirv64", "-nogpulib", "-nogpuinc", "--cuda-device-only", "-O2",
+  return bitcodeFrom({clangProgram(), "--offload=spirv64", "-nogpulib", "-nogpuinc", "--cuda-device-only", "-O2",
                       "-DDEVICE=__attribute__((device))", R"(-DKERNEL=extern "C" __attribute__((global)))"},
                      flags, "test.hip", source);
 }
 
 std::string compileOpenMp(std::string_view source, std::string_view flags) {
   return bitcodeFrom(
-      {"clang-22", "-fopenmp", "-fopenmp-targets=spirv64-intel", "-nogpulib", "--offload-device-only", "-O2"}, flags,
-      "test.c", source);
+      {clangProgram(), "-fopenmp", "-fopenmp-targets=spirv64-intel", "-nogpulib", "--offload-device-only", "-O2"},
+      flags, "test.c", source);
 }
 
 }  // namespace ocl2spv::test

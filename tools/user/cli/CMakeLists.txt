@@ -3,8 +3,6 @@ list(FILTER sources EXCLUDE REGEX "main\\.cpp$")
 add_library(ocl2spv_command STATIC ${sources})
 target_link_libraries(ocl2spv_command PUBLIC ocl2spv_common ocl2spv_dialect ocl2spv_target ocl2spv_translate ocl2spv_validate)
 ocl2spv_precompile(ocl2spv_command)
-set_source_files_properties(information.cpp PROPERTIES
-                            COMPILE_DEFINITIONS OCL2SPV_LLVM_VERSION="${OCL2SPV_LLVM_VERSION}")
 
 add_executable(ocl2spv_cli main.cpp)
 set_target_properties(ocl2spv_cli PROPERTIES OUTPUT_NAME ocl2spv)

@@ -61,7 +61,7 @@ std::string quirkList(const Target& target) {
 // Clients of llvm-spirv search for "LLVM version N" to learn which bitcode it reads.
 std::string versionText(const Command& command) {
   const std::string own = "ocl2spv " + std::string(version()) + "\n";
-  const std::string llvm = "LLVM version " OCL2SPV_LLVM_VERSION "\n";
+  const std::string llvm = "LLVM version " + std::string(llvmVersion()) + "\n";
   return command.actsAsLlvmSpirv ? "LLVM (http://llvm.org/):\n  " + llvm + "  " + own : own + llvm;
 }
 

@@ -1,8 +1,9 @@
 #include "objects.h"
 
-#include <llvm/Support/DataExtractor.h>
 #include <llvm/Support/EndianStream.h>
 #include <llvm/Support/xxhash.h>
+
+#include "support/llvm_versions.h"
 
 namespace layer {
 namespace {
@@ -33,7 +34,7 @@ std::optional<Objects> fromBinary(std::string_view binary) {
   if (!holdsObjects(binary)) return std::nullopt;
   const llvm::StringRef content = llvm::StringRef(binary).drop_back(kNumber);
   if (llvm::support::endian::read64le(content.end()) != llvm::xxh3_64bits(content)) return std::nullopt;
-  llvm::DataExtractor reader(content, /*IsLittleEndian=*/true, kNumber);
+  llvm::DataExtractor reader = ocl2spv::versioned::littleEndianReader(content);
   llvm::DataExtractor::Cursor cursor(kSignature.size());
   Objects objects{.type = static_cast<cl_program_binary_type>(reader.getU64(cursor))};
   const auto nextPart = [&] { return reader.getBytes(cursor, reader.getU64(cursor)).str(); };

@@ -19,21 +19,22 @@ bool hoist(Builder& builder, CallInst& call, const builtins::Wish& wish, const D
   if (!builtins::operatorOf(wish.opcode) || wish.operation == spv::GroupOperation::ExclusiveScan) return false;
   BasicBlock& block = *call.getParent();
   BasicBlock* before = block.getSinglePredecessor();
-  auto* fork = before != nullptr ? llvm::dyn_cast<llvm::BranchInst>(before->getTerminator()) : nullptr;
-  if (fork == nullptr || before == &block || !fork->isConditional() || !divergence.isReachedByAll(*fork)) return false;
+  if (before == nullptr || before == &block) return false;
+  Instruction* fork = before->getTerminator();
+  if (versioned::conditionOf(*fork) == nullptr || !divergence.isReachedByAll(*fork)) return false;
   std::size_t count = 0;
   for (const Instruction& earlier : llvm::make_range(block.begin(), call.getIterator())) {
     if (++count > kMostHoisted || !isHarmless(earlier)) return false;
   }
   before->splice(fork->getIterator(), &block, block.begin(), std::next(call.getIterator()));
 
-    if (llvm::isa<llvm::FPMathOperator>(call)) call.setHasNoInfs(false);
+  if (llvm::isa<llvm::FPMathOperator>(call)) call.setHasNoInfs(false);
   builder.SetInsertPoint(&call);
 
   Use& operand = call.getArgOperandUse(2);
   Value* identity = traps::identityOf(wish.opcode, operand->getType());
   const bool isTaken = fork->getSuccessor(0) == &block;
-  operand.set(builder.CreateSelect(fork->getCondition(), isTaken ? operand.get() : identity,
+  operand.set(builder.CreateSelect(versioned::conditionOf(*fork), isTaken ? operand.get() : identity,
                                    isTaken ? identity : operand.get()));
   return true;
 }

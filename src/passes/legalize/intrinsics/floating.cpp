@@ -270,8 +270,8 @@ Expansion floatingExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
     case intrinsic::sincos: return sineAndCosine;
     case intrinsic::sincospi: return sineAndCosineOfHalfTurns;
     case intrinsic::canonicalize: return canonical;
-    case intrinsic::convert_from_fp16: return fromHalfBits;
-    case intrinsic::convert_to_fp16: return toHalfBits;
+    case versioned::kFromHalfBits: return fromHalfBits;
+    case versioned::kToHalfBits: return toHalfBits;
     case intrinsic::ldexp:
     case intrinsic::powi: return bitsOf(call.getArgOperand(1)) == 32 ? nullptr : withIntExponent;
     default: break;

@@ -176,6 +176,22 @@ Value* carrylessMultiply(Builder& builder, CallInst& call) {
   return product;
 }
 
+/// pdep spreads the low bits of a number to where the mask has ones, and pext gathers them from there.
+Value* moveBitsByMask(Builder& builder, CallInst& call) {
+  Value* result = constantLike(&call, 0);
+  Value* onesBelow = result;
+  for (unsigned bit = 0; bit < bitsOf(&call); ++bit) {
+    Value* from = onesBelow;
+    Value* to = constantLike(&call, bit);
+    Value* isChosen = builder.CreateAnd(builder.shiftRight(call.getArgOperand(1), bit), 1);
+    if (call.getIntrinsicID() == versioned::kExtractBits) std::swap(from, to);
+    Value* moved = builder.CreateAnd(builder.CreateLShr(call.getArgOperand(0), from), isChosen);
+    result = builder.CreateOr(result, builder.CreateShl(moved, to));
+    onesBelow = builder.add(onesBelow, isChosen);
+  }
+  return result;
+}
+
 }  // namespace
 
 Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call, const target::Rules& rules) {
@@ -211,6 +227,8 @@ Expansion integerExpansion(llvm::Intrinsic::ID id, const CallInst& call, const t
     case bswap:
     case bitreverse: return reverse;
     case clmul: return bitsOf(&call) <= 2 * kLimbBits ? carrylessMultiply : nullptr;
+    case versioned::kDepositBits:
+    case versioned::kExtractBits: return bitsOf(&call) <= 2 * kLimbBits ? moveBitsByMask : nullptr;
     default: return nullptr;
   }
 }

@@ -76,11 +76,22 @@ Value* store(Builder& builder, CallInst& call) {
   return nullptr;
 }
 
+/// An inactive lane may give anything, but must not divide by zero or overflow.
+template <Instruction::BinaryOps Opcode>
+Value* divide(Builder& builder, CallInst& call) {
+  Value* divisor = builder.CreateSelect(call.getArgOperand(2), call.getArgOperand(1), constantLike(&call, 1));
+  return builder.CreateBinOp(Opcode, call.getArgOperand(0), divisor);
+}
+
 }  // namespace
 
 Expansion maskedExpansion(llvm::Intrinsic::ID id, const CallInst& call) {
   // Neighbouring lanes that share a byte cannot be accessed apart.
   switch (id) {
+    case versioned::kMaskedSDiv: return divide<Instruction::SDiv>;
+    case versioned::kMaskedSRem: return divide<Instruction::SRem>;
+    case versioned::kMaskedUDiv: return divide<Instruction::UDiv>;
+    case versioned::kMaskedURem: return divide<Instruction::URem>;
     case intrinsic::masked_gather: return load;
     case intrinsic::masked_scatter: return store;
     case intrinsic::masked_load:

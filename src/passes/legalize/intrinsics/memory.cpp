@@ -86,7 +86,7 @@ Value* expandSet(Builder& builder, CallInst& call) {
   Value* units = builder.shiftRight(length, std::countr_zero(unit));
   fill(builder, set.getRawDest(), repeatedByte(builder, set.getValue(), unit), units, alignment, set.isVolatile());
 
-  Value* rest = unit == 1 ? constantLike(length, 0) : builder.CreateAnd(length, unit - 1);
+  Value* rest = unit == 1 ? constantLike(length, 0) : builder.CreateAnd(length, constantLike(length, unit - 1));
   if (rest == constantLike(length, 0)) return nullptr;
   Value* tail = builder.CreatePtrAdd(set.getRawDest(), builder.CreateSub(length, rest));
   fill(builder, tail, set.getValue(), rest, Align(unit), set.isVolatile());
@@ -131,7 +131,7 @@ void defineMove(Builder& body, Function& helper, Type* unit, Align alignment, bo
     body.CreateRetVoid();
   };
   if (!branches) return loop(helper.getArg(3));
-  const llvm::BranchInst* fork = body.CreateCondBr(helper.getArg(3), body.newBlock(), body.newBlock());
+  const Instruction* fork = body.CreateCondBr(helper.getArg(3), body.newBlock(), body.newBlock());
   for (const unsigned side : {0, 1}) {
     body.SetInsertPoint(fork->getSuccessor(side));
     loop(body.getInt1(side == 0));

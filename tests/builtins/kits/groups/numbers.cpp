@@ -14,6 +14,10 @@ double applyToFloats(std::string_view operation, double left, double right) {
   if (operation == "mul") return left * right;
   if (operation == "min") return std::fmin(left, right);
   if (operation == "max") return std::fmax(left, right);
+  if (operation.ends_with("num")) {
+    if (std::isnan(left) || std::isnan(right)) return std::isnan(left) ? right : left;
+    operation.remove_suffix(3);
+  }
   if (std::isnan(left) || std::isnan(right)) return std::numeric_limits<double>::quiet_NaN();
   const bool isLess = left < right || (left == right && std::signbit(left));
   if (operation == "minimum") return isLess ? left : right;

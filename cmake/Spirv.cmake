@@ -1,38 +1,4 @@
-# LLVM's CMake package insists on every tool and library of the distribution, so llvm-config is asked instead.
-find_program(OCL2SPV_LLVM_CONFIG NAMES llvm-config-22 llvm-config REQUIRED)
-
-function(ocl2spv_llvm_config result)
-  execute_process(COMMAND "${OCL2SPV_LLVM_CONFIG}" ${ARGN} OUTPUT_VARIABLE answer
-                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
-  separate_arguments(answer UNIX_COMMAND "${answer}")
-  set(${result} "${answer}" PARENT_SCOPE)
-endfunction()
-
-ocl2spv_llvm_config(OCL2SPV_LLVM_VERSION --version)
-if(NOT OCL2SPV_LLVM_VERSION MATCHES "^22\\.")
-  message(FATAL_ERROR "ocl2spv needs LLVM 22, but ${OCL2SPV_LLVM_CONFIG} is ${OCL2SPV_LLVM_VERSION}. "
-                      "Install llvm-22-dev or set OCL2SPV_LLVM_CONFIG.")
-endif()
-ocl2spv_llvm_config(OCL2SPV_LLVM_INCLUDE_DIR --includedir)
-ocl2spv_llvm_config(OCL2SPV_LLVM_LIBRARY_DIR --libdir)
-ocl2spv_llvm_config(OCL2SPV_LLVM_BINARY_DIR --bindir)
-ocl2spv_llvm_config(OCL2SPV_LLVM_ARCHIVES --link-static --libfiles asmparser bitreader core demangle linker)
-
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_library(OCL2SPV_ZSTD_LIBRARY NAMES zstd libzstd.so.1 REQUIRED)
-
-# Static, because loading libLLVM.so costs ten times a whole small translation.
-add_library(ocl2spv_llvm INTERFACE)
-target_include_directories(ocl2spv_llvm SYSTEM INTERFACE "${OCL2SPV_LLVM_INCLUDE_DIR}")
-# Only code that the linker discards uses compression, so a program that links no shared library can do without it.
-set(compression "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:OCL2SPV_FULLY_STATIC>>>:ZLIB::ZLIB;${OCL2SPV_ZSTD_LIBRARY}>")
-# The linker may give LLVM our copy of one of its inline functions, which must not assert where LLVM's own does not.
-ocl2spv_llvm_config(llvm_has_assertions --assertion-mode)
-if(NOT llvm_has_assertions AND NOT CMAKE_CXX_FLAGS MATCHES NDEBUG)
-  target_compile_definitions(ocl2spv_llvm INTERFACE $<$<NOT:$<CONFIG:Release>>:NDEBUG>)
-endif()
-target_link_libraries(ocl2spv_llvm INTERFACE ${OCL2SPV_LLVM_ARCHIVES} "${compression}" Threads::Threads)
+# SPIRV-Headers and SPIRV-Tools, as the targets ocl2spv_spirv_headers and ocl2spv_spirv_tools.
 
 # ocl2spv_find_newest(path|library VARIABLE NAME RANK)
 #
@@ -98,6 +64,10 @@ block()
   target_include_directories(ocl2spv_spirv_headers SYSTEM INTERFACE "${OCL2SPV_SPIRV_HEADERS_DIR}" "${output}")
 endblock()
 
+if(OCL2SPV_SHARED_LLVM)
+  # Debian has only the archive, which the next lines find.
+  find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools-shared.so libSPIRV-Tools.so)
+endif()
 ocl2spv_find_newest(library OCL2SPV_SPIRV_TOOLS_LIBRARY libSPIRV-Tools.a ocl2spv_rank_tools)
 find_library(OCL2SPV_SPIRV_TOOLS_LIBRARY NAMES libSPIRV-Tools.a SPIRV-Tools REQUIRED)
 # The headers of that very library: its folder is lib or lib/<architecture>.
