@@ -80,6 +80,13 @@ macro(add_kind kind category array name_member value_member operands_member)
     list(APPEND values ${value})
     words_of(${name_member})
     set(${row}_name "${field}")
+    # Newer grammars rename some of Intel's entries, and give them a second extension that older drivers do not know.
+    string(REGEX REPLACE "(EXT|ALTERA)$" INTEL first_name "${field}")
+    words_of(aliases)
+    if(first_name IN_LIST field AND NOT ${row}_name MATCHES "^(${added_names})$")
+      set(${row}_name ${first_name})
+      list(FILTER ${row}_extensions INCLUDE REGEX _INTEL_)
+    endif()
     words_of(version)
     string(REGEX REPLACE "^1[.]" "" ${row}_minor "${field}")
 

@@ -1,5 +1,6 @@
 #include "input/verify.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Metadata.h>
 #include <llvm/IR/Verifier.h>
@@ -39,9 +40,25 @@ std::string firstComplaint(llvm::StringRef report) {
   fail(Code::InvalidIr, module.getModuleIdentifier(), "the module is not valid LLVM IR: " + firstComplaint(report));
 }
 
+/// SYCL leaves trailing dimensions out, which LLVM 23 no longer allows.
+void completeRequiredSizes(llvm::Module& module) {
+  constexpr unsigned kDimensions = 3;
+  const unsigned kind = module.getMDKindID("reqd_work_group_size");
+  for (llvm::Function& function : module) {
+    const llvm::MDNode* given = function.getMetadata(kind);
+    if (given == nullptr || given->getNumOperands() == 0 || given->getNumOperands() >= kDimensions) continue;
+    const auto* first = llvm::mdconst::dyn_extract_or_null<llvm::ConstantInt>(given->getOperand(0));
+    if (first == nullptr) continue;
+    llvm::SmallVector<llvm::Metadata*, kDimensions> sizes(given->operands());
+    sizes.resize(kDimensions, llvm::ConstantAsMetadata::get(llvm::ConstantInt::get(first->getType(), 1)));
+    function.setMetadata(kind, llvm::MDNode::get(module.getContext(), sizes));
+  }
+}
+
 }  // namespace
 
 void verify(llvm::Module& module, bool mayQuote, std::vector<Diagnostic>& diagnostics) {
+  completeRequiredSizes(module);
   bool hasBadDebugInfo = false;
   if (llvm::verifyModule(module, nullptr, &hasBadDebugInfo)) refuse(module, mayQuote);
   hasBadDebugInfo |= module.getNamedMetadata("llvm.dbg.cu") &&

@@ -97,7 +97,8 @@ void decorateResult(FunctionWriter& writer, const Instruction& instruction, Valu
   const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
   // frem ends in an extended instruction, which takes no fast-math mode before SPIR-V 1.6.
   const bool hasFlags = instruction.isBinaryOp() && instruction.getOpcode() != Instruction::FRem &&
-                        instruction.getRawSubclassOptionalData() != 0;
+                        (llvm::isa<llvm::FPMathOperator>(instruction) ? instruction.getFastMathFlags().any()
+                                                                      : instruction.hasPoisonGeneratingFlags());
   const bool isRounded = statesCorrectRounding(writer.context(), instruction);
   if (alloca == nullptr && !hasFlags && !isRounded && !decorations.areRequested(instruction)) return;
 

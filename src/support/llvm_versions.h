@@ -3,6 +3,7 @@
 // These differences need no code, but the compiler does not point them out:
 // - In 23 a ConstantFP or a ConstantPointerNull may be a whole vector.
 // - In 23 getTerminator() is not null for a block that lacks one.
+// - In 23 getRawSubclassOptionalData() does not hold the fast-math flags.
 // - In 23 a number is not cut to the width of the ConstantInt that is made of it. ir::constantLike does that.
 #pragma once
 

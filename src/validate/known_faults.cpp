@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <initializer_list>
 #include <string>
+#include <string_view>
 #include <unordered_map>
 #include <utility>
 
@@ -137,7 +138,8 @@ class Rewriter {
 
   /// It also takes version 200 of the non-semantic debug information for a set that version 100 cannot refer to.
   bool hideOlderDebugSet(Instruction import) {
-    if (!import.is(OpExtInstImport)) return false;
+    // Those from 2026 on follow the reference, and so must see both sets.
+    if (!import.is(OpExtInstImport) || std::string_view(spvSoftwareVersionString()) >= "v2026") return false;
     const std::string name = import.text(0);
     hasDebugSet200_ = hasDebugSet200_ || name == "NonSemantic.Shader.DebugInfo.200";
     if (!hasDebugSet200_ || name != "NonSemantic.Shader.DebugInfo.100") return false;

@@ -58,7 +58,9 @@ TEST_F(LlvmSpirv, HasThatToolsDefaults) {
   succeed("bin/llvm-spirv-19 fill.bc");
   EXPECT_THAT(module("fill.spv").exports(), testing::Contains("triple"));
   EXPECT_EQ(succeed("bin/llvm-spirv < fill.bc"), read("fill.spv"));
-  EXPECT_THAT(succeed("bin/llvm-spirv -version"), testing::AllOf(HasSubstr("LLVM version 22."), HasSubstr("ocl2spv")));
+  EXPECT_THAT(
+      succeed("bin/llvm-spirv -version"),
+      testing::AllOf(HasSubstr("LLVM version " + std::to_string(OCL2SPV_LLVM_MAJOR) + "."), HasSubstr("ocl2spv")));
 
   write("clock.bc", compile("kernel void k(global ulong* p) { *p = clock_read_device(); }"));
   fail("bin/llvm-spirv clock.bc", 1, {"--spirv-ext=+SPV_KHR_shader_clock"});

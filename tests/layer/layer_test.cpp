@@ -64,7 +64,7 @@ TEST(Layer, BuildsWithOurClangAndTheApplicationsOptions) {
   const auto notify = [](cl_program, void* count) { ++*static_cast<int*>(count); };
   ASSERT_EQ(clBuildProgram(program.handle(), 0, nullptr, "-D FACTOR=\"(4 + 6)\"", notify, &notifications), CL_SUCCESS);
   EXPECT_EQ(notifications, 1);
-  EXPECT_EQ(firstResult(program.kernel("k").get()), 220);
+  EXPECT_EQ(firstResult(program.kernel("k").get()), OCL2SPV_LLVM_MAJOR * 10);
   EXPECT_EQ(statusOf(program), CL_BUILD_SUCCESS);
   EXPECT_EQ(textOf(program.handle(), CL_PROGRAM_KERNEL_NAMES), "k");
   EXPECT_THAT(program.buildLog(), HasSubstr(">:1:2: warning: mind this"));
@@ -130,7 +130,7 @@ TEST(Layer, CompilesWithHeadersAndLinks) {
   cl_program linked =
       clLinkProgram(Device::current().context(), 0, nullptr, "", 2, inputs.data(), nullptr, nullptr, &status);
   ASSERT_EQ(status, CL_SUCCESS);
-  EXPECT_EQ(firstResult(Program(linked).kernel("k").get()), 22);
+  EXPECT_EQ(firstResult(Program(linked).kernel("k").get()), OCL2SPV_LLVM_MAJOR);
 }
 
 Program compiled(const char* source, const char* options = "") {

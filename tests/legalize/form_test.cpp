@@ -133,7 +133,7 @@ TEST(Form, APhiWithMoreEdgesThanAnInstructionHoldsIsSplit) {
 TEST(Form, OddTypesInAttributesAndAssumptionsAreValid) {
   translateIr(R"(
       define spir_kernel void @k(ptr addrspace(2) byref({ i1, i35 }) %record, i35 %x) {
-        call void @llvm.assume(i1 true) [ "align"(ptr addrspace(2) %record, i128 8), "noundef"(i35 %x) ]
+        call void @llvm.assume(i1 true) [ "align"(ptr addrspace(2) %record, i35 8), "noundef"(i35 %x) ]
         ret void
       })");
 }

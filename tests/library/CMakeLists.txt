@@ -14,6 +14,7 @@ else()
 endif()
 
 # A host with an LLVM of its own: its shared one beside our shared library, and its archives beside our static one.
+set(OCL2SPV_HOST_LLVM_CONFIG_${OCL2SPV_LLVM_MAJOR} "${OCL2SPV_LLVM_CONFIG}")
 foreach(version 14 ${OCL2SPV_LLVM_MAJOR})
   find_program(OCL2SPV_HOST_LLVM_CONFIG_${version} llvm-config-${version})
   set(OCL2SPV_LLVM_CONFIG "${OCL2SPV_HOST_LLVM_CONFIG_${version}}")

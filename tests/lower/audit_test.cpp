@@ -78,12 +78,13 @@ std::string functionWith(const std::string& pointer, const std::string& number, 
 
 /// Empty for the few that need more than a function of their own.
 std::string sampleOf(const std::string& name) {
-  const std::map<std::string, std::string> arguments = {{"dereferenceable", "(4)"}, {"dereferenceable_or_null", "(4)"},
-                                                        {"range", "(i32 0, 9)"},    {"initializes", "((0, 4))"},
-                                                        {"memory", "(none)"},       {"allocsize", "(0)"},
-                                                        {"alignstack", "(8)"},      {"allockind", "(\"alloc\")"},
-                                                        {"vscale_range", "(1)"},    {"inalloca", "(i32)"},
-                                                        {"preallocated", "(i32)"}};
+  const std::map<std::string, std::string> arguments = {
+      {"dereferenceable", "(4)"}, {"dereferenceable_or_null", "(4)"},
+      {"range", "(i32 0, 9)"},    {"initializes", "((0, 4))"},
+      {"memory", "(none)"},       {"allocsize", "(0)"},
+      {"alignstack", "(8)"},      {"allockind", "(\"alloc\")"},
+      {"vscale_range", "(1)"},    {"inalloca", "(i32)"},
+      {"preallocated", "(i32)"},  {"denormal_fpenv", "(preservesign)"}};
   if (llvm::Attribute::getAttrKindFromName(name) == llvm::Attribute::None) {
     return functionWith("", "", '"' + name + (name.starts_with("denormal") ? R"("="preserve-sign")" : R"("="true")"));
   }

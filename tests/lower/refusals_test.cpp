@@ -97,6 +97,8 @@ TEST(Refusals, MisalignedAtomics) {
 
 TEST(Refusals, TypesThatOpenClLacks) {
   expectRefusal(kernel("%x = load fp128, ptr addrspace(1) %p"), Code::UnsupportedConstruct, {"fp128"});
+  if (OCL2SPV_LLVM_MAJOR >= 23)
+    expectRefusal(kernel("%x = load volatile b32, ptr addrspace(1) %p"), Code::UnsupportedConstruct, {"b32"});
   expectRefusal("define spir_kernel void @k(ptr %p) { store i32 1, ptr %p ret void }", Code::UnsupportedConstruct,
                 {"private memory"});
 }

@@ -354,9 +354,10 @@ TEST(OpenMp, AnOutlinedRegionRunsWithoutFunctionPointers) {
   requireValid(result.words);
   Ints values(8);
   const Ints environment(1);
+  std::vector<Argument> arguments{buffer(environment), buffer(values)};
+  if (kOwnClang >= 23) std::ranges::reverse(arguments);
   Program::fromSpirv(result.words)
-      .run(ModuleView(result.words).entryPoints().at(0), {.global = {8}, .local = {8}},
-           {buffer(environment), buffer(values)});
+      .run(ModuleView(result.words).entryPoints().at(0), {.global = {8}, .local = {8}}, arguments);
   EXPECT_EQ(values, (Ints{0, 1, 4, 9, 16, 25, 36, 49}));
 }
 

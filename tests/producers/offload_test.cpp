@@ -21,9 +21,10 @@ Words throughHipDriver(std::string_view source, const std::string& target, const
   const TempFolder folder;
   for (const char* name : {"llvm-spirv", "llvm-spirv-22", "llvm-spirv-23"})
     std::filesystem::create_symlink(buildPath("bin/ocl2spv"), folder.path(name));
-  const ProcessResult result = runProcess({clangProgram(), "-x", "hip", target, level, "-g", "-nogpulib", "-nogpuinc",
-                                           "--cuda-device-only", "--no-gpu-bundle-output", "-B", folder.path(), "-c",
-                                           folder.write("a.hip", source), "-o", folder.path("a.spv")});
+  const ProcessResult result =
+      runProcess({clangProgram(), "-x", "hip", target, level, "-g", "-nogpulib", "-nogpuinc", "--cuda-device-only",
+                  "--no-gpu-bundle-output", "-no-use-spirv-backend", "-Qunused-arguments", "-B", folder.path(), "-c",
+                  folder.write("a.hip", source), "-o", folder.path("a.spv")});
   EXPECT_EQ(result.err, "");
   return asWords(readFile(folder.path("a.spv")));
 }
@@ -97,7 +98,8 @@ TEST_P(Offload, OpenMpHandsItsRegionsAndReductionsToItsLibrary) {
   ASSERT_EQ(buildLog(result.diagnostics), "");
   requireValidLibrary(result.words);
   const ModuleView module(result.words);
-  EXPECT_THAT(module.imports(), Contains("__kmpc_nvptx_teams_reduce_nowait_v2"));
+  EXPECT_THAT(module.imports(),
+              Contains(kOwnClang >= 23 ? "__kmpc_gpu_xteam_reduce_nowait" : "__kmpc_nvptx_teams_reduce_nowait_v2"));
   EXPECT_GE(module.count(spv::Op::OpConstantFunctionPointerINTEL), 3);
 }
 
