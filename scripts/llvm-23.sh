@@ -32,17 +32,17 @@ unpack_llvm_23() {
   touch "$sysroot/.complete"
 }
 
-# The Python of the tests loads our library, so it needs that loader too.
+# wrap_python FILE: the Python of the tests loads our library, so it needs that loader too.
 wrap_python() {
   local loader
   loader=$(echo "$sysroot"/usr/lib/*/ld-linux*.so.*)
-  cat >"$sysroot/python" <<END
+  cat >"$1" <<END
 #!/bin/sh
 exec "$loader" --argv0 "\$0" --preload "${loader%/*}/libstdc++.so.6" \\
   --library-path "${loader%/*}:\$LD_LIBRARY_PATH" "$OCL2SPV_PYTHON" "\$@"
 END
-  chmod +x "$sysroot/python"
-  OCL2SPV_PYTHON=$sysroot/python
+  chmod +x "$1"
+  OCL2SPV_PYTHON=$1
 }
 
 # configure_for_llvm_23 FOLDER
@@ -50,8 +50,10 @@ configure_for_llvm_23() {
   install_packages patchelf
   [[ -e $sysroot/.complete ]] || { echo "Unpacking LLVM 23 into $drivers" && unpack_llvm_23; }
   export OCL2SPV_SYSROOT=$sysroot PATH=$llvm_23_bin:$PATH
-  [[ ${OCL2SPV_PYTHON:-} ]] && wrap_python
-  configure "$1" -DCMAKE_SYSROOT="$sysroot" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+  mkdir -p "$1"
+  [[ ${OCL2SPV_PYTHON:-} ]] && wrap_python "$1/test-python"
+  configure "$1" -DCMAKE_SYSROOT="$sysroot" \
+    -DCMAKE_C_COMPILER="$llvm_23_bin/clang" -DCMAKE_CXX_COMPILER="$llvm_23_bin/clang++" \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DOCL2SPV_LLVM_CONFIG="$llvm_23_bin/llvm-config" -DOCL2SPV_{BUILD_TESTS,WERROR}=ON "${one_file_per_target[@]}"
 }

@@ -47,14 +47,21 @@ void expectEntries(Kind kind, const json::Array& array, const char* nameKey, con
     SCOPED_TRACE(name);
     const grammar::Entry* entry = grammar::find(kind, number);
     ASSERT_NE(entry, nullptr);
-    EXPECT_EQ(entry->name(), name);
+    const bool keepsIntelsName = entry->name() != name;
+    if (keepsIntelsName) {
+      EXPECT_TRUE(entry->name().ends_with("INTEL"));
+      EXPECT_TRUE(llvm::is_contained(arrayIn(value, "aliases"), json::Value(std::string(entry->name()))));
+    }
     EXPECT_EQ(entry->capabilities().size(), arrayIn(value, "capabilities").size());
     std::size_t operands = arrayIn(value, "parameters").size();
     for (const json::Value& operand : arrayIn(value, "operands")) {
       operands += operand.getAsObject()->getString("kind")->starts_with("IdResult") ? 0 : 1;
     }
     EXPECT_EQ(entry->parameters().size(), operands);
-    const json::Array& extensions = arrayIn(value, "extensions");
+    json::Array extensions;
+    for (const json::Value& extension : arrayIn(value, "extensions")) {
+      if (!keepsIntelsName || extension.getAsString()->starts_with("SPV_INTEL_")) extensions.push_back(extension);
+    }
     const llvm::StringRef version = object.getString("version").value_or("1.0");
     if (extensions.size() != 1 || entry->extension().empty()) {
       EXPECT_TRUE(extensions.empty() || entry->minorVersion == grammar::kNoVersion);
