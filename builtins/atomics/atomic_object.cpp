@@ -59,8 +59,9 @@ void AtomicObject::store(Value value) {
 Value AtomicObject::update(Update update, Value value) {
   if (isShared()) {
     if (const Value old = floatUpdate(update, value)) return old;
+    const bool isOneNumber = type().lanes() == 1 || update == Update::Exchange;
     if (const auto opcode = integerInstruction(update);
-        opcode && fillsWord() && hasInstruction(module_, *opcode, bits_)) {
+        opcode && isOneNumber && fillsWord() && hasInstruction(module_, *opcode, bits_)) {
       std::vector<spirv::Operand> operands{word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_)};
       if (value) operands.emplace_back(toBits(value));
       return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));

@@ -92,6 +92,8 @@ library = _load()
 
 def c_text(text: str) -> bytes:
     """C would take a zero for the end, and quietly lose the rest."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a string, not {type(text).__name__}")
     if "\0" in text:
         raise ValueError(f"{text!r} holds a null character")
     return text.encode(errors="surrogateescape")

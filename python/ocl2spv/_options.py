@@ -31,6 +31,7 @@ class Options:
         for name in ("devices", "emulate", "kernels"):
             if isinstance(getattr(self, name), str):
                 raise TypeError(f"{name} is a list of strings, not one string")
+            object.__setattr__(self, name, tuple(getattr(self, name)))
         if self.time_limit is not None and not self.time_limit > 0:
             raise ValueError("time_limit must be above 0 seconds, or None")
 

@@ -10,7 +10,6 @@
 #include <llvm/Config/llvm-config.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/Intrinsics.h>
-#include <llvm/IR/IntrinsicsSPIRV.h>
 #include <llvm/Support/DataExtractor.h>
 
 #if LLVM_VERSION_MAJOR >= 23
@@ -93,6 +92,5 @@ inline constexpr Id kMaskedSDiv = OCL2SPV_IN_22_OR_23(absentIntrinsic(4), llvm::
 inline constexpr Id kMaskedSRem = OCL2SPV_IN_22_OR_23(absentIntrinsic(5), llvm::Intrinsic::masked_srem);
 inline constexpr Id kMaskedUDiv = OCL2SPV_IN_22_OR_23(absentIntrinsic(6), llvm::Intrinsic::masked_udiv);
 inline constexpr Id kMaskedURem = OCL2SPV_IN_22_OR_23(absentIntrinsic(7), llvm::Intrinsic::masked_urem);
-inline constexpr Id kBallot = llvm::Intrinsic::OCL2SPV_IN_22_OR_23(spv_wave_ballot, spv_subgroup_ballot);
 
 }  // namespace ocl2spv::versioned

@@ -142,6 +142,7 @@ class ModuleTest(unittest.TestCase):
         for fields in ({"environment": "opencl9"}, {"devices": ["{"]}, {"quirks": {"none": True}}):
             self.refusal(ocl2spv.build, PLAIN, options=Options(**fields))
         self.assertRaises(TypeError, Options, kernels="k")
+        self.assertRaisesRegex(TypeError, "expected a string, not list", ocl2spv.build, PLAIN, ["-DA"])
         self.assertRaises(ValueError, Options, time_limit=0)
         self.assertRaises(ValueError, ocl2spv.build, PLAIN, "-DA\0-DB")
         self.assertRaises(ValueError, ocl2spv.build, PLAIN, options=Options(max_spirv_version=(2**32 + 1, 0)))

@@ -16,6 +16,11 @@ void Splitter::refuse(const Instruction& instruction) {
     throw Refusal(Code::UnsupportedBuiltin, "a call of " + call->getCalledFunction()->getName().str() +
                                                 " with the type " + spelling(type) + " has no translation");
   }
+  if (llvm::isa<llvm::BitCastInst>(instruction)) {
+    throw Refusal(Code::UnsupportedConstruct, "SPIR-V cannot express a bitcast of " +
+                                                  spelling(instruction.getOperand(0)->getType()) + " to " +
+                                                  spelling(instruction.getType()));
+  }
   const bool isAccess = llvm::isa<LoadInst, StoreInst>(instruction);
   throw Refusal(Code::UnsupportedConstruct, std::string("SPIR-V cannot express ") + (isAccess ? "an atomic " : "") +
                                                 instruction.getOpcodeName() + " on the type " + spelling(type));

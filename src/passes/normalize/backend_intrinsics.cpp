@@ -1,8 +1,6 @@
 // The intrinsics of LLVM's own SPIR-V back end that clang emits for OpenCL become the builtins of the same meaning.
 #include <llvm/IR/IntrinsicsSPIRV.h>
 
-#include <functional>
-
 #include "passes/normalize/passes.h"
 
 namespace ocl2spv::passes::normalize {
@@ -24,6 +22,9 @@ Value* builtinFor(Builder& builder, CallInst& call) {
     operands.append(arguments);
     return builder.callBuiltin(opcode, call.getType(), operands);
   };
+  // LLVM 23 renamed it, and does not know the older name when it reads.
+  if (llvm::is_contained({"llvm.spv.wave.ballot", "llvm.spv.subgroup.ballot"}, call.getCalledFunction()->getName()))
+    return inSubGroup(spv::Op::OpGroupNonUniformBallot);
   switch (call.getIntrinsicID()) {
     case intrinsic::spv_thread_id: return readSize(GlobalInvocationId);
     case intrinsic::spv_thread_id_in_group: return readSize(LocalInvocationId);
@@ -42,7 +43,6 @@ Value* builtinFor(Builder& builder, CallInst& call) {
     case intrinsic::spv_normalize: return read(OpenCLLIB::Normalize);
     case intrinsic::spv_smoothstep: return read(OpenCLLIB::Smoothstep);
     case intrinsic::spv_generic_cast_to_ptr_explicit: return read(spv::Op::OpGenericCastToPtrExplicit);
-    case versioned::kBallot: return inSubGroup(spv::Op::OpGroupNonUniformBallot);
     case intrinsic::spv_wave_readlane: return inSubGroup(spv::Op::OpGroupNonUniformShuffle);
     case intrinsic::spv_group_memory_barrier_with_group_sync:
       return builder.meet(builtins::kLocalFence | builtins::kGlobalFence);
@@ -53,7 +53,8 @@ Value* builtinFor(Builder& builder, CallInst& call) {
 }  // namespace
 
 void replaceBackendIntrinsics(Job& job) {
-  for (const Function* function : functionsWhere(job.module, std::mem_fn(&Function::isTargetIntrinsic))) {
+  const auto isBackEnds = [](const Function& function) { return function.getName().starts_with("llvm.spv."); };
+  for (const Function* function : functionsWhere(job.module, isBackEnds)) {
     for (CallInst* call : directCalls(*function)) {
       job.builder.prepareToReplace(*call);
       Value* result = builtinFor(job.builder, *call);

@@ -108,6 +108,22 @@ TEST_F(LlvmAtomics, FloatsAndPointers) {
   run();
 }
 
+#if OCL2SPV_LLVM_MAJOR >= 23
+TEST_F(LlvmAtomics, EachLaneOfAVectorOfIntegersIsOnItsOwn) {
+  SKIP_WITHOUT("__opencl_c_atomic_scope_device");
+  static constexpr Number kShort{"short", Number::Signed, 16};
+  for (const std::string name : {"add", "sub", "max", "min", "xor"}) {
+    const auto eachLane = [name](Bits a, Bits b) {
+      return kShort.apply(name, a >> 16, b >> 16) << 16 | kShort.apply(name, a & 0xffff, b & 0xffff);
+    };
+    add({.type = kUInt, .stored = eachLane},
+        "%v = bitcast i32 %b to $T\n%o = atomicrmw " + name + " $P, $T %v monotonic\n%r = bitcast $T %o to i32",
+        "<2 x i16>");
+  }
+  run();
+}
+#endif
+
 TEST_F(LlvmAtomics, PrivateMemoryFencesAndLoopsBeforeAPhi) {
   SKIP_WITHOUT("__opencl_c_atomic_scope_device");
   add({.type = kUInt, .stored = [](Bits a, Bits b) { return kUInt.apply("add", a, b); }},
