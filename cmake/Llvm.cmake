@@ -29,12 +29,14 @@ if(NOT llvm_has_assertions AND NOT CMAKE_CXX_FLAGS MATCHES NDEBUG)
 endif()
 
 if(OCL2SPV_SHARED_LLVM)
+  set(OCL2SPV_LLVM_LINKAGE --link-shared)
   ocl2spv_llvm_config(OCL2SPV_LLVM_NEEDS --link-shared --libfiles)
   target_link_libraries(ocl2spv_llvm INTERFACE ${OCL2SPV_LLVM_NEEDS} Threads::Threads)
   # The helper programs get no environment in which to look for a library.
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 else()
   # The default, because loading libLLVM.so costs ten times a whole small translation.
+  set(OCL2SPV_LLVM_LINKAGE --link-static)
   ocl2spv_llvm_config(OCL2SPV_LLVM_ARCHIVES --link-static --libfiles asmparser bitreader core demangle linker)
   find_package(ZLIB REQUIRED)
   find_library(OCL2SPV_ZSTD_LIBRARY NAMES zstd libzstd.so.1 REQUIRED)

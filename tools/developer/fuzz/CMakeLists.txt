@@ -2,7 +2,7 @@ ocl2spv_add_program(ocl2spv_damage SOURCES damage.cpp USES ocl2spv_sweep ocl2spv
 add_dependencies(ocl2spv_damage ocl2spv_conform)
 
 if(OCL2SPV_BUILD_TESTS)
-  ocl2spv_llvm_config(mutator_archives --link-static --libfiles bitwriter fuzzmutate irreader)
+  ocl2spv_llvm_config(mutator_archives ${OCL2SPV_LLVM_LINKAGE} --libfiles bitwriter fuzzmutate irreader)
   list(JOIN mutator_archives , mutator_archives)
   ocl2spv_add_program(ocl2spv_mutate SOURCES mutants.cpp pipeline.cpp
                       USES ocl2spv_common ocl2spv_harness "-Wl,--start-group,${mutator_archives},--end-group" ocl2spv_llvm)
