@@ -104,6 +104,7 @@ Value generate(Call& call, Shaped what) {
   spirv::Module& module = call.module();
   if (what.isHint && !module.rules().grantsCapability(grammar::find(what.opcode)->capabilities().front())) return {};
   std::vector<spirv::Operand> given;
+  given.reserve(call.argumentCount());
   for (std::size_t index = 0; index < call.argumentCount(); ++index)
     given.emplace_back(argumentAs(call, index, Pointee::Bytes));
   if (what.takesLastFirst) std::ranges::rotate(given, given.end() - 1);
