@@ -32,6 +32,8 @@ if(OCL2SPV_SHARED_LLVM)
   set(OCL2SPV_LLVM_LINKAGE --link-shared)
   ocl2spv_llvm_config(OCL2SPV_LLVM_NEEDS --link-shared --libfiles)
   target_link_libraries(ocl2spv_llvm INTERFACE ${OCL2SPV_LLVM_NEEDS} Threads::Threads)
+  # A call that is bound only when it is made would find the Clang of a driver that has been loaded since.
+  target_link_options(ocl2spv_llvm INTERFACE LINKER:-z,now)
   # The helper programs get no environment in which to look for a library.
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 else()

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "harness/paths.h"
 #include "shell.h"
 
 namespace ocl2spv::test {
@@ -119,7 +120,8 @@ TEST_F(Source, WritesDependencyFiles) {
 TEST_F(Source, OnlySourceNeedsClang) {
   succeed("mkdir alone; cp \"$(command -v ocl2spv)\" alone; alone/ocl2spv fill.bc");
   fail("alone/ocl2spv fill.cl", 1, {"needs the program", "ocl2spv-clang"});
-  EXPECT_THAT(succeed("readelf -d alone/ocl2spv"), Not(testing::ContainsRegex("libclang-cpp|libLLVM")));
+  EXPECT_THAT(succeed("readelf -d alone/ocl2spv"),
+              Not(testing::ContainsRegex(hasSharedLlvm() ? "libclang-cpp" : "libclang-cpp|libLLVM")));
 }
 
 TEST_F(Source, ClangEndsWithTheCommand) {

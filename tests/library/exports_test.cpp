@@ -14,7 +14,7 @@ namespace {
 /// Without parameter lists and ABI tags.
 std::set<std::string> globalSymbols(const std::string& library, const std::string& table) {
   std::istringstream lines(
-      outputOf({"nm", table, "--defined-only", "--demangle", "--just-symbols", buildPath(library)}));
+      outputOf({"nm", table, "--extern-only", "--defined-only", "--demangle", "--just-symbols", buildPath(library)}));
   std::set<std::string> names;
   for (std::string line; std::getline(lines, line);) {
     // The symbol version, and a common symbol that AddressSanitizer adds.
@@ -40,15 +40,16 @@ TEST(Exports, TheSharedLibraryHasTheApiAndNothingElse) {
 }
 
 TEST(Exports, TheStaticLibraryHasTheApiAndNothingElse) {
-  EXPECT_THAT(globalSymbols("lib/libocl2spv.a", "--extern-only"), testing::ContainerEq(declaredFunctions()));
+  EXPECT_THAT(globalSymbols("lib/libocl2spv.a", "--no-sort"), testing::ContainerEq(declaredFunctions()));
 }
 
 TEST(Exports, TheSourceLibraryHasBothApisAndItsHelpersEntry) {
   std::set<std::string> expected = declaredFunctions("OCL2SPV(_SOURCE)?_API");
   expected.insert("ocl2spv_private_serve");
   EXPECT_THAT(globalSymbols("lib/libocl2spv-source.so", "--dynamic"), testing::ContainerEq(expected));
-  EXPECT_THAT(outputOf({"readelf", "-d", buildPath("lib/libocl2spv-source.so")}),
-              testing::Not(testing::ContainsRegex("libclang|libLLVM")));
+  const std::string needed = outputOf({"readelf", "-d", buildPath("lib/libocl2spv-source.so")});
+  for (const char* library : {"libclang", "libLLVM"})
+    EXPECT_EQ(needed.find(library) != std::string::npos, hasSharedLlvm()) << library;
 }
 
 TEST(Exports, TheCHeaderIsC99) {

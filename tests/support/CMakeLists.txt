@@ -11,7 +11,8 @@ target_link_options(ocl2spv_harness INTERFACE
                     "$<$<NOT:$<BOOL:$<TARGET_PROPERTY:OCL2SPV_SYSTEM_CXX>>>:${OCL2SPV_OWN_CXX_LIBRARY}>")
 set_property(SOURCE harness/paths.cpp PROPERTY COMPILE_DEFINITIONS
              OCL2SPV_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OCL2SPV_BINARY_DIR="${PROJECT_BINARY_DIR}"
-             OCL2SPV_SPIRV_VAL="${OCL2SPV_SPIRV_VAL}" OCL2SPV_LLVM_TOOLS="${OCL2SPV_LLVM_BINARY_DIR}")
+             OCL2SPV_SPIRV_VAL="${OCL2SPV_SPIRV_VAL}" OCL2SPV_LLVM_TOOLS="${OCL2SPV_LLVM_BINARY_DIR}"
+             OCL2SPV_SHARED_LLVM=$<BOOL:${OCL2SPV_SHARED_LLVM}>)
 
 add_library(ocl2spv_value_tests OBJECT value_tests_main.cpp)
 target_link_libraries(ocl2spv_value_tests PRIVATE ocl2spv_harness GTest::gmock)

@@ -23,4 +23,6 @@ std::string spirvValPath() {
   return path != nullptr ? path : OCL2SPV_SPIRV_VAL;
 }
 
+bool hasSharedLlvm() { return OCL2SPV_SHARED_LLVM != 0; }
+
 }  // namespace ocl2spv::test

@@ -20,4 +20,7 @@ std::string ownPath();
 /// The external validator: OCL2SPV_SPIRV_VAL from the environment, else from CMake. Empty if there is none.
 std::string spirvValPath();
 
+/// Whether this build links the system's shared LLVM.
+bool hasSharedLlvm();
+
 }  // namespace ocl2spv::test

@@ -1,11 +1,17 @@
 #include "harness/runtime.h"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
 #include <sstream>
 #include <stdexcept>
 
 #include "harness/conditions.h"
+#include "harness/paths.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -29,6 +35,19 @@ std::vector<std::string> languageFeatures(cl_device_id device) {
   names.reserve(features.size());
   for (const cl_name_version& feature : features) names.emplace_back(feature.name);
   return names;
+}
+
+/// What docs/guide/installing.md asks of a host with a shared LLVM: a driver's Clang must find the driver's LLVM first.
+void loadDriverApart() {
+  const char* chosen = std::getenv("OCL_ICD_VENDORS");
+  const std::filesystem::path place = chosen != nullptr ? chosen : "";
+  std::vector<std::filesystem::path> files{place};
+  if (std::filesystem::is_directory(place)) files.assign(std::filesystem::directory_iterator(place), {});
+  for (const std::filesystem::path& file : files) {
+    std::string library;
+    if (file.extension() == ".icd" && std::getline(std::ifstream(file), library))
+      dlopen(library.c_str(), RTLD_LAZY | RTLD_DEEPBIND);
+  }
 }
 
 Owned<cl_mem> upload(const std::string& bytes) {
@@ -68,6 +87,7 @@ const Device& Device::current() {
 }
 
 Device::Device() {
+  if (hasSharedLlvm()) loadDriverApart();
   check(clGetPlatformIDs(1, &platform_, nullptr), "clGetPlatformIDs (is OCL_ICD_VENDORS set?)");
   check(clGetDeviceIDs(platform_, CL_DEVICE_TYPE_ALL, 1, &id_, nullptr), "clGetDeviceIDs");
   cl_int status = CL_SUCCESS;
