@@ -6,7 +6,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 source scripts/drivers.sh
 
 build_packages=(cmake ninja-build g++ binutils llvm-22-dev clang-22 libclang-22-dev libclang-cpp22-dev spirv-headers
-                spirv-tools zlib1g-dev libzstd-dev ocl-icd-opencl-dev)
+                spirv-tools zlib1g-dev libzstd-dev ocl-icd-opencl-dev libvulkan-dev libclc-22)
 test_packages=(libgtest-dev libgmock-dev opencl-clhpp-headers clang-14 clang-19 llvm-14-dev llvm-22-tools
                clinfo pkgconf dpkg-dev file git)
 

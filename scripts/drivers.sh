@@ -55,7 +55,8 @@ unpack_ocloc() {
 unpack_mesa() {
   local keyring=$drivers/ocloc/usr/share/keyrings/debian-archive-keyring.gpg
   [[ -e $keyring ]] || keyring=/usr/share/keyrings/debian-archive-keyring.gpg
-  unpack_packages "$drivers/mesa" trixie "$keyring" mesa-opencl-icd clinfo || return
+  unpack_packages "$drivers/mesa" trixie "$keyring" mesa-opencl-icd clinfo \
+    mesa-vulkan-drivers vulkan-validationlayers libvulkan1 || return
   # The folder of Mesa's builtin library is compiled in. A name of the same length lets with-mesa supply it.
   LC_ALL=C sed -i --follow-symlinks 's|/usr/lib/clc/spirv|/dev/fd/213//spirv|g' \
     "$drivers"/mesa/usr/lib/*/libRusticlOpenCL.so.1 || return
@@ -69,7 +70,7 @@ unpack_mesa() {
 driver_problems=
 install_driver() {
   local problem
-  [[ ${!2:-} ]] && return
+  [[ ${!2:-} || $driver_problems == *"$1 could not be set up"* ]] && return
   if [[ ! -e $drivers/$1/.complete ]]; then
     echo "Unpacking $1 into $drivers"
     if ! problem=$("unpack_$1" 2>&1 && touch "$drivers/$1/.complete" 2>&1); then
@@ -82,6 +83,9 @@ install_driver() {
 
 install_drivers() {
   install_driver ocloc OCL2SPV_OCLOC ocloc
+  # An older cache has Mesa without Vulkan.
+  [[ -e $drivers/mesa/usr/share/vulkan/icd.d ]] || rm -f "$drivers/mesa/.complete"
   install_driver mesa OCL2SPV_MESA with-mesa
+  install_driver mesa OCL2SPV_VULKAN with-vulkan
   printf %s "$driver_problems" >&2
 }
