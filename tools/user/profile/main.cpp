@@ -1,4 +1,4 @@
-// Prints the profile of an OpenCL device, on this machine or from another program's report.
+// Prints the profile of an OpenCL or Vulkan device, on this machine or from another program's report.
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <ocl2spv/query_device.hpp>
@@ -7,22 +7,25 @@
 #include <iostream>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "common/program.h"
 #include "reports.h"
 #include "support/text.h"
+#include "vulkan_loader.h"
 
 namespace ocl2spv {
 namespace {
 
 constexpr std::string_view kSynopsis = R"(Usage: ocl2spv-profile [OPTION...] [NUMBER] > device.json
 
-Prints the profile of an OpenCL device, for ocl2spv --device-profile.
+Prints the profile of an OpenCL or Vulkan device, for ocl2spv --device-profile.
 NUMBER picks one of the devices that --list shows; the default is 0.)";
 
 struct Request {
   bool isListing = false;
+  bool isVulkan = false;
   std::string clinfo;
   std::string ocloc;
   std::string name;
@@ -64,15 +67,27 @@ std::vector<DeviceProfile> profilesFor(const Request& request) {
   return profiles;
 }
 
+std::vector<FoundDevice> devicesFor(const Request& request) {
+  if (request.isVulkan) {
+    if (!request.clinfo.empty() || !request.ocloc.empty()) throw UsageError("--vulkan takes no --clinfo or --ocloc");
+    return findVulkanDevices();
+  }
+  std::vector<FoundDevice> devices;
+  for (DeviceProfile& profile : profilesFor(request)) devices.push_back({std::move(profile)});
+  return devices;
+}
+
 bool print(std::size_t chosen, const Request& request) {
-  std::vector<DeviceProfile> devices = profilesFor(request);
-  if (devices.empty()) return fail("no OpenCL device was found");
+  std::vector<FoundDevice> devices = devicesFor(request);
+  if (devices.empty()) return fail(request.isVulkan ? "no Vulkan device was found" : "no OpenCL device was found");
   if (chosen >= devices.size()) return fail("there is no device " + std::to_string(chosen) + "; see --list");
-  if (!request.name.empty()) devices[chosen].name = request.name;
+  if (!request.name.empty()) devices[chosen].profile.name = request.name;
   if (request.isListing) {
-    for (std::size_t i = 0; i < devices.size(); ++i) std::cout << i << "  " << visibleLine(devices[i].name) << "\n";
+    for (std::size_t i = 0; i < devices.size(); ++i)
+      std::cout << i << "  " << visibleLine(devices[i].profile.name) << "\n";
   } else {
-    std::cout << toJson(devices[chosen]);
+    if (!devices[chosen].problem.empty()) return fail(visibleLine(devices[chosen].problem));
+    std::cout << toJson(devices[chosen].profile);
   }
   return std::cout.flush() || fail("cannot write the output");
 }
@@ -85,6 +100,7 @@ int main(int argc, char** argv) {
   Request request;
   const OptionTable options = {
       {"--list", "List the devices", set(request.isListing, true)},
+      {"--vulkan", "Take the devices of Vulkan, not those of OpenCL", set(request.isVulkan, true)},
       {"--clinfo FILE", "Take the devices from what clinfo --json has printed, not from this machine",
        store(request.clinfo)},
       {"--ocloc PATH", "Take the device from the outputs of ocloc query, in a file or a folder", store(request.ocloc)},
