@@ -12,3 +12,8 @@ if(OCL2SPV_READS_SOURCE)
   target_compile_definitions(ocl2spv-bench-layer PRIVATE OCL2SPV_LAYER="$<TARGET_FILE:ocl2spv_layer>")
   add_dependencies(ocl2spv-bench-layer ocl2spv_layer)
 endif()
+
+find_package(Vulkan 1.3 QUIET)
+if(Vulkan_FOUND)
+  ocl2spv_add_program(ocl2spv-bench-radv SOURCES radv.cpp USES ocl2spv_common ocl2spv_vulkan_host)
+endif()
