@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.25)
+project(vulkan_client LANGUAGES CXX)
+
+if(NOT TARGET ocl2spv::ocl2spv)
+  find_package(ocl2spv REQUIRED)
+endif()
+find_package(Vulkan 1.2)
+if(NOT Vulkan_FOUND)
+  message(STATUS "Not building vulkan_client: it needs libvulkan-dev")
+  return()
+endif()
+
+add_executable(vulkan_client main.cpp)
+target_compile_features(vulkan_client PRIVATE cxx_std_20)
+target_link_libraries(vulkan_client PRIVATE ocl2spv::ocl2spv Vulkan::Vulkan)
