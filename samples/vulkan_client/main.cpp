@@ -68,7 +68,14 @@ Gpu openGpu() {
   vkGetPhysicalDeviceFeatures2(gpu.physical, &features);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, gpu.family, 1, &priority};
-  const VkDeviceCreateInfo deviceInfo{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features, 0, 1, &queue};
+  // The module describes itself in instructions that Vulkan 1.2 takes only with this extension.
+  const char* extension = VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME;
+  const VkDeviceCreateInfo deviceInfo{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                      .pNext = &features,
+                                      .queueCreateInfoCount = 1,
+                                      .pQueueCreateInfos = &queue,
+                                      .enabledExtensionCount = 1,
+                                      .ppEnabledExtensionNames = &extension};
   check(vkCreateDevice(gpu.physical, &deviceInfo, nullptr, &gpu.device));
   return gpu;
 }

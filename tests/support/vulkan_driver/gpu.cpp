@@ -86,7 +86,10 @@ VkDevice openDevice(const Gpu& gpu) {
 
   const VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR, &on.features11, VK_TRUE};
-  const char* extension = VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME;
+  std::vector<const char*> extensions;
+  if (gpu.hasStatistics) extensions.push_back(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME);
+  if (gpu.profile.environment < Environment::Vulkan13)
+    extensions.push_back(VK_KHR_SHADER_NON_SEMANTIC_INFO_EXTENSION_NAME);
   const float priority = 1;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = gpu.queueFamily,
@@ -96,8 +99,8 @@ VkDevice openDevice(const Gpu& gpu) {
                                 .pNext = gpu.hasStatistics ? static_cast<const void*>(&statistics) : &on.features11,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = gpu.hasStatistics ? 1U : 0U,
-                                .ppEnabledExtensionNames = &extension,
+                                .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data(),
                                 .pEnabledFeatures = &on.features};
   VkDevice device = nullptr;
   check(vkCreateDevice(gpu.physical, &info, nullptr, &device), "opening the Vulkan device");
