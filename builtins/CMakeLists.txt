@@ -7,7 +7,11 @@ file(GLOB sources CONFIGURE_DEPENDS */*.cl)
 file(GLOB shared CONFIGURE_DEPENDS */*.inc)
 foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
-  foreach(triple spir spir64)
+  set(triples spir spir64)
+  if(name STREQUAL exact)
+    set(triples spir64)  # Only Vulkan needs it.
+  endif()
+  foreach(triple IN LISTS triples)
     set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/${name}.${triple}.bc")
     add_custom_command(
       OUTPUT "${bitcode}"
@@ -19,6 +23,24 @@ foreach(source IN LISTS sources)
     string(APPEND entries "OCL2SPV_FILE(\"${name}.${triple}\", \"${bitcode}\")\n")
   endforeach()
 endforeach()
+
+# Vulkan's math comes from libclc. Its build for NVPTX is the one that is plain IR.
+find_file(OCL2SPV_LIBCLC_BITCODE nvptx64--.bc PATH_SUFFIXES lib/clc lib64/clc share/clc)
+if(OCL2SPV_LIBCLC_BITCODE)
+  foreach(type float double)
+    set(bitcode "${CMAKE_CURRENT_BINARY_DIR}/libclc_${type}.bc")
+    add_custom_command(
+      OUTPUT "${bitcode}"
+      COMMAND "${CMAKE_COMMAND}" "-DLIBCLC=${OCL2SPV_LIBCLC_BITCODE}" -DTYPE=${type} "-DTOOLS=${OCL2SPV_LLVM_BINARY_DIR}"
+              "-DOUTPUT=${bitcode}" -P "${CMAKE_CURRENT_SOURCE_DIR}/math/ExtractLibclc.cmake"
+      DEPENDS "${OCL2SPV_LIBCLC_BITCODE}" math/ExtractLibclc.cmake
+      VERBATIM)
+    list(APPEND modules "${bitcode}")
+    string(APPEND entries "OCL2SPV_FILE(\"libclc_${type}.spir64\", \"${bitcode}\")\n")
+  endforeach()
+else()
+  message(WARNING "Modules for Vulkan will have no math functions: install libclc-22, or set OCL2SPV_LIBCLC_BITCODE.")
+endif()
 file(CONFIGURE OUTPUT fallback_code.inc CONTENT "${entries}" @ONLY)
 target_include_directories(ocl2spv_builtins PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 set_source_files_properties(registry/fallback_code.cpp PROPERTIES OBJECT_DEPENDS "${modules}"

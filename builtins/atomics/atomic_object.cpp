@@ -43,8 +43,15 @@ AtomicObject::AtomicObject(Module& module, Value pointer, OperandBits scope, Ope
 Value AtomicObject::load() {
   if (!isShared()) return module_.emit(OpLoad, type(), {pointer_});
   const Word place = word();
-  return extract(place, module_.emit(OpAtomicLoad, place.pointer.type.element(),
-                                     {place.pointer, operandOf(module_, scope_), operandOf(module_, semantics_)}));
+  if (mustUpdate()) {
+    const Type type = place.pointer.type.element();
+    return extract(place, module_.emit(OpAtomicOr, type,
+                                       {place.pointer, scopeOperand(module_, scope_),
+                                        semanticsOperand(module_, semantics_), module_.constant(type, 0)}));
+  }
+  return extract(place,
+                 module_.emit(OpAtomicLoad, place.pointer.type.element(),
+                              {place.pointer, scopeOperand(module_, scope_), semanticsOperand(module_, semantics_)}));
 }
 
 void AtomicObject::store(Value value) {
@@ -52,8 +59,12 @@ void AtomicObject::store(Value value) {
     modify([&](Value) { return value; });
     return;
   }
-  module_.emitVoid(OpAtomicStore,
-                   {word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_), toBits(value)});
+  if (mustUpdate()) {
+    update(Update::Exchange, value);
+    return;
+  }
+  module_.emitVoid(OpAtomicStore, {word().pointer, scopeOperand(module_, scope_), semanticsOperand(module_, semantics_),
+                                   toBits(value)});
 }
 
 Value AtomicObject::update(Update update, Value value) {
@@ -62,7 +73,8 @@ Value AtomicObject::update(Update update, Value value) {
     const bool isOneNumber = type().lanes() == 1 || update == Update::Exchange;
     if (const auto opcode = integerInstruction(update);
         opcode && isOneNumber && fillsWord() && hasInstruction(module_, *opcode, bits_)) {
-      std::vector<spirv::Operand> operands{word().pointer, operandOf(module_, scope_), operandOf(module_, semantics_)};
+      std::vector<spirv::Operand> operands{word().pointer, scopeOperand(module_, scope_),
+                                           semanticsOperand(module_, semantics_)};
       if (value) operands.emplace_back(toBits(value));
       return fromBits(module_.emit(*opcode, module_.intType(bits_), operands));
     }
@@ -91,30 +103,35 @@ ExchangeResult AtomicObject::compareExchange(Value expected, Value desired, Oper
     return {old, matches(toBits(old))};
   }
   const Value old = module_.emit(OpAtomicCompareExchange, comparator.type,
-                                 {word().pointer, operandOf(module_, scope_), operandOf(module_, success),
-                                  operandOf(module_, failureSemantics), replacement, comparator});
+                                 {word().pointer, scopeOperand(module_, scope_), semanticsOperand(module_, success),
+                                  semanticsOperand(module_, failureSemantics, Access::Load), replacement, comparator});
   return {fromBits(old), matches(old)};
 }
 
 Value AtomicObject::testAndSet() {
-  if (!isShared()) {
+  if (!isShared() || module_.isShader()) {
     return spirv::compare(module_, OpINotEqual, update(Update::Exchange, module_.constant32(1)), module_.constant32(0));
   }
   return module_.emit(OpAtomicFlagTestAndSet, module_.boolType(),
-                      {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_)});
+                      {pointer_, scopeOperand(module_, scope_), semanticsOperand(module_, semantics_)});
 }
 
 void AtomicObject::clear() {
-  if (!isShared()) {
+  if (!isShared() || module_.isShader()) {
     store(module_.constant32(0));
     return;
   }
-  module_.emitVoid(OpAtomicFlagClear, {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_)});
+  module_.emitVoid(OpAtomicFlagClear, {pointer_, scopeOperand(module_, scope_), semanticsOperand(module_, semantics_)});
 }
 
 bool AtomicObject::isShared() const {
   const spv::StorageClass storage = pointer_.type.storage();
   return storage != spv::StorageClass::Function && storage != spv::StorageClass::UniformConstant;
+}
+
+// Updates that all acquire and release are sequentially consistent, since each one reads from the one before it.
+bool AtomicObject::mustUpdate() const {
+  return module_.isShader() && orderIn(semantics_.known) == Order::SequentiallyConsistent;
 }
 
 AtomicObject::Word AtomicObject::word() {
@@ -128,7 +145,9 @@ AtomicObject::Word AtomicObject::word() {
   const Value address = module_.emit(OpConvertPtrToU, size, {pointer_});
   const Value offset = module_.emit(OpBitwiseAnd, size, {address, module_.constant(size, 3)});
   const Value bytes = pointerTo(pointer_, 8);
-  const Value start = module_.emit(OpPtrAccessChain, bytes.type, {bytes, module_.emit(OpSNegate, size, {offset})});
+  const Value start =
+      module_.isShader() ? module_.emit(OpConvertUToPtr, bytes.type, {module_.emit(OpISub, size, {address, offset})})
+                         : module_.emit(OpPtrAccessChain, bytes.type, {bytes, module_.emit(OpSNegate, size, {offset})});
   // SPIR is little-endian.
   const Value offset32 = spirv::resize(module_, offset, module_.intType(32), false);
   return {pointerTo(start, 32), module_.emit(OpIMul, offset32.type, {offset32, module_.constant32(8)})};
@@ -170,11 +189,13 @@ Value AtomicObject::modify(const Change& change) {
 
   const Word place = word();
   const Type wordType = place.pointer.type.element();
-  const Value scope = operandOf(module_, scope_);
-  const Value semantics = operandOf(module_, semantics_);
-  const Value relaxed = operandOf(module_, Order::MaskNone);
+  const Value scope = scopeOperand(module_, scope_);
+  const Value semantics = semanticsOperand(module_, semantics_);
+  const Value relaxed = semanticsOperand(module_, Order::MaskNone);
   // Only a guess, which the exchange checks. An atomic load can cost as much as that.
-  const Value first = module_.emit(OpLoad, wordType, {place.pointer, spv::MemoryAccessMask::Volatile});
+  const Value first = module_.isShader()
+                          ? module_.emit(OpAtomicLoad, wordType, {place.pointer, scope, relaxed})
+                          : module_.emit(OpLoad, wordType, {place.pointer, spv::MemoryAccessMask::Volatile});
   const Id before = module_.currentBlock();
   const Id loop = module_.newId();
   const Id after = module_.newId();
@@ -188,7 +209,9 @@ Value AtomicObject::modify(const Change& change) {
       module_.emit(OpAtomicCompareExchange, wordType,
                    {place.pointer, scope, semantics, relaxed, insert(place, assumed, change(old)), assumed});
   module_.patch(retryOperand, found);
-  module_.emitVoid(OpBranchConditional, {spirv::compare(module_, OpIEqual, found, assumed), after, loop});
+  const Value isDone = spirv::compare(module_, OpIEqual, found, assumed);
+  if (module_.isShader()) module_.emitVoid(OpLoopMerge, {after, loop, spv::LoopControlMask::MaskNone});
+  module_.emitVoid(OpBranchConditional, {isDone, after, loop});
   module_.beginBlock(after);
   return old;
 }
@@ -214,7 +237,7 @@ Value AtomicObject::floatUpdate(Update update, Value value) {
   if (update == Update::FloatSubtract) value = module_.emit(OpFNegate, type(), {value});
   const spv::Op extremum = update == Update::FloatMin ? OpAtomicFMinEXT : OpAtomicFMaxEXT;
   return module_.emit(isAddition ? OpAtomicFAddEXT : extremum, type(),
-                      {pointer_, operandOf(module_, scope_), operandOf(module_, semantics_), value});
+                      {pointer_, scopeOperand(module_, scope_), semanticsOperand(module_, semantics_), value});
 }
 
 }  // namespace ocl2spv::builtins

@@ -40,6 +40,8 @@ class AtomicObject {
   using Change = std::function<spirv::Value(spirv::Value old)>;
 
   [[nodiscard]] bool isShared() const;
+  /// Whether a load or a store is written as an update.
+  [[nodiscard]] bool mustUpdate() const;
   [[nodiscard]] bool fillsWord() const { return bits_ >= 32; }
   Word word();
   spirv::Value toBits(spirv::Value value);

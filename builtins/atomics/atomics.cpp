@@ -14,6 +14,7 @@ using spv::Scope;
 
 /// A pointer that is seen to come from one memory is used as such: it orders less, and is faster on most devices.
 Value pointerTo(Call& call, std::size_t index, Type pointee) {
+  if (call.module().isShader()) return call.pointerArgument(index, pointee);
   const Value pointer = call.specificPointer(index);
   return spirv::bitcast(call.module(), pointer, call.module().pointerType(pointee, pointer.type.storage()));
 }
@@ -69,7 +70,7 @@ Value c11CompareExchange(Call& call) {
   }
   const spirv::Id failed = module.newId();
   const spirv::Id done = module.newId();
-  module.emitVoid(OpBranchConditional, {result.succeeded, done, failed});
+  module.branch(result.succeeded, done, failed, done);
   module.beginBlock(failed);
   module.emitVoid(OpStore, {expected, result.old});
   module.emitVoid(OpBranch, {done});

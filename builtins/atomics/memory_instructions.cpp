@@ -84,8 +84,7 @@ ExchangeResult atomicCompareExchange(Module& module, Value pointer, Value expect
 
 void fence(Module& module, Ordering ordering) {
   const Order order = fitOrder(module.rules(), Access::Fence, ordering.order, Fit::AtLeast);
-  module.emitVoid(spv::Op::OpMemoryBarrier, {operandOf(module, scopeOf(module, Access::Fence, ordering.scope)),
-                                             operandOf(module, order, allMemory())});
+  writeFence(module, scopeOperand(module, scopeOf(module, Access::Fence, ordering.scope)), order | allMemory());
 }
 
 }  // namespace ocl2spv::builtins

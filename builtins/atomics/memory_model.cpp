@@ -98,7 +98,8 @@ Enum fitLevel(const Levels<Enum>& levels, const Rules& rules, Access access, Enu
   const std::optional<Enum> found = atLeast(levels, rules, access, wanted);
   if (found == wanted || (found && (fit == Fit::AtLeast || rules.hasFixedMemoryModel()))) return *found;
   throw MissingFeature(std::string(level->name) + (access == Access::Fence ? " for fences" : " for atomics") +
-                       (rules.hasFixedMemoryModel() ? " (OpenCL 2.0 or later)" : ""));
+                       (rules.hasFixedMemoryModel() ? " (OpenCL 2.0 or later)" : "") +
+                       (rules.isShader() ? " (not in Vulkan)" : ""));
 }
 
 template <typename Enum>
@@ -140,6 +141,16 @@ std::uint32_t possibleBits(const Call& call, std::size_t index, std::uint32_t an
   return values.empty() ? any : std::accumulate(values.begin(), values.end(), std::uint64_t{0}, std::bit_or());
 }
 
+/// Vulkan's model orders only what is also made available and visible. It has no sequential consistency.
+std::uint32_t vulkanSemantics(std::uint32_t semantics, Access access) {
+  const Order order = possiblePart(access, std::min(orderIn(semantics), Order::AcquireRelease));
+  std::uint32_t memories = semantics & bitsOf(Order::WorkgroupMemory | Order::ImageMemory);
+  if ((semantics & bitsOf(Order::CrossWorkgroupMemory)) != 0) memories |= bitsOf(Order::UniformMemory);
+  if (order == kRelaxed || memories == 0) return 0;
+  return bitsOf(order) | memories | (order != Order::Acquire ? bitsOf(Order::MakeAvailable) : 0) |
+         (order != Order::Release ? bitsOf(Order::MakeVisible) : 0);
+}
+
 bool hasImageFences(const Rules& rules) { return rules.allowsOpenClFeature("__opencl_c_read_write_images"); }
 
 }  // namespace
@@ -169,13 +180,25 @@ Order orderIn(std::uint32_t semantics) {
 
 OperandBits semanticsFor(Value pointer, OperandBits order) {
   const spv::StorageClass storage = pointer.type.storage();
-  if (storage != spv::StorageClass::CrossWorkgroup) order.known |= bitsOf(Order::WorkgroupMemory);
+  if (storage != spv::StorageClass::CrossWorkgroup && storage != spv::StorageClass::PhysicalStorageBuffer)
+    order.known |= bitsOf(Order::WorkgroupMemory);
   if (storage != spv::StorageClass::Workgroup) order.known |= bitsOf(Order::CrossWorkgroupMemory);
   return order;
 }
 
-Value operandOf(Module& module, OperandBits first, OperandBits second) {
-  return module.constant32(first.known | second.known);
+Value scopeOperand(Module& module, OperandBits scope) {
+  // In Vulkan's model, Device needs a feature of its own, and is no wider for one dispatch.
+  const bool isWidest = scope.known == bitsOf(Scope::Device) || scope.known == bitsOf(Scope::CrossDevice);
+  return module.constant32(module.isShader() && isWidest ? bitsOf(Scope::QueueFamily) : scope.known);
+}
+
+Value semanticsOperand(Module& module, OperandBits semantics, Access access) {
+  return module.constant32(module.isShader() ? vulkanSemantics(semantics.known, access) : semantics.known);
+}
+
+void writeFence(Module& module, Value scope, OperandBits semantics) {
+  if (module.isShader() && vulkanSemantics(semantics.known, Access::Fence) == 0) return;
+  module.emitVoid(spv::Op::OpMemoryBarrier, {scope, semanticsOperand(module, semantics)});
 }
 
 OperandBits scopeArgument(Call& call, std::size_t index, Access access) {
@@ -220,6 +243,11 @@ OperandBits spirvSemanticsArgument(Call& call, std::size_t index, Access access)
                           : covering(kOrders, rules, access, {bitsOf(orderIn(semantics))},
                                      [](const Level<Order>& level) { return bitsOf(level.value); });
   return (semantics & ~kOrderBits) | bitsOf(order);
+}
+
+OperandBits barrierSemanticsArgument(Call& call, std::size_t index) {
+  // A barrier only releases and acquires, although front ends ask for sequential consistency.
+  return spirvSemanticsArgument(call, index, call.module().isShader() ? Access::Update : Access::Fence);
 }
 
 }  // namespace ocl2spv::builtins

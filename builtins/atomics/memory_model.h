@@ -37,13 +37,18 @@ struct OperandBits {
   OperandBits(Order order) : known(static_cast<std::uint32_t>(order)) {}
   OperandBits(spv::Scope scope) : known(static_cast<std::uint32_t>(scope)) {}
   // NOLINTEND(*-explicit-constructor)
+
+  [[nodiscard]] OperandBits with(OperandBits other) const { return known | other.known; }
 };
 
 /// An order covers only the memories that the semantics name, so this adds those that the pointer may point into.
 OperandBits semanticsFor(spirv::Value pointer, OperandBits order);
 
-/// The operand that has the bits of both.
-spirv::Value operandOf(spirv::Module& module, OperandBits first, OperandBits second = {});
+// The operands as the module's memory model has them.
+spirv::Value scopeOperand(spirv::Module& module, OperandBits scope);
+spirv::Value semanticsOperand(spirv::Module& module, OperandBits semantics, Access access = Access::Update);
+/// OpMemoryBarrier, unless it orders nothing and the memory model forbids that.
+void writeFence(spirv::Module& module, spirv::Value scope, OperandBits semantics);
 
 // An argument that is known only at run time gives a constant that is at least as strong.
 
@@ -55,6 +60,7 @@ OperandBits fenceFlagsArgument(Call& call, std::size_t index);
 // Arguments in SPIR-V's numbering, as the __spirv_ spelling passes them.
 OperandBits spirvScopeArgument(Call& call, std::size_t index, Access access);
 OperandBits spirvSemanticsArgument(Call& call, std::size_t index, Access access);
+OperandBits barrierSemanticsArgument(Call& call, std::size_t index);
 /// The order among the bits of a Memory Semantics operand.
 Order orderIn(std::uint32_t semantics);
 

@@ -29,13 +29,13 @@ void writeBarrier(Module& module, spv::Op opcode, Value execution, Value scope, 
     Order order = arrives ? Order::Release : Order::Acquire;
     if (!rules.grantsCapability(spv::Capability::SplitBarrierINTEL)) {
       order = arrives ? fitOrder(rules, Access::Fence, order, Fit::AtLeast) : orderOfWholeBarrier(rules);
-      if (arrives && memories != 0) module.emitVoid(OpMemoryBarrier, {scope, operandOf(module, order, memories)});
+      if (arrives && memories != 0) writeFence(module, scope, OperandBits(order).with(memories));
       if (arrives) return;
       opcode = OpControlBarrier;
     }
     semantics = memories | static_cast<std::uint32_t>(order);
   }
-  module.emitVoid(opcode, {execution, scope, operandOf(module, semantics)});
+  module.emitVoid(opcode, {execution, scope, semanticsOperand(module, semantics)});
 }
 
 Value barrier(Call& call, Group group, spv::Op opcode) {
@@ -46,7 +46,7 @@ Value barrier(Call& call, Group group, spv::Op opcode) {
   const OperandBits scope = call.argumentCount() > 1 ? scopeArgument(call, 1, Access::Fence)
                                                      : fitScope(rules, Access::Fence, ownScope, Fit::AtLeast);
   const auto order = static_cast<std::uint32_t>(orderOfWholeBarrier(rules));
-  const Value memoryScope = operandOf(module, scope);
+  const Value memoryScope = scopeOperand(module, scope);
   writeBarrier(module, opcode, execution, memoryScope, order | fenceFlagsArgument(call, 0).known);
   return {};
 }
@@ -55,7 +55,7 @@ Value legacyFence(Call& call, Order order) {
   Module& module = call.module();
   const spv::Scope scope = fitScope(module.rules(), Access::Fence, spv::Scope::Workgroup, Fit::AtLeast);
   order = fitOrder(module.rules(), Access::Fence, order, Fit::AtLeast);
-  module.emitVoid(OpMemoryBarrier, {operandOf(module, scope), operandOf(module, order, fenceFlagsArgument(call, 0))});
+  writeFence(module, scopeOperand(module, scope), fenceFlagsArgument(call, 0).with(order));
   return {};
 }
 
@@ -64,14 +64,14 @@ Value workItemFence(Call& call) {
   const OperandBits flags = fenceFlagsArgument(call, 0);
   const OperandBits order = orderArgument(call, 1, Access::Fence);
   const OperandBits scope = scopeArgument(call, 2, Access::Fence);
-  module.emitVoid(OpMemoryBarrier, {operandOf(module, scope), operandOf(module, order, flags)});
+  writeFence(module, scopeOperand(module, scope), order.with(flags));
   return {};
 }
 
 Value spirvBarrier(Call& call, spv::Op opcode) {
   Module& module = call.module();
-  const Value scope = operandOf(module, spirvScopeArgument(call, 1, Access::Fence));
-  const OperandBits semantics = spirvSemanticsArgument(call, 2, Access::Fence);
+  const Value scope = scopeOperand(module, spirvScopeArgument(call, 1, Access::Fence));
+  const OperandBits semantics = barrierSemanticsArgument(call, 2);
   const auto write = [&](Group group) {
     writeBarrier(module, opcode, groups::executionScope(call, group), scope, semantics);
     return Value{};
@@ -91,7 +91,7 @@ Value spirvBarrier(Call& call, spv::Op opcode) {
   const spirv::Id whole = module.newId();
   const spirv::Id part = module.newId();
   const spirv::Id join = module.newId();
-  module.emitVoid(OpBranchConditional, {isWhole, whole, part});
+  module.branch(isWhole, whole, part, join);
   for (const auto& [label, group] : {std::pair(whole, Group::Work), std::pair(part, Group::Sub)}) {
     module.beginBlock(label);
     write(group);
@@ -103,8 +103,8 @@ Value spirvBarrier(Call& call, spv::Op opcode) {
 
 Value spirvFence(Call& call) {
   Module& module = call.module();
-  module.emitVoid(OpMemoryBarrier, {operandOf(module, spirvScopeArgument(call, 0, Access::Fence)),
-                                    operandOf(module, spirvSemanticsArgument(call, 1, Access::Fence))});
+  const Value scope = scopeOperand(module, spirvScopeArgument(call, 0, Access::Fence));
+  writeFence(module, scope, spirvSemanticsArgument(call, 1, Access::Fence));
   return {};
 }
 
@@ -121,7 +121,8 @@ Value barriers::meetAtNamedBarrier(Call& call, Spelling spelling) {
     if (call.argumentCount() > 2) scope = scopeArgument(call, 2, Access::Fence);
     semantics = static_cast<std::uint32_t>(orderOfWholeBarrier(module.rules())) | fenceFlagsArgument(call, 1).known;
   }
-  module.emitVoid(OpMemoryNamedBarrier, {call.argument(0), operandOf(module, scope), operandOf(module, semantics)});
+  module.emitVoid(OpMemoryNamedBarrier,
+                  {call.argument(0), scopeOperand(module, scope), semanticsOperand(module, semantics)});
   return {};
 }
 

@@ -1,5 +1,6 @@
 #include "builtins/conversion/conversion.h"
 
+#include "builtins/conversion/shader_conversion.h"
 #include "builtins/registry/arguments.h"
 #include "builtins/registry/match.h"
 #include "mangle/words.h"
@@ -32,6 +33,7 @@ Value convert(Call& call, Kind from, Kind to, const Suffix& suffix) {
   spirv::Module& module = call.module();
   const Value value = call.argument(0);
   const spirv::Type type = call.resultType();
+  if (module.isShader()) return convertInShader(module, value, type, from, to, suffix);
   if (from != Float && to != Float) return convertInteger(module, value, type, from, to, suffix.saturates);
   if (value.type == type) return value;
 
@@ -85,15 +87,19 @@ spv::Op conversionOpcode(mangle::Kind from, mangle::Kind to, bool saturates) {
   return from == Signed ? OpSConvert : OpUConvert;
 }
 
-spirv::Value generate(Call& call, Conversion what) {
+mangle::Suffix suffixOf(Conversion what, mangle::Kind from, const mangle::Signature& signature) {
   using namespace conversion;
-  const Kind from = what.from ? *what.from : mangledType(call, 0).kind;
-  Suffix suffix = what.suffix.value_or(call.signature().suffix);
+  Suffix suffix = what.suffix.value_or(signature.suffix);
   if (suffix.saturates && what.to == Float)
     throw Refusal(Code::BuiltinSignature, "only a conversion to integers can saturate");
   // SPIR-V's conversions across signs always saturate.
   if (!what.suffix && from != Float && what.to != Float && from != what.to) suffix.saturates = true;
-  return convert(call, from, what.to, suffix);
+  return suffix;
+}
+
+spirv::Value generate(Call& call, Conversion what) {
+  const mangle::Kind from = what.from ? *what.from : mangledType(call, 0).kind;
+  return conversion::convert(call, from, what.to, suffixOf(what, from, call.signature()));
 }
 
 }  // namespace ocl2spv::builtins

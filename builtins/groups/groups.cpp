@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "builtins/registry/arguments.h"
+#include "builtins/registry/fallbacks.h"
 #include "spirv/facts.h"
 #include "spirv/operations.h"
 #include "support/refusal.h"
@@ -59,6 +60,7 @@ Value byLanes(Module& module, spv::Op opcode, Value vector, std::vector<Operand>
 /// Writes the instruction. `operands` are those before the value, which is the argument at `first`.
 Value write(Call& call, spv::Op opcode, Truths truths, std::vector<Operand> operands, std::size_t first) {
   Module& module = call.module();
+  if (module.isShader()) opcode = nonUniformTwinOf(opcode);
   const Type result = call.resultType();
   const std::size_t position = operands.size();
   Value value;

@@ -4,6 +4,7 @@
 
 #include "builtins/halves/halves.h"
 #include "builtins/integer/word.h"
+#include "spirv/term.h"
 
 namespace ocl2spv::builtins::halves {
 namespace {
@@ -35,11 +36,40 @@ Value narrowedToOdd(Module& module, Value number) {
   return module.emit(spv::Op::OpFConvert, module.vectorType(module.floatType(32), lanes), {exact});
 }
 
+// A shader has neither, and its own conversions may lose subnormal numbers. These two work on the bits.
+Value widenInShader(const spirv::Term& bits, Type floats) {
+  const spirv::Term whole = bits.resized(32);
+  const spirv::Term size = whole & 0x7fff;
+  const spirv::Term subnormal = size.converted(spv::Op::OpConvertUToF, floats) * 0x1p-24;
+  const spirv::Term normal = (size << 13) + (size < 0x7c00).choose(size.like(112 << 23), 224 << 23);
+  return ((size < 0x400).choose(subnormal.bits(), normal) | ((whole ^ size) << 16)).as(floats).value();
+}
+
+Value roundInShader(const spirv::Term& number, mangle::Rounding rounding) {
+  using enum mangle::Rounding;
+  using spirv::Term;
+  const Term size = number.bits() & 0x7fffffff;
+  const Term exponent = size >> 23;
+  const Term isNormal = exponent > 112;
+  const Term digits =
+      isNormal.choose(size - (112 << 23), (size & 0x7fffff) | (exponent.apply(GLSLstd450UMin, 1) << 23));
+  const Term dropped = isNormal.choose(size.like(13), (size.like(126) - exponent).apply(GLSLstd450UMin, 31));
+  const Term mask = (size.like(1) << dropped) - 1;
+  Term increment = rounding == NearestEven ? (mask >> 1) + ((digits >> dropped) & 1) : size.like(0);
+  if (rounding == TowardPositive) increment = number.isNegative().choose(size.like(0), mask);
+  if (rounding == TowardNegative) increment = number.isNegative().choose(mask, 0);
+  const Term greatest = increment.equals(0).choose(size.like(0x7bff), 0x7c00);
+  const Term finite = ((digits + increment) >> dropped).apply(GLSLstd450UMin, greatest);
+  const Term other = (size > 0x7f800000).choose(size.like(0x7e00), 0x7c00);
+  return ((size < 0x7f800000).choose(finite, other) | ((number.bits() ^ size) >> 16)).resized(16).value();
+}
+
 }  // namespace
 
 Value widen(Module& module, Value bits) {
   const unsigned lanes = bits.type.lanes();
   const Type floats = module.vectorType(module.floatType(32), lanes);
+  if (module.isShader()) return widenInShader({module, bits}, floats);
   const Value variable = module.temporary(bits.type);
   module.emitVoid(spv::Op::OpStore, {variable, bits});
   const Value first = module.constant(module.sizeType(), 0);
@@ -51,6 +81,7 @@ Value widen(Module& module, Value bits) {
 Value round(Module& module, Value number, std::optional<mangle::Rounding> rounding) {
   using namespace OpenCLLIB;
   if (number.type.width() == 64) number = narrowedToOdd(module, number);
+  if (module.isShader()) return roundInShader({module, number}, rounding.value_or(mangle::Rounding::NearestEven));
   const bool isVector = number.type.isVector();
   const Type bits = module.vectorType(module.intType(16), number.type.lanes());
   const Value variable = module.temporary(bits);

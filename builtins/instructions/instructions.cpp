@@ -31,7 +31,7 @@ Value emitIf(Call& call, Value predicate, spv::Op opcode, spirv::Operands operan
   const spirv::Id head = module.currentBlock();
   const spirv::Id side = module.newId();
   const spirv::Id join = module.newId();
-  module.emitVoid(OpBranchConditional, {predicate, side, join});
+  module.branch(predicate, side, join, join);
   module.beginBlock(side);
   const Value result = emitForCall(call, opcode, operands);
   module.emitVoid(OpBranch, {join});

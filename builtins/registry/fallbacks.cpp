@@ -130,16 +130,14 @@ std::string functionOf(const FallbackRow& row, const Wish& wish) {
   return function;
 }
 
-}  // namespace
-
-std::optional<Operator> operatorOf(spv::Op opcode) {
+struct OperatorRow {
+  spv::Op uniform;
+  spv::Op nonUniform;
+  Operator which;
+};
+constexpr auto kOperatorRows = [] {
   using enum Operator::Kind;
-  struct Entry {
-    spv::Op uniform;
-    spv::Op nonUniform;
-    Operator which;
-  };
-  constexpr auto kEntries = std::to_array<Entry>({
+  return std::to_array<OperatorRow>({
       {OpGroupIAdd, OpGroupNonUniformIAdd, {Add}},
       {OpGroupFAdd, OpGroupNonUniformFAdd, {Add}},
       {OpGroupSMin, OpGroupNonUniformSMin, {Min, true}},
@@ -154,7 +152,20 @@ std::optional<Operator> operatorOf(spv::Op opcode) {
       {OpGroupBitwiseOrKHR, OpGroupNonUniformBitwiseOr, {Or}},
       {OpGroupBitwiseXorKHR, OpGroupNonUniformBitwiseXor, {Xor}},
   });
-  for (const auto& [uniform, nonUniform, which] : kEntries) {
+}();
+
+}  // namespace
+
+spv::Op nonUniformTwinOf(spv::Op opcode) {
+  if (opcode == OpGroupAll) return OpGroupNonUniformAll;
+  if (opcode == OpGroupAny) return OpGroupNonUniformAny;
+  if (opcode == OpGroupBroadcast) return OpGroupNonUniformBroadcast;
+  const auto* row = std::ranges::find(kOperatorRows, opcode, &OperatorRow::uniform);
+  return row != kOperatorRows.end() ? row->nonUniform : opcode;
+}
+
+std::optional<Operator> operatorOf(spv::Op opcode) {
+  for (const auto& [uniform, nonUniform, which] : kOperatorRows) {
     if (opcode == uniform || opcode == nonUniform) return Operator{which.kind, which.isSigned, opcode == uniform};
   }
   return std::nullopt;

@@ -50,6 +50,8 @@ struct Operator {
   bool isUniform = false;  ///< All of the group must come to the instruction.
 };
 std::optional<Operator> operatorOf(spv::Op opcode);
+/// The instruction that does the same for whichever work-items of a sub-group come to it. Vulkan has only those.
+spv::Op nonUniformTwinOf(spv::Op opcode);
 
 /// Whether a row has, or may need, a fallback.
 bool mayNeedFallback(const Writes& writes);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "builtins/registry/table.h"
+#include "mangle/words.h"
 #include "spirv/facts.h"
 
 namespace ocl2spv::builtins {
@@ -64,6 +65,15 @@ std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits) {
   return std::string(adds ? "_Z8atom_addPV" : "_Z8atom_subPV") + (bits == 32 ? "jj" : "mm");
 }
 
+std::string laneConversionSymbol(Conversion what, const mangle::Signature& signature, unsigned fromBits,
+                                 unsigned toBits) {
+  const mangle::Kind from = what.from ? *what.from : signature.parameters.at(0).kind;
+  const mangle::Suffix suffix = suffixOf(what, from, signature);
+  std::string name = "convert_" + mangle::spell({.kind = what.to, .width = toBits}) + (suffix.saturates ? "_sat" : "");
+  if (suffix.rounding) name += mangle::kRoundingSuffixes.at(static_cast<std::size_t>(*suffix.rounding));
+  return mangle::symbolFor(name, {{.kind = from, .width = fromBits}});
+}
+
 bool holdsAnyOf(const Writes& writes, std::initializer_list<spv::Op> opcodes) {
   return std::ranges::any_of(opcodes, [&](spv::Op opcode) { return holdsOpcode(writes, opcode); });
 }
@@ -93,6 +103,22 @@ bool readsAnySpace(std::string_view symbol) {
   const std::vector<Writes> writes = writesOf(mangle::parse(symbol));
   const auto* access = writes.empty() ? nullptr : std::get_if<VectorAccess>(writes.data());
   return isPrintf(symbol) || (access != nullptr && spirv::nameOf(access->instruction).starts_with("vload"));
+}
+
+std::optional<unsigned> sizeLaneOf(const mangle::Signature& signature, unsigned lanes) {
+  if (signature.name == "get_image_width") return 0;
+  if (signature.name == "get_image_height") return 1;
+  if (signature.name == "get_image_depth" || signature.name == "get_image_array_size") return lanes - 1;
+  return std::nullopt;
+}
+
+bool hasSignedTexel(const mangle::Signature& signature) {
+  if (!signature.isSpirvSpelling()) return !signature.name.ends_with("ui");
+  constexpr std::size_t kWrittenTexel = 2;
+  if (writesAnyOf(signature.stem(), {spv::Op::OpImageWrite}))
+    return signature.parameters.size() > kWrittenTexel &&
+           signature.parameters[kWrittenTexel].kind == mangle::Kind::Signed;
+  return signature.result && signature.result->kind == mangle::Kind::Signed;
 }
 
 bool handsOver(std::string_view symbol) {

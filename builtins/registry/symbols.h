@@ -31,6 +31,9 @@ inline constexpr std::string_view kPrintfSymbol = "printf";
 std::string wholeBarrierFor(std::string_view half);
 /// The atomic of the same spelling that adds or subtracts any amount, where this one has a step of 1.
 std::string symbolWithAmount(Spelling spelling, bool adds, unsigned bits);
+/// The builtin of OpenCL C that converts one lane as a call with this row and signature does.
+std::string laneConversionSymbol(Conversion what, const mangle::Signature& signature, unsigned fromBits,
+                                 unsigned toBits);
 
 bool holdsAnyOf(const Writes& writes, std::initializer_list<spv::Op> opcodes);
 
@@ -43,6 +46,10 @@ inline bool isVariableSymbol(std::string_view symbol) { return symbol.starts_wit
 bool isPrintf(std::string_view symbol);
 /// Whether it only reads through its pointer, and does so in any address space.
 bool readsAnySpace(std::string_view symbol);
+/// Which of the `lanes` of an image's size a query gives, if only one.
+std::optional<unsigned> sizeLaneOf(const mangle::Signature& signature, unsigned lanes);
+/// For an image's read or write of integers.
+bool hasSignedTexel(const mangle::Signature& signature);
 /// Whether it only hands a value from one work-item to another.
 bool handsOver(std::string_view symbol);
 /// The objects that the symbol does not spell: the result and then the parameters, as "event" or "pipe_ro", or "".

@@ -193,6 +193,8 @@ spirv::Value generate(Call& call, Collective what);
 spirv::Value generate(Call& call, BuiltInVariable what);
 spirv::Value generate(Call& call, ImageQuery what);
 
+/// How a call converts, by its row and its name.
+mangle::Suffix suffixOf(Conversion what, mangle::Kind from, const mangle::Signature& signature);
 /// The instruction of a conversion that changes the width or the kind. Only saturation makes signs matter.
 spv::Op conversionOpcode(mangle::Kind from, mangle::Kind to, bool saturates);
 

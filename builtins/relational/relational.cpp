@@ -43,6 +43,8 @@ spirv::Value generate(Call& call, LaneTest what) {
   spirv::Module& module = call.module();
   Value value = call.argument(0);
   if (call.argumentCount() == 2) return asResult(call, spirv::compare(module, what.opcode, value, call.argument(1)));
+  if (what.input == AsGiven && module.isShader() && value.type.isFloat())
+    return asResult(call, spirv::compare(module, what.opcode, value, {}));
   if (what.input == AsGiven)
     return asResult(call, module.emit(what.opcode, module.vectorType(module.boolType(), value.type.lanes()), {value}));
   value = what.input == TopBits ? spirv::compare(module, OpSLessThan, value, module.null(value.type))

@@ -2,6 +2,7 @@
 
 #include <ocl2spv/export.h>
 #include <ocl2spv/target.hpp>
+#include <ocl2spv/vulkan_interface.hpp>
 
 #include <array>
 #include <cstdint>
@@ -96,6 +97,7 @@ struct Reflection {
   std::vector<std::string> spirvExtensions;
   std::vector<SpecializationConstant> specializationConstants;  ///< By id.
   std::vector<Kernel> kernels;                                  ///< In the module's order.
+  std::optional<VulkanInterface> vulkan;                        ///< Set for a Vulkan target.
 };
 
 /// The spellings of the JSON report: "pointer", "global", "read_only".

@@ -12,7 +12,19 @@
 
 namespace ocl2spv {
 
-enum class Environment : std::uint8_t { Any, OpenCL12, OpenCL20, OpenCL21, OpenCL22, OpenCL30, OpenCL31 };
+enum class Environment : std::uint8_t {
+  Any,
+  OpenCL12,
+  OpenCL20,
+  OpenCL21,
+  OpenCL22,
+  OpenCL30,
+  OpenCL31,
+  Vulkan12,
+  Vulkan13
+};
+
+constexpr bool isVulkan(Environment environment) { return environment >= Environment::Vulkan12; }
 
 struct SpirvVersion {
   unsigned major = 1;
@@ -32,7 +44,7 @@ struct SpirvExtensions {
 /// A limit of 0 and an empty list of versions or sizes mean "not known", and are not checked.
 struct DeviceProfile {
   std::string name;
-  Environment environment = Environment::OpenCL30;  ///< The device's OpenCL version.
+  Environment environment = Environment::OpenCL30;  ///< The device's version of OpenCL or Vulkan.
   unsigned addressBits = 0;
   std::vector<SpirvVersion> spirvVersions;
   std::vector<std::string> extensions;       ///< "cl_khr_fp64"
@@ -57,6 +69,12 @@ struct DeviceProfile {
   std::string driverVersion;  ///< CL_DRIVER_VERSION
   /// `spirvVersions` is empty because the device has none. Translating for it gives a warning.
   bool takesNoSpirv = false;
+  // These are for a Vulkan device. A size of 0 stands for 128 bytes of push constants, and a megabyte for printf.
+  std::uint64_t maxPushConstantBytes = 0;
+  std::uint64_t printfBufferBytes = 0;
+  /// The execution modes that each kernel is to have, each with a width: "SignedZeroInfNanPreserve32",
+  /// "RoundingModeRTE64", "DenormPreserve64", "DenormFlushToZero32".
+  std::vector<std::string> floatControls;
 
   friend bool operator==(const DeviceProfile&, const DeviceProfile&) = default;
 };
@@ -82,7 +100,7 @@ struct Target {
   std::vector<std::string> emulated;
 };
 
-/// "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0" or "opencl3.1".
+/// "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "opencl3.1", "vulkan1.2" or "vulkan1.3".
 OCL2SPV_API std::string_view name(Environment environment);
 OCL2SPV_API std::optional<Environment> parseEnvironment(std::string_view text);
 

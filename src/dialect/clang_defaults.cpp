@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "target/emulation.h"
+#include "target/vulkan.h"
 
 namespace ocl2spv::dialect {
 namespace {
@@ -33,7 +34,9 @@ std::string openClVersion(const Target& target, std::span<const std::string> giv
     case Environment::OpenCL21: return "210";
     case Environment::OpenCL22: return "220";
     case Environment::OpenCL31: return "310";
-    case Environment::OpenCL30: return "300";
+    case Environment::OpenCL30:
+    case Environment::Vulkan12:
+    case Environment::Vulkan13: return "300";
     case Environment::Any: break;
   }
   return choosesOpenClC31(given) ? "310" : "300";
@@ -72,7 +75,10 @@ std::vector<std::string> clangArguments(const Options& translation, bool isCxx, 
   }
   if (!isCxx) options.emplace_back("-fgnu89-inline");  // The front end builds on it.
   if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
-  if (target.device) describeDevice(*target.device, alwaysHasGenericPointers(isCxx, given), options);
+  if (target.device || isVulkan(target.environment)) {
+    describeDevice(target.device ? *target.device : target::fullVulkanDevice(target.environment),
+                   alwaysHasGenericPointers(isCxx, given), options);
+  }
   for (const std::string& name : target::emulatedFeatures(target))
     options.insert(options.end(), {"-Xclang", "-cl-ext=+" + name});
   // Clang 22 does not know OpenCL C 3.1, which is 3.0 with some extensions made core.

@@ -51,6 +51,7 @@ void Binary::noteGlobal(Instruction instruction) {
     case OpExtension: extensions_.push_back(instruction.text(0)); break;
     case OpMemoryModel:
       addressBits_ = instruction.operand<spv::AddressingModel>(0) == spv::AddressingModel::Physical32 ? 32 : 64;
+      isShader_ = instruction.operand<spv::MemoryModel>(1) == spv::MemoryModel::Vulkan;
       break;
     case OpEntryPoint: names_.emplace(instruction.operand(1), instruction.text(2)); break;
     case OpName: names_.emplace(instruction.operand(0), instruction.text(1)); break;

@@ -37,6 +37,7 @@ class Binary final : public spirv::Definitions {
 
   [[nodiscard]] Words words() const { return words_; }
   [[nodiscard]] std::uint32_t version() const override { return words_[1]; }
+  [[nodiscard]] bool isShader() const override { return isShader_; }
   [[nodiscard]] std::uint32_t bound() const { return words_[kBoundWord]; }
   [[nodiscard]] unsigned addressBits() const { return addressBits_; }
   [[nodiscard]] const std::vector<spv::Capability>& capabilities() const { return capabilities_; }
@@ -68,6 +69,7 @@ class Binary final : public spirv::Definitions {
   std::size_t globalCount_ = 0;
   std::vector<std::uint32_t> positions_;  // By id: one more than the index of its definition.
   unsigned addressBits_ = 0;
+  bool isShader_ = false;
   std::vector<spv::Capability> capabilities_;
   std::vector<std::string> extensions_;
   std::unordered_map<std::uint64_t, Instruction> decorations_;

@@ -10,6 +10,9 @@ inline constexpr llvm::StringLiteral kOwnMarkPrefix = "ocl2spv.";
 /// How the names of the functions start that stand for an indirect call.
 inline constexpr llvm::StringLiteral kDispatcherName = "ocl2spv.indirect_call";
 
+/// The same for those that stand for printf in a shader.
+inline constexpr llvm::StringLiteral kPrinterName = "ocl2spv.print";
+
 /// An attribute: a pointer may lead to the function, so it keeps its signature.
 inline constexpr llvm::StringLiteral kPointedTo = "ocl2spv.pointed-to";
 /// An attribute: the function's stack grows as it runs, so llvm.stacksave and llvm.stackrestore count.

@@ -19,6 +19,8 @@ bool isOddVector(const llvm::Type* type) {
   return !element->isIntegerTy(1) && !isNumberWidth(element->getIntegerBitWidth());
 }
 
+bool isLongVector(const llvm::Type* type) { return laneCount(type) > 4; }
+
 bool isImageOrSampler(const llvm::Type* type) {
   return type->isTargetExtTy() &&
          (type->getTargetExtName() == "spirv.Image" || type->getTargetExtName() == "spirv.Sampler");

@@ -15,6 +15,8 @@ constexpr bool isNumberWidth(unsigned bits) { return bits == 32 || bits == 64 ||
 unsigned containerBits(unsigned bits);
 /// Whether `type` is a vector that SPIR-V lacks, for its length or for its elements.
 bool isOddVector(const llvm::Type* type);
+/// Whether it has more lanes than a shader can.
+bool isLongVector(const llvm::Type* type);
 bool isImageOrSampler(const llvm::Type* type);
 /// [N x i8], with N above 1.
 inline bool isArrayOfBytes(const llvm::Type* type) {

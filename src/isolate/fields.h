@@ -35,7 +35,8 @@ OCL2SPV_FIELDS(SpirvExtensions, allowed, denied, others)
 OCL2SPV_FIELDS(DeviceProfile, name, environment, addressBits, spirvVersions, extensions, features, spirvExtensions,
                fenceCapabilities, localMemoryBytes, maxWorkGroupSize, maxWorkItemSizes, subGroupSizes,
                preferredSubGroupSize, computeUnitLocalMemoryBytes, computeUnitWorkItems, computeUnitSubGroups,
-               maxParameterBytes, driver, driverVersion, takesNoSpirv)
+               maxParameterBytes, driver, driverVersion, takesNoSpirv, maxPushConstantBytes, printfBufferBytes,
+               floatControls)
 OCL2SPV_FIELDS(CustomBuiltin, name, parameters, kind, opcode, instructionSet, operands, capabilities, spirvExtensions,
                spirvVersion)
 OCL2SPV_FIELDS(CustomOperand, kind, value)
@@ -44,7 +45,17 @@ OCL2SPV_FIELDS(Result, words, diagnostics, stageTimes, reflection, listing)
 OCL2SPV_FIELDS(SourceResult, words, bitcode, diagnostics, log, stageTimes, reflection)
 OCL2SPV_FIELDS(Diagnostic, severity, code, message, input, function, file, line, column)
 OCL2SPV_FIELDS(StageTime, stage, time)
-OCL2SPV_FIELDS(Reflection, spirvVersion, addressBits, capabilities, spirvExtensions, specializationConstants, kernels)
+OCL2SPV_FIELDS(Reflection, spirvVersion, addressBits, capabilities, spirvExtensions, specializationConstants, kernels,
+               vulkan)
+OCL2SPV_FIELDS(VulkanInterface, workGroupSizeIds, workDimensionsId, pushConstants, literalSamplers, data, writesData,
+               relocations, printfStrings, printfBufferBytes, kernels)
+OCL2SPV_FIELDS(VulkanKernel, name, arguments, pushConstantBytes, uniformBufferBytes)
+OCL2SPV_FIELDS(VulkanArgument, placement, set, binding, offset, size, specializationId, channelOrderOffset,
+               channelTypeOffset, samplerBitsOffset)
+OCL2SPV_FIELDS(PushConstant, kind, offset)
+OCL2SPV_FIELDS(LiteralSampler, set, binding, bits)
+OCL2SPV_FIELDS(DataRelocation, offset, target)
+OCL2SPV_FIELDS(PrintfString, text, argumentSizes)
 OCL2SPV_FIELDS(SpecializationConstant, id, typeName, size, defaultBits)
 OCL2SPV_FIELDS(Kernel, name, arguments, requiredWorkGroupSize, workGroupSizeHint, requiredSubGroupSize,
                requiredSubGroupCount, localMemoryBytes, privateMemoryBytes, workGroupsInLocalMemory, usesBarriers,

@@ -10,6 +10,7 @@
 #include "ir/address_spaces.h"
 #include "ir/function_marks.h"
 #include "lower/context.h"
+#include "lower/shader/memory.h"
 #include "spirv/limits.h"
 
 namespace ocl2spv::lower {
@@ -130,6 +131,9 @@ void refuseBytesOfMatrix() {
 }
 
 Value writeAddressOperation(Context& context, Scope& scope, const llvm::Operator& operation) {
+  if (context.module.isShader()) {
+    if (const Value number = writeShaderAddress(context, scope, operation)) return number;
+  }
   const auto convert = [&](spv::Op opcode) {
     const Value source = scope.operand(operation.getOperand(0));
     const Type type = context.types.get(operation.getType());

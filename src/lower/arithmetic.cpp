@@ -4,6 +4,7 @@
 #include "builtins/halves/halves.h"
 #include "ir/decorations.h"
 #include "lower/instructions.h"
+#include "lower/shader/arithmetic.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {
@@ -135,6 +136,7 @@ Value writeBinary(FunctionWriter& writer, const llvm::BinaryOperator& operation)
   const spv::Op opcode = left.type.isBool() ? logicalOpcode(operation) : arithmeticOpcode(operation.getOpcode());
   if (opcode == OpLogicalNotEqual && left.type.isVector())
     return compareBooleanVectors(writer.module(), opcode, left, right);
+  if (writer.module().isShader()) return writeShaderBinary(writer.module(), operation, opcode, left, right);
   if (opcode == OpFMul) writer.record().contraction.noteProduct(operation);
   if (opcode == OpFAdd || opcode == OpFSub) writer.record().contraction.noteSum(operation);
   return writer.emit(opcode, left.type, {left, right});
@@ -155,6 +157,7 @@ Value writeComparison(FunctionWriter& writer, const CmpInst& comparison) {
     opcode = opcode == OpIEqual ? OpLogicalEqual : OpLogicalNotEqual;
     if (type.isVector()) return compareBooleanVectors(writer.module(), opcode, left, right);
   }
+  if (writer.module().isShader()) return spirv::compare(writer.module(), opcode, left, right);
   return writer.emit(opcode, type, {left, right});
 }
 
@@ -176,7 +179,7 @@ Value writeConversion(FunctionWriter& writer, const llvm::CastInst& cast) {
   const spv::Op opcode = conversionOpcode(cast.getOpcode());
   if (opcode == OpFConvert && (source.type.isInteger() || type.isInteger()))
     return convertHalfBits(module, cast, source, type);
-  return module.emit(opcode, type, {source});
+  return module.isShader() ? writeShaderConversion(module, cast, source, type) : module.emit(opcode, type, {source});
 }
 
 }  // namespace ocl2spv::lower

@@ -138,7 +138,11 @@ Value writeIndirectCall(FunctionWriter& writer, const llvm::CallInst& call) {
 Value writeCall(FunctionWriter& writer, const llvm::CallInst& call) {
   if (!llvm::isa<llvm::Function>(call.getCalledOperand())) return writeIndirectCall(writer, call);
   const llvm::Function& function = calleeOf(call);
-  if (function.isDeclaration()) writer.record().contraction.noteBuiltin(call);
+  if (writer.module().isShader()) {
+    if (const std::optional<ShaderCall> what = shaderCallOf(function))
+      return writer.context().resources.write(writer, call, *what);
+  } else if (function.isDeclaration())
+    writer.record().contraction.noteBuiltin(call);
   if (const auto* intrinsic = llvm::dyn_cast<llvm::IntrinsicInst>(&call)) {
     if (const std::optional<Value> result = writeIntrinsic(writer, *intrinsic)) return *result;
   }

@@ -171,6 +171,7 @@ Value Constants::translateVariable(const llvm::GlobalVariable& variable) {
     throw Refusal(Code::UndefinedSymbol,
                   "the variable " + name + " is not defined; link its definition, or import it with --library");
   }
+  if (module.isShader() && !variable.isDeclaration()) return context_.resources.declare(variable);
   const spv::StorageClass storage = storageClassOf(variable.getAddressSpace());
   if (storage == spv::StorageClass::Function || storage == spv::StorageClass::Generic || variable.isThreadLocal() ||
       variable.getAddressSpace() == kCodeSpace) {

@@ -10,6 +10,7 @@
 #include "lower/constants.h"
 #include "lower/decorations.h"
 #include "lower/functions.h"
+#include "lower/shader/resources.h"
 #include "lower/types.h"
 #include "lower/wrap_hints.h"
 #include "spirv/module.h"
@@ -22,7 +23,7 @@ using spirv::Id, spirv::Literal, spirv::Type, spirv::Value;
 /// What the lowering of one module shares.
 struct Context {
   Context(const llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,
-          Budget& budget, std::vector<Diagnostic>& diagnostics)
+          const VulkanInterface& vulkan, Budget& budget, std::vector<Diagnostic>& diagnostics)
       : source(source),
         layout(source.getDataLayout()),
         isLibrary(isLibrary),
@@ -35,7 +36,8 @@ struct Context {
         wrapHints(module),
         aliasScopes(module),
         constants(*this),
-        functions(*this) {}
+        functions(*this),
+        resources(module, types, vulkan) {}
 
   const llvm::Module& source;
   const llvm::DataLayout& layout;
@@ -50,6 +52,7 @@ struct Context {
   AliasScopes aliasScopes;
   Constants constants;
   Functions functions;
+  Resources resources;
 };
 
 }  // namespace ocl2spv::lower

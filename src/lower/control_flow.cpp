@@ -16,7 +16,6 @@ namespace ocl2spv::lower {
 namespace {
 
 using enum spv::Op;
-using LoopControl = llvm::SmallVector<spirv::Operand, 2>;
 
 void writeBranch(FunctionWriter& writer, const llvm::Instruction& branch) {
   const auto label = [&](unsigned successor) { return writer.plan()[branch.getSuccessor(successor)].label; };
@@ -74,7 +73,8 @@ void writeSwitch(FunctionWriter& writer, const llvm::SwitchInst& choice) {
   writeRelays(writer, *choice.getParent(), relays);
 }
 
-// Empty if the hints say nothing that SPIR-V can.
+}  // namespace
+
 LoopControl loopControlOf(spirv::Module& module, const llvm::MDNode& hints) {
   using enum spv::LoopControlMask;
   for (unsigned i = 1; i < hints.getNumOperands(); ++i) {
@@ -91,8 +91,6 @@ LoopControl loopControlOf(spirv::Module& module, const llvm::MDNode& hints) {
   }
   return {};
 }
-
-}  // namespace
 
 void writeTerminator(FunctionWriter& writer, const llvm::Instruction& terminator) {
   if (versioned::isBranch(terminator)) return writeBranch(writer, terminator);

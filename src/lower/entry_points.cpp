@@ -99,14 +99,15 @@ void writeEntryPoints(Context& context) {
     if (!isKernel(function) || function.isDeclaration()) continue;
     try {
       if (!function.hasName()) throw Refusal(Code::UnsupportedConstruct, "a kernel must have a name");
-      const FunctionRecord& kernel = context.functions.get(function);
+      FunctionRecord& kernel = context.functions.get(function);
       if (kernel.entryId != kernel.id) writeForwarder(context, kernel);
       writeExecutionModes(context.module, kernel, requests.lookup(&function));
-      writeArgumentStrings(context, function);
+      if (!context.module.isShader()) writeArgumentStrings(context, function);
       const bool listsVariables = context.module.version() >= spirv::version1(4) && !context.source.global_empty();
       if (listsVariables && !interfaces) interfaces.emplace(context);
-      context.module.entryPoint(kernel.entryId, function.getName(), kernel.inputs,
-                                interfaces ? interfaces->of(kernel) : std::vector<spirv::Operand>{});
+      std::vector<spirv::Operand> variables = kernel.resources;
+      if (interfaces) llvm::append_range(variables, interfaces->of(kernel));
+      context.module.entryPoint(kernel.entryId, function.getName(), kernel.inputs, variables);
     } catch (const Refusal& refusal) {
       context.reporter.report(refusal, function);
       if (context.budget.isSpent()) return;

@@ -167,6 +167,43 @@ void addRequestedMode(const llvm::MDNode& request, Modes& modes) {
   }
 }
 
+/// Vulkan lets a driver do as it likes with what no mode asks for.
+void writeShaderFloatModes(spirv::Module& module, spirv::Id kernel, FloatModes modes) {
+  const std::optional<DeviceProfile>& device = module.rules().device();
+  const auto nameOf = [](const FloatMode& row, std::uint32_t width) {
+    return spirv::describe(grammar::Kind::ExecutionMode, row.mode) + std::to_string(width);
+  };
+  const auto isOffered = [&](const FloatMode& row, std::uint32_t width) {
+    return !device || llvm::is_contained(device->floatControls, nameOf(row, width));
+  };
+  std::erase_if(modes, [](const auto& entry) { return entry.second->isOpenClsOwn || entry.first.second == 16; });
+  for (const auto& [key, row] : modes) {
+    // The math library counts on rounding to nearest.
+    if (key.first != FloatSubject::Denormals)
+      throw notImplemented("the mode " + nameOf(*row, key.second) + " for Vulkan");
+    if (!isOffered(*row, key.second))
+      throw MissingFeature("the mode " + nameOf(*row, key.second) + " (not on the device)");
+  }
+  for (const FloatMode& row : kFloatModes) {
+    for (const std::uint32_t width : {16, 32, 64}) {
+      const bool isUsual = row.isOpenClsOwn && row.subject != FloatSubject::Standard &&
+                           (width == 32 || (width == 64 && module.has(spv::Capability::Float64)));
+      if (device ? isOffered(row, width) : isUsual) modes.try_emplace({row.subject, width}, &row);
+    }
+  }
+  for (const auto& [key, row] : modes) module.executionMode(kernel, row->mode, {spirv::Literal{key.second}});
+}
+
+/// The host sets the sizes of a shader's groups, as its description says.
+void keepShaderModes(Modes& modes) {
+  using enum ExecutionMode;
+  for (const ExecutionMode hint : {LocalSizeHint, VecTypeHint, ContractionOff, SubgroupSize}) modes.erase(hint);
+  for (const auto& [mode, operands] : modes) {
+    if (mode != LocalSize)
+      throw MissingFeature("the mode " + spirv::describe(grammar::Kind::ExecutionMode, mode) + " (not in Vulkan)");
+  }
+}
+
 }  // namespace
 
 bool changesFloats(const llvm::MDNode& request) {
@@ -174,8 +211,7 @@ bool changesFloats(const llvm::MDNode& request) {
   return addFloatMode(request, modes) && !holdsAnyway(*modes.begin()->second, modes.begin()->first.second);
 }
 
-void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
-                         llvm::ArrayRef<const llvm::MDNode*> requests) {
+void writeExecutionModes(spirv::Module& module, FunctionRecord& kernel, llvm::ArrayRef<const llvm::MDNode*> requests) {
   Modes modes;
   for (const NumberedMode& mode : kNumberedModes) {
     if (const llvm::MDNode* node = kernel.source->getMetadata(mode.attachment))
@@ -192,9 +228,14 @@ void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
     modes.erase(ExecutionMode::MaxWorkgroupSizeINTEL);
   // SPIR-V allows only one of the two, and a required size leaves nothing to hint at.
   if (modes.contains(ExecutionMode::LocalSize)) modes.erase(ExecutionMode::LocalSizeHint);
+  if (const auto size = modes.find(ExecutionMode::LocalSize); size != modes.end()) kernel.workGroupSize = size->second;
+  if (const auto size = modes.find(ExecutionMode::SubgroupSize); size != modes.end())
+    kernel.subGroupSize = size->second.front().word;
+  if (module.isShader()) keepShaderModes(modes);
   for (const auto& [mode, operands] : modes) module.executionMode(kernel.entryId, mode, operands);
   if (module.rules().keepsHalvesAsBits()) checkModesOfHalves(*kernel.source->getParent(), floatModes);
-  writeFloatModes(module, kernel.entryId, floatModes);
+  module.isShader() ? writeShaderFloatModes(module, kernel.entryId, floatModes)
+                    : writeFloatModes(module, kernel.entryId, floatModes);
 }
 
 }  // namespace ocl2spv::lower

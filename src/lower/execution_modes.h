@@ -11,7 +11,6 @@ namespace ocl2spv::lower {
 bool changesFloats(const llvm::MDNode& request);
 
 /// Those that follow from the kernel's metadata and code, and its entries of !spirv.ExecutionMode.
-void writeExecutionModes(spirv::Module& module, const FunctionRecord& kernel,
-                         llvm::ArrayRef<const llvm::MDNode*> requests);
+void writeExecutionModes(spirv::Module& module, FunctionRecord& kernel, llvm::ArrayRef<const llvm::MDNode*> requests);
 
 }  // namespace ocl2spv::lower

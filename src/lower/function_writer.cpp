@@ -5,6 +5,8 @@
 #include "lower/built_in_variables.h"
 #include "lower/debug/annotator.h"
 #include "lower/instructions.h"
+#include "lower/shader/memory.h"
+#include "lower/shader/structure.h"
 
 namespace ocl2spv::lower {
 
@@ -20,14 +22,21 @@ void FunctionWriter::write(const llvm::Function& function) {
   values_.clear();
   expressions_.clear();
   casts_.clear();
+  kept_.clear();
   mergeBlocks_.clear();
   nextPhiEdge_ = 0;
 
   const auto parameters = context_.functions.begin(*record_, record_->id);
-  for (const llvm::Argument& argument : function.args()) values_[&argument] = parameters[argument.getArgNo()];
+  for (const auto [argument, parameter] : llvm::zip(function.args(), parameters)) values_[&argument] = parameter;
   if (annotator_ != nullptr) annotator_->beginFunction(function);
   plan_.make(function, module());
   context_.aliasScopes.beginFunction(function, plan_);
+  module().isShader() ? writeStructured(*this) : writeBlocks();
+  record_->inputs = module().endFunction();
+  record_->resources = context_.resources.takeUsed();
+}
+
+void FunctionWriter::writeBlocks() {
   for (const llvm::BasicBlock* block : plan_.order()) writeBlock(*block);
   for (const spirv::Id label : mergeBlocks_) {
     module().beginBlock(label);
@@ -37,7 +46,20 @@ void FunctionWriter::write(const llvm::Function& function) {
     module().patch(edge.position, edge.value);
     module().patch(edge.position + 1, edge.predecessor);
   }
-  record_->inputs = module().endFunction();
+}
+
+void FunctionWriter::writeBody(const llvm::BasicBlock& block) {
+  block_ = &block;
+  for (auto next = block.getFirstNonPHIIt(); !next->isTerminator(); ++next) writeReporting(*next);
+}
+
+void FunctionWriter::define(const llvm::Value& source, Value value) {
+  values_.try_emplace(&source, value);
+  if (kept_.empty()) return;
+  if (const auto kept = kept_.find(&source); kept != kept_.end() && !value.type.isPointer()) {
+    kept->second = module().variable(value.type);
+    module().emitVoid(OpStore, {kept->second, value});
+  }
 }
 
 void FunctionWriter::writeBlock(const llvm::BasicBlock& block) {
@@ -77,7 +99,7 @@ void FunctionWriter::writeAndRecord(const llvm::Instruction& instruction) {
     result = writeInstruction(*this, instruction);
   }
   if (!result) return;
-  values_.try_emplace(&instruction, result);
+  define(instruction, result);
   // Some instructions come to nothing and hand on an older value, which is not theirs to annotate.
   if (result.id.word < firstNewId || module().isConstant(result.id)) return;
   decorateResult(*this, instruction, result);
@@ -106,6 +128,8 @@ void FunctionWriter::supplyPhiOperands() {
 
 Value FunctionWriter::operand(const llvm::Value* value) {
   if (const auto* constant = llvm::dyn_cast<llvm::Constant>(value)) return constantOperand(*constant);
+  if (const Value variable = kept_.empty() ? Value{} : kept_.lookup(value))
+    return emit(OpLoad, variable.type.element(), {variable});
   if (const auto known = values_.find(value); known != values_.end()) return known->second;
   // Its definition was refused, and a stand-in lets the walk go on to find other errors.
   if (context_.reporter.hasErrors()) return module().undefined(typeOf(*value));
@@ -118,7 +142,7 @@ Value FunctionWriter::constantOperand(const llvm::Constant& constant) {
   if (const auto* expression = llvm::dyn_cast<llvm::ConstantExpr>(&constant)) {
     if (const Reusable known = expressions_.lookup(expression); isAvailable(known, expression)) return known.value;
     const Value value = writeAddressOperation(context_, *this, *llvm::cast<llvm::Operator>(expression));
-    expressions_[expression] = {.value = value, .block = block_};
+    if (!module().isShader()) expressions_[expression] = {.value = value, .block = block_};
     return value;
   }
   if (const auto known = values_.find(&constant); known != values_.end()) return known->second;
@@ -133,6 +157,7 @@ Value FunctionWriter::constantOperand(const llvm::Constant& constant) {
 Value FunctionWriter::pointerTo(const llvm::Value* pointer, Type pointee) {
   const Value value = operand(pointer);
   if (value.type.element() == pointee) return value;
+  if (module().isShader()) return shaderPointerTo(module(), *pointer, value, pointee);
   const Type type = module().pointerType(pointee, value.type.storage());
   if (llvm::isa<llvm::ConstantPointerNull>(pointer)) return module().null(type);
   Reusable& cast = casts_[{pointer, pointee.id().word}];

@@ -44,6 +44,13 @@ class FunctionWriter final : public Scope {
     return module().emit(opcode, type, operands);
   }
 
+  // For a shader's structured control flow, which writes the blocks in an order of its own.
+  /// All but the phis and the terminator.
+  void writeBody(const llvm::BasicBlock& block);
+  void define(const llvm::Value& source, spirv::Value value);
+  /// The value then passes through a variable on its way to other blocks.
+  void keepInVariable(const llvm::Instruction& instruction) { kept_.try_emplace(&instruction); }
+
  private:
   /// A value that was written where it was first needed, and so can be used again only where that block dominates.
   struct Reusable {
@@ -51,6 +58,7 @@ class FunctionWriter final : public Scope {
     const llvm::BasicBlock* block = nullptr;
   };
 
+  void writeBlocks();
   void writeBlock(const llvm::BasicBlock& block);
   void writeReporting(const llvm::Instruction& instruction);
   void writeAndRecord(const llvm::Instruction& instruction);
@@ -69,6 +77,7 @@ class FunctionWriter final : public Scope {
   llvm::DenseMap<const llvm::Value*, spirv::Value> values_;
   llvm::DenseMap<const llvm::Value*, Reusable> expressions_;
   llvm::DenseMap<std::pair<const llvm::Value*, std::uint32_t>, Reusable> casts_;  // By the pointee's id.
+  llvm::DenseMap<const llvm::Value*, spirv::Value> kept_;
   llvm::SmallVector<spirv::Id> mergeBlocks_;
 };
 

@@ -70,6 +70,9 @@ void addExtension(Decorator& decorator, const llvm::AttributeSet& attributes) {
 /// A builtin is known by its halves also where they are kept as bits.
 spirv::Type declaredType(Context& context, llvm::Type* type) {
   const spirv::Type written = context.types.get(type);
+  // The same goes for a shader's pointers, which are numbers. No type that is made of a half is written there.
+  if (type->isPointerTy() && context.module.isShader())
+    return context.module.pointerType(context.module.floatType(16), storageClassOf(type->getPointerAddressSpace()));
   return type->getScalarType()->isHalfTy() ? context.module.vectorType(context.module.floatType(16), written.lanes())
                                            : written;
 }
@@ -146,6 +149,17 @@ void Functions::declare(FunctionRecord& record) {
   const llvm::Function& function = *record.source;
   if (function.isVarArg()) refuseVariadicFunction();
   spirv::Module& module = context_.module;
+  if (module.isShader()) {
+    llvm::SmallVector<spirv::Type, 8> parameters;
+    // A kernel reads its arguments by itself.
+    for (llvm::Type* type :
+         function.getFunctionType()->params().take_front(isKernel(function) ? 0 : function.arg_size()))
+      parameters.push_back(context_.types.get(type));
+    record.entryType = record.type = module.functionType(context_.types.get(function.getReturnType()), parameters);
+    record.id = module.newId();
+    if (isKernel(function)) record.entryId = record.id;
+    return;
+  }
   // Named first, since C++ leaves the order of arguments open and the output must not depend on the compiler.
   const auto declared = parameterTypes(context_, function);
   record.type = module.functionType(context_.types.get(function.getReturnType()), declared);
@@ -172,8 +186,14 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
   const spirv::Type type = isEntry ? record.entryType : record.type;
   module.beginFunction(id, type, controlOf(module.rules(), function, isEntry));
   // An export with an entry point's name counts as the same function, so their types must agree.
-  if (!isEntry && (!record.entryId || record.entryType == record.type)) writeLinkage(context_, function, id);
+  if (!isEntry && !module.isShader() && (!record.entryId || record.entryType == record.type))
+    writeLinkage(context_, function, id);
   if (function.hasName() || module.rules().has("unnamed-functions")) module.name(id, nameFor(context_, record, id));
+  llvm::SmallVector<spirv::Value, 8> parameters;
+  if (module.isShader()) {
+    for (const spirv::Type parameter : type.members()) parameters.push_back(module.parameter(parameter));
+    return parameters;
+  }
   Decorator decorator = context_.decorations.begin({id, record.type}, function);
   if (!isEntry && function.hasFnAttribute(kReferencedIndirectly) &&
       module.rules().grantsCapability(spv::Capability::IndirectReferencesINTEL)) {
@@ -183,7 +203,6 @@ llvm::SmallVector<spirv::Value, 8> Functions::begin(const FunctionRecord& record
 
   // clGetKernelArgInfo answers with the parameters' names.
   const llvm::MDNode* names = isKernel(function) ? function.getMetadata("kernel_arg_name") : nullptr;
-  llvm::SmallVector<spirv::Value, 8> parameters;
   for (const llvm::Argument& argument : function.args()) {
     const spirv::Value parameter = module.parameter(type.members()[argument.getArgNo()]);
     decorateParameter(argument, parameter);

@@ -40,6 +40,10 @@ struct FunctionRecord {
   /// It has bytes where the body has booleans, which HIP allows in a kernel and OpenCL does not.
   spirv::Type entryType;
 
+  /// What a kernel requires, if anything.
+  std::vector<spirv::Operand> workGroupSize;
+  std::uint32_t subGroupSize = 0;
+
   struct CallEdge {
     FunctionRecord* callee;
     const llvm::CallInst* call;
@@ -48,6 +52,8 @@ struct FunctionRecord {
   const FunctionRecord* lastCaller = nullptr;
   llvm::SmallVector<const llvm::Constant*, 2>
       addresses;  ///< The variables, and constants with addresses, that it uses.
+
+  std::vector<spirv::Operand> resources;  ///< The descriptors and push constants of a shader's kernel.
 
   // These come to cover the whole call tree.
   spirv::InputSet inputs = 0;

@@ -4,6 +4,7 @@
 
 #include "ir/builtin_calls.h"
 #include "ir/calls.h"
+#include "lower/shader/arithmetic.h"
 #include "spirv/operations.h"
 
 namespace ocl2spv::lower {
@@ -20,7 +21,7 @@ Value writeSelect(FunctionWriter& writer, const llvm::SelectInst& select) {
     ifFalse = writer.operandAs(select.getFalseValue(), writer.typeOf(select));
   }
   const Value condition = writer.operand(select.getCondition());
-  if (!select.getType()->isTargetExtTy() && !ifTrue.type.isAggregate())
+  if ((!select.getType()->isTargetExtTy() && !ifTrue.type.isAggregate()) || writer.module().isShader())
     return spirv::select(writer.module(), condition, ifTrue, ifFalse);
 
   // OpSelect takes no aggregate, image, sampler or event, but OpPhi does.
@@ -52,7 +53,9 @@ Value writeInstruction(FunctionWriter& writer, const Instruction& instruction) {
     case Instruction::ICmp:
     case Instruction::FCmp: return writeComparison(writer, cast<llvm::CmpInst>(instruction));
     case Instruction::SExt:
-      if (const Value sum = writeIndexSum(writer, cast<llvm::SExtInst>(instruction))) return sum;
+      if (const Value sum =
+              writer.module().isShader() ? Value{} : writeIndexSum(writer, cast<llvm::SExtInst>(instruction)))
+        return sum;
       [[fallthrough]];
     case Instruction::Trunc:
     case Instruction::ZExt:
@@ -93,6 +96,7 @@ bool statesCorrectRounding(Context& context, const Instruction& instruction) {
 }
 
 void decorateResult(FunctionWriter& writer, const Instruction& instruction, Value result) {
+  if (writer.module().isShader()) return checkShaderDecorations(instruction);
   Decorations& decorations = writer.context().decorations;
   const auto* alloca = llvm::dyn_cast<llvm::AllocaInst>(&instruction);
   // frem ends in an extended instruction, which takes no fast-math mode before SPIR-V 1.6.

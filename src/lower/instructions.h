@@ -42,6 +42,9 @@ spirv::Value writeAtomic(FunctionWriter& writer, const llvm::Instruction& instru
 
 // control_flow.cpp
 void writeTerminator(FunctionWriter& writer, const llvm::Instruction& terminator);
+using LoopControl = llvm::SmallVector<spirv::Operand, 2>;
+/// Empty if the hints say nothing that SPIR-V can.
+LoopControl loopControlOf(spirv::Module& module, const llvm::MDNode& hints);
 /// Follows the header's phis. Returns the label of a merge block that the function must still define, if any.
 spirv::Id writeLoopHeader(FunctionWriter& writer, const llvm::BasicBlock& header);
 

@@ -11,6 +11,7 @@
 #include "lower/debug/annotator.h"
 #include "lower/entry_points.h"
 #include "lower/function_writer.h"
+#include "lower/shader/description.h"
 #include "spirv/facts.h"
 
 namespace ocl2spv::lower {
@@ -96,8 +97,8 @@ void writeFunctions(Context& context, llvm::Module& source) {
 }  // namespace
 
 std::vector<std::uint32_t> run(llvm::Module& source, bool isLibrary, const Options& options, const target::Rules& rules,
-                               Budget& budget, std::vector<Diagnostic>& diagnostics) {
-  Context context(source, isLibrary, options, rules, budget, diagnostics);
+                               const VulkanInterface& vulkan, Budget& budget, std::vector<Diagnostic>& diagnostics) {
+  Context context(source, isLibrary, options, rules, vulkan, budget, diagnostics);
   if (isLibrary && rules.has("linked-versions")) pinVersion(context);
   writeSourceLanguage(context);
   writeVariables(context);
@@ -109,6 +110,7 @@ std::vector<std::uint32_t> run(llvm::Module& source, bool isLibrary, const Optio
   if (options.preserveAuxiliaryData) writeAuxiliaryData(context);
   writeEntryPoints(context);
   if (context.reporter.hasErrors()) return {};
+  if (rules.isShader()) describeInterface(context, vulkan);
   return context.module.finish();
 }
 

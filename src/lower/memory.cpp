@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "ir/address_spaces.h"
 #include "ir/function_marks.h"
 #include "lower/instructions.h"
+#include "lower/shader/memory.h"
 
 namespace ocl2spv::lower {
 namespace {
@@ -25,6 +27,7 @@ spirv::Literal literal(llvm::Align alignment) {
 template <typename Access>
 void addMemoryOperands(FunctionWriter& writer, const Access& access, llvm::SmallVectorImpl<spirv::Operand>& operands) {
   const std::size_t mask = operands.size();
+  if (writer.module().isShader()) return addShaderMemoryOperands(writer, access, access.isVolatile(), operands);
   operands.append({accessMask(access, access.isVolatile()), literal(access.getAlign())});
   AliasScopes& scopes = writer.context().aliasScopes;
   if (!scopes.areGranted()) return;
@@ -38,8 +41,8 @@ void addMemoryOperands(FunctionWriter& writer, const Access& access, llvm::Small
   }
 }
 
-void checkWritable(Value pointer) {
-  if (pointer.type.storage() != spv::StorageClass::UniformConstant) return;
+void checkWritable(const llvm::Value& pointer) {
+  if (pointer.getType()->getPointerAddressSpace() != kConstantSpace) return;
   throw Refusal(Code::UnsupportedConstruct, "the constant address space is written to");
 }
 
@@ -90,7 +93,7 @@ void writeStore(FunctionWriter& writer, const llvm::StoreInst& store) {
   const Type type = writer.typeOf(*store.getValueOperand());
   const Value value = writer.operandAs(store.getValueOperand(), type);
   const Value pointer = writer.pointerTo(store.getPointerOperand(), type);
-  checkWritable(pointer);
+  checkWritable(*store.getPointerOperand());
   llvm::SmallVector<spirv::Operand, 6> operands{pointer, value};
   addMemoryOperands(writer, store, operands);
   writer.module().emitVoid(OpStore, {operands});
@@ -110,7 +113,7 @@ void writeCopy(FunctionWriter& writer, const llvm::MemCpyInst& copy) {
   const auto* size = llvm::dyn_cast<llvm::Constant>(copy.getLength());
   if (size != nullptr && (size->isNullValue() || llvm::isa<llvm::UndefValue>(size))) return;
   const Value destination = writer.operand(copy.getRawDest());
-  checkWritable(destination);
+  checkWritable(*copy.getRawDest());
   const Value source = writer.operand(copy.getRawSource());
   if (destination.type.element().holdsMatrix() || source.type.element().holdsMatrix()) refuseBytesOfMatrix();
   Value length = writer.operand(copy.getLength());

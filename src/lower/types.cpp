@@ -28,6 +28,8 @@ spv::AccessQualifier accessAt(const llvm::TargetExtType* type, unsigned index) {
   return access;
 }
 
+}  // namespace
+
 // The integers are those of OpTypeImage: dimension, depth, arrayed, multisampled, sampled, format and access.
 spirv::ImageShape imageShapeOf(const llvm::TargetExtType* type) {
   const llvm::ArrayRef<unsigned> numbers = type->int_params();
@@ -43,8 +45,6 @@ spirv::ImageShape imageShapeOf(const llvm::TargetExtType* type) {
   if (shape.arrayed && shape.dimension != Dim1D && shape.dimension != Dim2D) refuse(type);
   return shape;
 }
-
-}  // namespace
 
 spv::StorageClass storageClassOf(unsigned addressSpace) {
   using enum spv::StorageClass;
@@ -83,7 +83,10 @@ spirv::Type Types::translate(llvm::Type* type, unsigned depth) {
       if (!llvm::is_contained({1U, 8U, 16U, 32U, 64U}, width)) refuse(type);
       return width == 1 ? module_.boolType() : module_.intType(width);
     }
-    case llvm::Type::PointerTyID: return module_.pointerType(module_.intType(8), storageOf(type));
+    case llvm::Type::PointerTyID: {
+      const spv::StorageClass storage = storageOf(type);
+      return module_.isShader() ? module_.intType(64) : module_.pointerType(module_.intType(8), storage);
+    }
     case llvm::Type::FixedVectorTyID: {
       const unsigned lanes = llvm::cast<llvm::FixedVectorType>(type)->getNumElements();
       const bool holdsNumbers = type->isIntOrIntVectorTy() || type->isFPOrFPVectorTy();
@@ -113,9 +116,10 @@ spirv::Type Types::translateStruct(llvm::StructType* type, unsigned depth) {
   if (type->isOpaque()) refuse(type, "is incomplete");
   llvm::SmallVector<spirv::Type> members;
   for (llvm::Type* member : type->elements()) members.push_back(add(member, depth + 1));
-  checkEmptyArraysTakeNoRoom(type);
+  // In a shader it is only a value, and has no layout.
+  if (!module_.isShader()) checkEmptyArraysTakeNoRoom(type);
   const spirv::Type result = module_.structType(members);
-  if (type->isPacked()) module_.decorate(result.id(), spv::Decoration::CPacked);
+  if (type->isPacked() && !module_.isShader()) module_.decorate(result.id(), spv::Decoration::CPacked);
   // Drivers report the name as a kernel argument's type, and mangle that of ndrange_t into the builtins that take it.
   if (type->hasName()) module_.name(result.id(), type->getName());
   return result;
@@ -142,6 +146,7 @@ void Types::checkEmptyArraysTakeNoRoom(llvm::StructType* type) {
 
 spirv::Type Types::translateObject(llvm::TargetExtType* type) {
   const llvm::StringRef name = type->getName();
+  if (name == "spirv.Event" && module_.isShader()) return module_.intType(32);
   if (name == "spirv.Image" || name == "spirv.SignedImage") return module_.imageType(imageShapeOf(type));
   if (name == "spirv.SampledImage") return module_.sampledImageType(module_.imageType(imageShapeOf(type)));
   if (name == "spirv.Pipe") return module_.pipeType(accessAt(type, 0));

@@ -11,7 +11,10 @@ namespace ocl2spv::lower {
 /// Throws Refusal for an address space that OpenCL does not have.
 spv::StorageClass storageClassOf(unsigned addressSpace);
 
+spirv::ImageShape imageShapeOf(const llvm::TargetExtType* type);
+
 /// Maps LLVM's types to SPIR-V's. A pointer type points to bytes; the users of a pointer cast it to what they need.
+/// In a shader, a pointer is a number.
 class Types {
  public:
   Types(spirv::Module& module, const llvm::DataLayout& layout) : module_(module), layout_(layout) {}

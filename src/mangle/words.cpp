@@ -67,4 +67,20 @@ std::string spell(const Type& type) {
          spellLanes(type.lanes) + std::string(type.indirections, '*');
 }
 
+std::string symbolFor(std::string_view name, const std::vector<Type>& parameters) {
+  // In the order of kNumberNames.
+  constexpr auto kCodes = std::to_array<std::string_view>({"c", "h", "s", "t", "i", "j", "l", "m", "Dh", "f", "d"});
+  std::string symbol = "_Z" + std::to_string(name.size()) + std::string(name);
+  bool hasVector = false;
+  for (const Type& type : parameters) {
+    const auto* number = std::ranges::find_if(
+        kNumberNames, [&](const NumberName& one) { return one.kind == type.kind && one.width == type.width; });
+    const std::string code(kCodes.at(number - kNumberNames.begin()));
+    symbol.append(type.indirections, 'P');
+    symbol += type.lanes == 1 ? code : (hasVector ? "S_" : "Dv" + std::to_string(type.lanes) + "_" + code);
+    hasVector |= type.lanes != 1;
+  }
+  return symbol;
+}
+
 }  // namespace ocl2spv::mangle

@@ -47,5 +47,7 @@ Suffix takeSuffix(std::string_view& text);
 std::string spellLanes(unsigned lanes);
 /// As in OpenCL C: "global float4*". Empty for Kind::Other.
 std::string spell(const Type& type);
+/// The symbol of a function of numbers and private pointers to them. All vectors among them must have one type.
+std::string symbolFor(std::string_view name, const std::vector<Type>& parameters);
 
 }  // namespace ocl2spv::mangle

@@ -39,6 +39,8 @@ struct Job {
   Reporter reporter;
   Builder builder{module, budget};
   std::vector<Function*> fearPoison{};  ///< Those with a freeze or a dynamic lane index, as the scan finds them.
+  bool needsScan = false;               ///< A pass has written what the scan must see, and is to run again after that.
+  VulkanInterface vulkan{};
 };
 
 }  // namespace ocl2spv::passes

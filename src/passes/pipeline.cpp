@@ -11,6 +11,7 @@
 #include "passes/legalize/passes.h"
 #include "passes/normalize/passes.h"
 #include "passes/optimize/passes.h"
+#include "passes/vulkan/passes.h"
 #include "passes/workarounds/passes.h"
 
 namespace ocl2spv::passes {
@@ -24,8 +25,10 @@ struct When {
   target::Quirk quirk;
   bool Options::* option = nullptr;
   legalize::Findings finding = 0;  ///< Of the scan, in one function.
+  bool isForVulkan = false;
 };
 constexpr When kAlways;
+constexpr When kForVulkan{.isForVulkan = true};
 constexpr When scanFinds(legalize::Finding finding, std::string_view words) {
   return {.holds = words, .finding = finding};
 }
@@ -42,6 +45,8 @@ constexpr auto kPasses = std::to_array<Pass>({
     // First, since a rewrite might replace what carries them.
     {"audit", kAlways, normalize::audit,
      "Refuses the attributes, bundles and decorations that are more than hints and have no translation"},
+    {"shader-start", kForVulkan, vulkan::startShader,
+     "Refuses a library, and sets aside the ids of the work-group's size"},
     {"element-addresses", {"a step over an array of bytes", &Sights::byteSteps}, normalize::addressByElements,
      "An address steps over the elements of its array, where they are known"},
     {"virtual-bases", kAlways, normalize::repairVirtualBaseReads,
@@ -117,6 +122,12 @@ constexpr auto kPasses = std::to_array<Pass>({
      "No program-scope variable is defined in address space 0"},
     {"printed-strings", kAlways, legalize::separatePrintedStrings,
      "The format of printf and each string for %s is one whole constant"},
+    {"shader-printf", kForVulkan, vulkan::printToBuffer,
+     "printf appends the id of its format and its arguments to a buffer"},
+    {"shader-copies", kForVulkan, vulkan::spellOutCopies,
+     "A helper copies what it gets by value, and a builtin gets a variable of its own for that"},
+    {"shader-builtins", kForVulkan, vulkan::replaceBuiltins,
+     "Math is a library's function, and only an atomic builtin takes a pointer"},
 
     // A function gets the first of these that it needs, again and again until it needs none. So each may count on those
     // above it, and may write anything that another one removes.
@@ -146,6 +157,9 @@ constexpr auto kPasses = std::to_array<Pass>({
      "A switch has at most 16383 cases"},
     {"long-phis", scanFinds(legalize::kLongPhis, "a long phi"), legalize::splitLongPhis,
      "A phi has at most 32766 edges"},
+
+    {"late-shader-builtins", kForVulkan, vulkan::replaceLateBuiltins,
+     "The same as shader-builtins, for what the passes of the scan have written"},
 
     // From here on, each pass must leave the functions legal.
     {"poison", kAlways, legalize::removePoison,
@@ -185,6 +199,24 @@ constexpr auto kPasses = std::to_array<Pass>({
     // Its volatile load is no concern of the pass above.
     {"shared-loops", {.quirk = "shared-loops"}, workarounds::forkBeforeLoops,
      "A kernel starts with a branch on the work-item if uniform branches lead to a loop that only some come to"},
+
+    // The push constants are laid out in the order of these: the module's, those about images, and the arguments.
+    {"shader-work-items", kForVulkan, vulkan::computeWorkItems,
+     "A work-item's query is computed from Vulkan's built-in variables and what the host says of the launch"},
+    {"shader-data", kForVulkan, vulkan::gatherData,
+     "The variables in global and constant memory are in one buffer"},
+    {"shader-shared-values", kForVulkan, vulkan::readSharedValues,
+     "Only kernels read push constants, and none is called. Helpers find the values in variables"},
+    {"shader-inlining", kForVulkan, vulkan::inlineIntoKernels,
+     "Only kernels use local memory, images and samplers"},
+    {"shader-images", kForVulkan, vulkan::bindImages,
+     "Each access to an image names its descriptors"},
+    {"shader-arguments", kForVulkan, vulkan::readArguments,
+     "A kernel reads its arguments from push constants or a uniform buffer"},
+    {"shader-memory", kForVulkan, vulkan::placeMemory,
+     "Private and local memory is plain variables and arrays of integers, and any other pointer is a number"},
+    {"shader-loops", kForVulkan, workarounds::makeLoopsReducible,
+     "Each loop has one entry, as structured control flow needs"},
 });
 // clang-format on
 
@@ -201,8 +233,13 @@ class Runner {
 
   void run() {
     for (llvm::ArrayRef<Pass> rest = kPasses; !rest.empty() && !job_.reporter.hasErrors();) {
-      const auto rounds = rest.take_while([](const Pass& pass) { return pass.when.finding != 0; });
+      const auto rounds = rest.take_while(isOfScan);
       rounds.empty() ? runOnModule(rest.front()) : runOnFunctions(rounds);
+      while (std::exchange(job_.needsScan, false) && !job_.reporter.hasErrors()) {
+        job_.fearPoison.clear();
+        runOnFunctions(llvm::ArrayRef(kPasses).drop_until(isOfScan).take_while(isOfScan));
+        if (!job_.reporter.hasErrors()) runOnModule(rest.front());
+      }
       rest = rest.drop_front(std::max<std::size_t>(rounds.size(), 1));
       job_.budget.checkPatience();
     }
@@ -211,6 +248,8 @@ class Runner {
 
  private:
   using Clock = std::chrono::steady_clock;
+
+  static bool isOfScan(const Pass& pass) { return pass.when.finding != 0; }
 
   static void requirePass(const std::string& name) {
     if (std::ranges::count(kPasses, name, &Pass::name) != 0) return;
@@ -222,7 +261,7 @@ class Runner {
     const When& when = pass.when;
     return (when.sight == nullptr || job_.sights.*when.sight) && (when.option == nullptr || options_.*when.option) &&
            (when.lacks.empty() || !job_.rules.allowsOpenClFeature(when.lacks)) &&
-           (when.quirk.empty() || job_.rules.has(when.quirk));
+           (when.quirk.empty() || job_.rules.has(when.quirk)) && (!when.isForVulkan || job_.rules.isShader());
   }
 
   void runOnModule(const Pass& pass) {
@@ -322,6 +361,7 @@ std::vector<ocl2spv::PassInfo> ocl2spv::listPasses() {
   for (const auto& [name, when, run, guarantee] : passes::kPasses) {
     std::vector<std::string> parts;
     if (!when.holds.empty()) parts.push_back("with " + std::string(when.holds));
+    if (when.isForVulkan) parts.emplace_back("for Vulkan");
     if (!when.lacks.empty()) parts.push_back("without " + std::string(when.lacks.name()));
     if (!when.quirk.empty()) parts.push_back("with the quirk " + std::string(target::kQuirks[when.quirk.row].name));
     list.push_back({name, parts.empty() ? "always" : llvm::join(parts, ", "), guarantee});

@@ -49,14 +49,17 @@ void dropIfHollow(DeviceProfile& device, std::string_view extension, std::string
 }
 
 void shareFeatures(DeviceProfile& common, const DeviceProfile& other) {
-  // OpenCL 3.0 is the version that implies nothing.
-  if (common.environment != other.environment) {
+  if (isVulkan(common.environment)) {
+    common.environment = std::min(common.environment, other.environment);
+  } else if (common.environment != other.environment) {
+    // OpenCL 3.0 is the version that implies nothing.
     const bool isOld = std::min(common.environment, other.environment) == Environment::OpenCL12;
     common.environment = isOld ? Environment::OpenCL12 : Environment::OpenCL30;
   }
   keepShared(common.extensions, other.extensions);
   keepShared(common.features, other.features);
   keepShared(common.spirvExtensions, other.spirvExtensions);
+  keepShared(common.floatControls, other.floatControls);
   keepShared(common.fenceCapabilities, other.fenceCapabilities);
   dropIfHollow(common, "cl_ext_float_atomics", target::kFloatAtomicParts);
   dropIfHollow(common, "cl_khr_integer_dot_product", target::kDotProductParts);
@@ -68,9 +71,10 @@ void shareFeatures(DeviceProfile& common, const DeviceProfile& other) {
 }
 
 void shareLimits(DeviceProfile& common, const DeviceProfile& other) {
-  for (const auto limit : {&DeviceProfile::localMemoryBytes, &DeviceProfile::maxWorkGroupSize,
-                           &DeviceProfile::maxParameterBytes, &DeviceProfile::computeUnitLocalMemoryBytes,
-                           &DeviceProfile::computeUnitWorkItems, &DeviceProfile::computeUnitSubGroups})
+  for (const auto limit :
+       {&DeviceProfile::localMemoryBytes, &DeviceProfile::maxWorkGroupSize, &DeviceProfile::maxParameterBytes,
+        &DeviceProfile::computeUnitLocalMemoryBytes, &DeviceProfile::computeUnitWorkItems,
+        &DeviceProfile::computeUnitSubGroups, &DeviceProfile::maxPushConstantBytes, &DeviceProfile::printfBufferBytes})
     lowerLimit(common.*limit, other.*limit);
   common.maxWorkItemSizes.resize(std::max(common.maxWorkItemSizes.size(), other.maxWorkItemSizes.size()));
   for (std::size_t i = 0; i < other.maxWorkItemSizes.size(); ++i)
@@ -97,6 +101,8 @@ ParsedDeviceProfile commonProfile(const std::vector<DeviceProfile>& devices) {
       return refusal("no module suits both \"" + common.name + "\" and \"" + device.name +
                      "\", since their addresses differ in width");
     }
+    if (isVulkan(common.environment) != isVulkan(device.environment))
+      return refusal("no module suits both a device for OpenCL and one for Vulkan");
     common = spelledOut(std::move(common));
     common.name += " + " + device.name;
     common.addressBits = std::max(common.addressBits, device.addressBits);

@@ -19,10 +19,16 @@ namespace json = llvm::json;
 constexpr llvm::StringLiteral kFormat = "ocl2spv-device-profile";
 constexpr int kVersion = 1;
 constexpr std::string_view kEnvironmentPrefix = "opencl";
+constexpr std::string_view kVulkanPrefix = "vulkan";
+constexpr auto kFloatControls = std::to_array<llvm::StringRef>(
+    {"SignedZeroInfNanPreserve", "RoundingModeRTE", "DenormPreserve", "DenormFlushToZero"});
 constexpr auto kFenceCapabilities = std::to_array<std::string_view>(
     {"relaxed", "acq_rel", "seq_cst", "work_item", "work_group", "device", "all_devices"});
 
-constexpr std::array kOccupancyFields{
+/// They are left out where they are 0.
+constexpr std::array kOptionalCounts{
+    std::pair{"maxPushConstantBytes", &DeviceProfile::maxPushConstantBytes},
+    std::pair{"printfBufferBytes", &DeviceProfile::printfBufferBytes},
     std::pair{"preferredSubGroupSize", &DeviceProfile::preferredSubGroupSize},
     std::pair{"computeUnitLocalMemoryBytes", &DeviceProfile::computeUnitLocalMemoryBytes},
     std::pair{"computeUnitWorkItems", &DeviceProfile::computeUnitWorkItems},
@@ -86,6 +92,17 @@ std::optional<Environment> asEnvironment(const json::Value& value) {
   return parseEnvironment(std::string(kEnvironmentPrefix) + asText(value).value_or(""));
 }
 
+std::optional<Environment> asVulkanEnvironment(const json::Value& value) {
+  return parseEnvironment(std::string(kVulkanPrefix) + asText(value).value_or(""));
+}
+
+std::optional<std::string> asFloatControl(const json::Value& value) {
+  const std::string text = asText(value).value_or("");
+  llvm::StringRef mode = text;
+  const bool hasWidth = mode.consume_back("16") || mode.consume_back("32") || mode.consume_back("64");
+  return hasWidth && llvm::is_contained(kFloatControls, mode) ? std::optional(text) : std::nullopt;
+}
+
 std::optional<SpirvVersion> asSpirvVersion(const json::Value& value) {
   return parseSpirvVersion(asText(value).value_or(""));
 }
@@ -132,6 +149,9 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("driverVersion", device.driverVersion, "a string", asText);
   fields.take("openClVersion", device.environment, R"(one of "1.2", "2.0", "2.1", "2.2", "3.0" and "3.1")",
               asEnvironment);
+  fields.take("vulkanVersion", device.environment, R"("1.2" or "1.3")", asVulkanEnvironment);
+  fields.take("floatControls", device.floatControls, "a list of modes with widths, such as RoundingModeRTE32",
+              listOf(asFloatControl));
   fields.take("addressBits", device.addressBits, "32 or 64", asAddressBits);
   std::optional<std::vector<SpirvVersion>> versions;
   fields.take("spirvVersions", versions, R"(a list of "1.0" to "1.6")", listOf(asSpirvVersion));
@@ -147,7 +167,7 @@ DeviceProfile takeProfile(Fields& fields) {
   fields.take("maxWorkGroupSize", device.maxWorkGroupSize, kCount, asCount);
   fields.take("maxWorkItemSizes", device.maxWorkItemSizes, kCounts, listOf(asCount));
   fields.take("subGroupSizes", device.subGroupSizes, kCounts, listOf(asCount));
-  for (const auto& [key, field] : kOccupancyFields) fields.take(key, device.*field, kCount, asCount);
+  for (const auto& [key, field] : kOptionalCounts) fields.take(key, device.*field, kCount, asCount);
   device.takesNoSpirv = versions && versions->empty();
   return device;
 }
@@ -185,6 +205,10 @@ std::string toJson(const DeviceProfile& profile) {
     if (environment.starts_with(kEnvironmentPrefix)) {
       out.attribute("openClVersion", jsonText(environment.substr(kEnvironmentPrefix.size())));
     }
+    if (isVulkan(profile.environment)) {
+      out.attribute("vulkanVersion", jsonText(environment.substr(kVulkanPrefix.size())));
+      out.attribute("floatControls", jsonTexts(profile.floatControls));
+    }
     out.attribute("addressBits", profile.addressBits);
     if (profile.takesNoSpirv || !spirvVersions.empty()) out.attribute("spirvVersions", std::move(spirvVersions));
     out.attribute("extensions", jsonTexts(profile.extensions));
@@ -196,7 +220,7 @@ std::string toJson(const DeviceProfile& profile) {
     out.attribute("maxWorkGroupSize", profile.maxWorkGroupSize);
     out.attribute("maxWorkItemSizes", json::Array(profile.maxWorkItemSizes));
     out.attribute("subGroupSizes", json::Array(profile.subGroupSizes));
-    for (const auto& [key, field] : kOccupancyFields) {
+    for (const auto& [key, field] : kOptionalCounts) {
       if (profile.*field != 0) out.attribute(key, profile.*field);
     }
   });

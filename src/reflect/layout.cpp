@@ -46,7 +46,9 @@ Layout Layouts::measure(Instruction type) const {
     case OpTypeVector: return selfAligned(ofType(type.operand(0)).size * std::bit_ceil(type.operand(1)));
     case OpTypeArray: {
       const Layout element = ofType(type.operand(0));
-      const Instruction length = binary_.definition(type.operand(1));  // A specialisation constant has its default.
+      Instruction length = binary_.definition(type.operand(1));  // A specialisation constant has its default.
+      // A shader's array for local arguments is a fixed part and a sum of theirs.
+      if (length.is(OpSpecConstantOp)) length = binary_.definition(length.operand(1));
       return {llvm::SaturatingMultiply(element.size, std::uint64_t{length.operand(1)} << 32 | length.operand(0)),
               element.alignment};
     }

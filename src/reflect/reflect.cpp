@@ -12,7 +12,9 @@
 #include <utility>
 
 #include "inspect/binary.h"
+#include "ir/calls.h"
 #include "ir/fallback_notes.h"
+#include "ir/metadata.h"
 #include "reflect/arguments.h"
 #include "reflect/device_limits.h"
 #include "reflect/occupancy.h"
@@ -63,6 +65,18 @@ void addHintOf(const llvm::Function& source, Kernel& kernel) {
   kernel.workGroupSizeHint = size;
 }
 
+/// A shader has no instruction for these.
+void addShaderFacts(const llvm::Function& source, Kernel& kernel) {
+  if (const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size"))
+    kernel.requiredSubGroupSize = ir::integerAt(*size, 0).value_or(0);
+  kernel.usesImages = std::ranges::count(kernel.arguments, ArgumentKind::Image, &KernelArgument::kind) != 0;
+  const auto prints = [](const llvm::Function* one) { return one->getName().starts_with(ir::kPrinterName); };
+  ir::Functions own;
+  own.insert(const_cast<llvm::Function*>(&source));
+  kernel.usesPrintf = llvm::any_of(*source.getParent(), [&](const llvm::Function& one) { return prints(&one); }) &&
+                      llvm::any_of(ir::withCallees(own), prints);
+}
+
 class Describer {
  public:
   Describer(inspect::Words words, Budget& budget)
@@ -84,12 +98,13 @@ class Describer {
                           .specializationConstants = constantsAmong(binary_.globals())};
     const auto fallbacks = ir::reachedFallbacks(source);
     for (const Instruction global : binary_.globals()) {
-      if (!global.is(OpEntryPoint)) continue;
+      if (!global.is(OpEntryPoint) || (binary_.isShader() && source.getFunction(global.text(2)) == nullptr)) continue;
       Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
       if (const llvm::Function* function = source.getFunction(kernel.name)) {
         kernel.arguments = describeArguments(*function);
         kernel.fallbacks = fallbacks.lookup(function);
         addHintOf(*function, kernel);
+        if (binary_.isShader()) addShaderFacts(*function, kernel);
       }
     }
     return reflection;

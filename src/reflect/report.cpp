@@ -59,8 +59,7 @@ json::Value sizeOrNull(const std::optional<WorkGroupSize>& size) {
 json::Value countOrNull(std::uint64_t count) { return count != 0 ? json::Value(count) : nullptr; }
 
 template <typename Item>
-void writeObjects(json::OStream& out, llvm::StringRef key, const std::vector<Item>& items,
-                  void (*writeFields)(json::OStream&, const Item&)) {
+void writeObjects(json::OStream& out, llvm::StringRef key, const std::vector<Item>& items, auto writeFields) {
   out.attributeArray(key, [&] {
     for (const Item& item : items) out.object([&] { writeFields(out, item); });
   });
@@ -113,6 +112,54 @@ void writeKernel(json::OStream& out, const Kernel& kernel) {
   out.attribute("openClFeatures", jsonTexts(kernel.openClFeatures));
   out.attribute("fallbacks", jsonTexts(kernel.fallbacks));
   writeObjects(out, "specializationConstants", kernel.specializationConstants, writeConstant);
+}
+
+void writePlace(json::OStream& out, const VulkanArgument& argument) {
+  out.attribute("placement", jsonText(name(argument.placement)));
+  if (argument.placement == Placement::LocalSize) return out.attribute("specializationId", argument.specializationId);
+  if (argument.placement != Placement::PushConstant) {
+    out.attribute("set", argument.set);
+    out.attribute("binding", argument.binding);
+  }
+  if (argument.placement <= Placement::UniformBuffer) {
+    out.attribute("offset", argument.offset);
+    out.attribute("size", argument.size);
+  }
+  if (argument.channelOrderOffset) out.attribute("channelOrderOffset", *argument.channelOrderOffset);
+  if (argument.channelTypeOffset) out.attribute("channelTypeOffset", *argument.channelTypeOffset);
+  if (argument.samplerBitsOffset) out.attribute("samplerBitsOffset", *argument.samplerBitsOffset);
+}
+
+void writeInterface(json::OStream& out, const VulkanInterface& vulkan) {
+  out.attribute("workGroupSizeIds", json::Array(vulkan.workGroupSizeIds));
+  out.attribute("workDimensionsId", vulkan.workDimensionsId);
+  writeObjects(out, "pushConstants", vulkan.pushConstants, [](json::OStream& fields, const PushConstant& constant) {
+    fields.attribute("kind", jsonText(name(constant.kind)));
+    fields.attribute("offset", constant.offset);
+  });
+  writeObjects(out, "literalSamplers", vulkan.literalSamplers,
+               [](json::OStream& fields, const LiteralSampler& sampler) {
+                 fields.attribute("set", sampler.set);
+                 fields.attribute("binding", sampler.binding);
+                 fields.attribute("bits", sampler.bits);
+               });
+  out.attribute("data", llvm::toHex(vulkan.data, true));
+  out.attribute("writesData", vulkan.writesData);
+  writeObjects(out, "relocations", vulkan.relocations, [](json::OStream& fields, const DataRelocation& relocation) {
+    fields.attribute("offset", relocation.offset);
+    fields.attribute("target", relocation.target);
+  });
+  writeObjects(out, "printfStrings", vulkan.printfStrings, [](json::OStream& fields, const PrintfString& string) {
+    fields.attribute("text", jsonText(string.text));
+    fields.attribute("argumentSizes", json::Array(string.argumentSizes));
+  });
+  out.attribute("printfBufferBytes", vulkan.printfBufferBytes);
+  writeObjects(out, "kernels", vulkan.kernels, [](json::OStream& fields, const VulkanKernel& kernel) {
+    fields.attribute("name", jsonText(kernel.name));
+    fields.attribute("pushConstantBytes", kernel.pushConstantBytes);
+    fields.attribute("uniformBufferBytes", kernel.uniformBufferBytes);
+    writeObjects(fields, "arguments", kernel.arguments, writePlace);
+  });
 }
 
 using Row = std::vector<std::string>;
@@ -211,6 +258,16 @@ std::string_view name(OccupancyLimit limit) {
   return pick(limit, std::array{"local_memory", "work_items", "sub_groups"});
 }
 
+std::string_view name(Placement placement) {
+  return pick(placement, std::array{"push_constant", "uniform_buffer", "local_size", "sampled_image", "storage_image",
+                                    "uniform_texel_buffer", "storage_texel_buffer", "sampler"});
+}
+
+std::string_view name(PushConstantKind kind) {
+  return pick(kind, std::array{"data_address", "printf_address", "global_offset", "global_size", "enqueued_local_size",
+                               "group_count", "region_offset", "region_group_offset"});
+}
+
 std::string toJson(const Reflection& reflection) {
   return profile::jsonDocument("ocl2spv-reflection", kReportVersion, [&](json::OStream& out) {
     out.attribute("spirvVersion", name(reflection.spirvVersion));
@@ -219,6 +276,7 @@ std::string toJson(const Reflection& reflection) {
     out.attribute("spirvExtensions", jsonTexts(reflection.spirvExtensions));
     writeObjects(out, "specializationConstants", reflection.specializationConstants, writeConstant);
     writeObjects(out, "kernels", reflection.kernels, writeKernel);
+    if (reflection.vulkan) out.attributeObject("vulkan", [&] { writeInterface(out, *reflection.vulkan); });
   });
 }
 

@@ -100,6 +100,7 @@ class Definitions {
  public:
   [[nodiscard]] virtual std::uint32_t version() const = 0;
   [[nodiscard]] virtual Instruction definition(std::uint32_t id) const = 0;
+  [[nodiscard]] virtual bool isShader() const = 0;
   /// False spares the search for the type of every result.
   [[nodiscard]] virtual bool mayHaveHalves() const { return true; }
   [[nodiscard]] Instruction typeOf(std::uint32_t value) const { return definition(definition(value).resultType()); }

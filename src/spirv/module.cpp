@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "spirv/facts.h"
 #include "spirv/limits.h"
+#include "spirv/shader_forms.h"
 
 namespace ocl2spv::spirv {
 
@@ -14,13 +16,21 @@ Module::Module(const target::Rules& rules, unsigned addressBits)
       addressBits_(addressBits),
       grantsWrapExtension_(rules.grantsSpirvExtension("SPV_KHR_no_integer_wrap_decoration")) {
   rules.checkAddressBits(addressBits);
-  require(spv::Capability::Addresses);
-  require(spv::Capability::Kernel);
+  using enum spv::Capability;
+  if (isShader()) {
+    version_ = rules.shaderVersion();
+    capabilities_ = {Shader, PhysicalStorageBufferAddresses, VulkanMemoryModel};
+  } else {
+    require(Addresses);
+    require(Kernel);
+  }
 }
 
 void Module::require(spv::Capability capability) {
   if (has(capability)) return;
   rules_.checkCapability(capability);
+  // All that a shader may have is in the core of its version.
+  if (isShader()) return capabilities_.push_back(capability);
   const target::CapabilityFacts facts = target::factsOf(capability);
   if (!facts.extension.empty()) requireExtension(rules_.extensionFor(facts), facts.versionForExtension);
   requireVersion(facts.version);
@@ -29,6 +39,7 @@ void Module::require(spv::Capability capability) {
 
 void Module::requireExtension(Extension extension, std::uint32_t versionInstead) {
   if (std::ranges::find(extensions_, extension.name()) != extensions_.end()) return;
+  if (isShader() && versionInstead != 0 && versionInstead <= version_) return;
   if (versionInstead != 0 && !rules_.allowsSpirvExtension(extension) && rules_.allowsVersion(versionInstead))
     return requireVersion(versionInstead);
   rules_.checkSpirvExtension(extension);
@@ -50,6 +61,7 @@ void Module::requireNeedsOf(Instruction instruction) {
   struct Written final : Definitions {
     explicit Written(Module& writer) : module(writer) {}
     [[nodiscard]] std::uint32_t version() const override { return module.version_; }
+    [[nodiscard]] bool isShader() const override { return module.isShader(); }
     [[nodiscard]] bool mayHaveHalves() const override { return module.has(spv::Capability::Float16Buffer); }
     [[nodiscard]] Instruction definition(std::uint32_t id) const override {
       for (Section* section : {&module.globals_, &module.variables_, &module.function_}) {
@@ -60,6 +72,8 @@ void Module::requireNeedsOf(Instruction instruction) {
     Module& module;
   };
   const Needs needs = needsOf(Written(*this), instruction);
+  if (isShader() && (needs.has(spv::Capability::Kernel) || needs.has(spv::Capability::Addresses)))
+    throw MissingFeature("OpenCL's form of " + std::string(nameOf(instruction.opcode())) + " (not in Vulkan)");
   // A capability's refusal says the most, but an instruction's extension is declared before one that builds on it.
   for (const spv::Capability capability : needs.capabilities) {
     if (!has(capability)) rules_.checkCapability(capability);
@@ -126,7 +140,8 @@ void Module::entryPoint(Id function, std::string_view name, InputSet inputs, Ope
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
     if ((inputs >> i & 1) != 0) interface.emplace_back(inputs_[i].second);
   }
-  entryPoints_.addWithString(OpEntryPoint, {spv::ExecutionModel::Kernel, function}, name, interface);
+  const auto model = isShader() ? spv::ExecutionModel::GLCompute : spv::ExecutionModel::Kernel;
+  entryPoints_.addWithString(OpEntryPoint, {model, function}, name, interface);
 }
 
 void Module::executionMode(Id function, spv::ExecutionMode mode, Operands operands) {
@@ -179,12 +194,15 @@ InputSet Module::endFunction() {
   return usedInputs_;
 }
 
-void Module::extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands) {
+Id Module::extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands) {
   const Type nothing = voidType();
-  definitionsWithRoom(0).add(OpExtInst, {nothing, newId(), set, Literal{instruction}}, operands);
+  const Id result = newId();
+  definitionsWithRoom(0).add(OpExtInst, {nothing, result, set, Literal{instruction}}, operands);
+  return result;
 }
 
 Value Module::extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands) {
+  if (isShader()) return shaderForm(*this, instruction, type, operands);
   if (!openClSet_) openClSet_ = extendedSet("OpenCL.std");
   return extended(openClSet_, instruction, type, operands);
 }
@@ -205,7 +223,7 @@ std::vector<std::uint32_t> Module::finish() {
   // Without Linkage, a module must have an entry point.
   if (entryPoints_.size() == 0) require(spv::Capability::Linkage);
   // Some consumers look the set up whether the module uses it or not.
-  extendedSet("OpenCL.std");
+  if (!isShader()) extendedSet("OpenCL.std");
   kIdLimit.check(bound_);
   kGlobalVariableLimit.check(globalVariableCount_);
 
@@ -214,7 +232,11 @@ std::vector<std::uint32_t> Module::finish() {
   for (const std::string& extension : extensions_) head.addWithString(OpExtension, {}, extension);
   for (const auto& [name, id] : extendedSets_) head.addWithString(OpExtInstImport, {id}, name);
   const auto addressing = addressBits_ == 64 ? spv::AddressingModel::Physical64 : spv::AddressingModel::Physical32;
-  head.add(OpMemoryModel, {addressing, spv::MemoryModel::OpenCL});
+  if (isShader()) {
+    head.add(OpMemoryModel, {spv::AddressingModel::PhysicalStorageBuffer64, spv::MemoryModel::Vulkan});
+  } else {
+    head.add(OpMemoryModel, {addressing, spv::MemoryModel::OpenCL});
+  }
 
   constexpr std::uint32_t kUnregisteredGenerator = 0;
   std::vector<std::uint32_t> words{spv::MagicNumber, version_, kUnregisteredGenerator, bound_, 0};

@@ -34,6 +34,8 @@ class Module {
   Module& operator=(const Module&) = delete;
 
   [[nodiscard]] const target::Rules& rules() const { return rules_; }
+  /// Whether the module is for Vulkan.
+  [[nodiscard]] bool isShader() const { return rules_.isShader(); }
   [[nodiscard]] unsigned addressBits() const { return addressBits_; }
   Id newId() { return {bound_++}; }
   /// Above every id so far.
@@ -50,12 +52,18 @@ class Module {
   bool takeWrapHints() { return takeVersionForHint(version1(4)) || grantsWrapExtension_; }
   [[nodiscard]] bool grantsWrapExtension() const { return grantsWrapExtension_; }
   [[nodiscard]] std::uint32_t version() const { return version_; }
+  [[nodiscard]] bool has(spv::Capability capability) const {
+    return std::ranges::count(capabilities_, capability) != 0;
+  }
 
   // Types. All but structs are declared once.
   Type voidType();
   Type boolType();
   Type intType(unsigned width);
   Type sizeType() { return intType(addressBits_); }
+  /// Only the texels of a shader's image need the sign.
+  Type signedIntType();
+  /// In a shader, the type of 16 bits and those that are made of it are never written.
   Type floatType(unsigned width);
   /// Only for storage: it is neither a float nor an integer to the functions of Type.
   Type bfloatType();
@@ -74,6 +82,8 @@ class Module {
   /// The parameters are the type's members, and the result is its element.
   Type functionType(Type result, std::span<const Type> parameters);
   Type imageType(const ImageShape& shape);
+  /// A shader's image has the type of its channels, which is the element.
+  Type imageType(const ImageShape& shape, Type channel);
   Type sampledImageType(Type image);
   Type pipeType(spv::AccessQualifier access);
   /// A type without operands: OpTypeSampler, OpTypeEvent, OpTypeDeviceEvent, OpTypeQueue, OpTypeReserveId.
@@ -102,6 +112,9 @@ class Module {
   // Annotations and the module's head.
   void decorate(Id target, spv::Decoration decoration, Operands operands = {});
   void decorate(Id target, spv::Decoration decoration, Operands before, std::string_view text, Operands after);
+  void decorateMember(Type whole, std::uint32_t member, spv::Decoration decoration, Operand operand) {
+    decorations_.add(spv::Op::OpMemberDecorate, {whole, Literal{member}, decoration, operand});
+  }
   /// A domain, a scope or a list of scopes.
   Id declareAliasing(spv::Op opcode, Operands operands);
   void name(Id target, std::string_view text);
@@ -137,12 +150,17 @@ class Module {
   /// Says that the next one has a result, for an opcode that the headers may lack.
   void markResult() { function_.markResult(); }
   void emitVoid(spv::Op opcode, Operands operands = {}) { write(function_, opcode, {}, operands); }
-  /// An instruction of OpenCL.std.
+  /// Branches within a builtin's instructions. Both sides must come to `join`.
+  void branch(Value condition, Id ifTrue, Id ifFalse, Id join) {
+    if (isShader()) emitVoid(spv::Op::OpSelectionMerge, {join, spv::SelectionControlMask::MaskNone});
+    emitVoid(spv::Op::OpBranchConditional, {condition, ifTrue, ifFalse});
+  }
+  /// An instruction of OpenCL.std, or what stands for it in a shader.
   Value extended(OpenCLLIB::Entrypoints instruction, Type type, Operands operands);
   Value extended(Id set, std::uint32_t instruction, Type type, Operands operands);
 
   /// One without a result that follows all functions so far, and so may name them.
-  void extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands);
+  Id extendedAfterFunctions(Id set, std::uint32_t instruction, Operands operands);
 
   /// The place after the current function's last word. With `patch`, it serves operands that are known only later.
   [[nodiscard]] std::size_t position() const { return function_.size(); }
@@ -161,13 +179,10 @@ class Module {
     if (!isSettled || (isHalf && !hasHalfValues_)) requireNeedsOf(section.at(offset));
   }
   /// Loads and stores are too many to ask about, and the first three bits of their mask need nothing.
-  static bool isPlainAccess(spv::Op opcode, Operands operands) {
+  [[nodiscard]] bool isPlainAccess(spv::Op opcode, Operands operands) const {
     const std::size_t mask = opcode == spv::Op::OpLoad ? 1 : 2;
     return (opcode == spv::Op::OpLoad || opcode == spv::Op::OpStore) &&
-           (operands.size() <= mask || operands[mask].word < 8);
-  }
-  [[nodiscard]] bool has(spv::Capability capability) const {
-    return std::ranges::count(capabilities_, capability) != 0;
+           (operands.size() <= mask || operands[mask].word < 8 || isShader());
   }
   void requireNeedsOf(Instruction instruction);
   Section& definitionsWithRoom(std::size_t words);
@@ -192,6 +207,7 @@ class Module {
   Type boolType_;
   std::array<Type, 4> intTypes_;  // 8, 16, 32 and 64 bits.
   InternTable internedTypes_;
+  InternTable internedUnwritten_;
   InternTable internedConstants_;
   std::vector<bool> isConstant_;
   InternTable internedStrings_;
@@ -207,6 +223,7 @@ class Module {
   Section aliasing_;
   Section decorations_;
   Section globals_;
+  Section unwritten_;
   Section declarations_;
   std::vector<Section> definitions_;  // In pieces, so that the bulk of a module is not copied as it grows.
 

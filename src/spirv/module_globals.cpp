@@ -17,6 +17,15 @@ Literal flag(bool value) { return {value ? 1U : 0U}; }
 }  // namespace
 
 Type Module::declareType(TypeRecord record, Operands operands, spv::Op opcode) {
+  if (isShader() && (record.isHalf || (record.element && record.element.record_->isUnwritten))) {
+    const std::size_t offset = unwritten_.size();
+    unwritten_.add(record.opcode, {Id{bound_}}, operands);
+    if (const auto twin = internedUnwritten_.findOrInsert(unwritten_, offset, 1, types_.size()))
+      return Type(&types_[*twin]);
+    record.id = newId();
+    record.isUnwritten = true;
+    return Type(&types_.emplace_back(std::move(record)));
+  }
   const std::size_t offset = globals_.size();
   globals_.add(opcode != OpNop ? opcode : record.opcode, {Id{bound_}}, operands);
   // Equal structs stay apart, since only one of them may be packed.
@@ -42,6 +51,8 @@ Type Module::intType(unsigned width) {
   return type;
 }
 
+Type Module::signedIntType() { return declareType({.opcode = OpTypeInt, .width = 32}, {Literal{32}, Literal{1}}); }
+
 Type Module::floatType(unsigned width) {
   return declareType({.opcode = OpTypeFloat, .width = static_cast<std::uint8_t>(width), .isHalf = width == 16},
                      {Literal{width}});
@@ -64,7 +75,8 @@ Type Module::vectorType(Type scalar, unsigned lanes) {
 
 Type Module::arrayType(Type element, std::uint64_t length) {
   // The length is a size_t, as in llvm-spirv's modules: to spirv-link, another width makes another type.
-  const Value count = constant(length > std::numeric_limits<std::int32_t>::max() ? intType(64) : sizeType(), length);
+  const bool isLong = length > std::numeric_limits<std::int32_t>::max();
+  const Value count = constant(intType(isLong ? 64 : (isShader() ? 32 : addressBits_)), length);
   return declareType({.opcode = OpTypeArray,
                       .hasNull = element.hasNull(),
                       .holdsMatrix = element.holdsMatrix(),
@@ -112,6 +124,13 @@ Type Module::functionType(Type result, std::span<const Type> parameters) {
   operands.insert(operands.end(), parameters.begin(), parameters.end());
   return declareType({.opcode = OpTypeFunction, .element = result, .members = {parameters.begin(), parameters.end()}},
                      operands);
+}
+
+Type Module::imageType(const ImageShape& shape, Type channel) {
+  const Literal use{shape.access == spv::AccessQualifier::ReadOnly ? 1U : 2U};
+  return declareType(
+      {.opcode = OpTypeImage, .hasNull = false, .element = channel, .image = shape},
+      {channel, shape.dimension, flag(false), flag(shape.arrayed), flag(false), use, spv::ImageFormat::Unknown});
 }
 
 Type Module::imageType(const ImageShape& shape) {
@@ -178,7 +197,7 @@ Value Module::builtInVariable(spv::BuiltIn builtIn, Type pointee) {
   if (input == inputs_.end()) {
     const Value variable = declare(OpVariable, type, {spv::StorageClass::Input});
     decorate(variable.id, spv::Decoration::BuiltIn, {builtIn});
-    decorate(variable.id, spv::Decoration::Constant);
+    if (!isShader()) decorate(variable.id, spv::Decoration::Constant);
     input = inputs_.insert(input, {builtIn, variable});
   }
   usedInputs_ |= InputSet{1} << (input - inputs_.begin());

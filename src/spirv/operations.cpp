@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "spirv/shader_forms.h"
+
 namespace ocl2spv::spirv {
 
 using enum spv::Op;
@@ -12,7 +14,10 @@ Value splat(Module& module, Value value, unsigned lanes) {
 }
 
 Value bitcast(Module& module, Value value, Type type) {
-  return value.type == type ? value : module.emit(OpBitcast, type, {value});
+  // A shader cannot cast the address of a variable. The passes leave one only where it has the type that is accessed.
+  const bool isLogical =
+      type.isPointer() && module.isShader() && type.storage() != spv::StorageClass::PhysicalStorageBuffer;
+  return value.type == type || isLogical ? Value{value.id, type} : module.emit(OpBitcast, type, {value});
 }
 
 Value resize(Module& module, Value value, Type type, bool isSigned) {
@@ -24,6 +29,7 @@ Value select(Module& module, Value condition, Value ifTrue, Value ifFalse) {
 }
 
 Value compare(Module& module, spv::Op opcode, Value left, Value right) {
+  if (module.isShader() && left.type.isFloat()) return shaderTest(module, opcode, left, right);
   return module.emit(opcode, module.vectorType(module.boolType(), left.type.lanes()), {left, right});
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "target/vulkan.h"
+
 namespace ocl2spv::spirv {
 namespace {
 
@@ -110,6 +112,34 @@ void addOverlay(Needs& needs, const Definitions& module, Instruction instruction
     needs.add("__opencl_c_work_group_collective_functions");
 }
 
+/// What Vulkan cannot have is added too, for the target to refuse.
+void addShaderEntry(Needs& needs, const grammar::Entry& entry) {
+  const auto choices = entry.capabilities();
+  if (choices.empty() || std::ranges::count(choices, Capability::Shader) != 0) return;
+  const auto known = std::ranges::find_if(choices, [](Capability one) { return target::vulkanFeatureFor(one); });
+  needs.add(known != choices.end() ? *known : choices.front());
+}
+
+Needs shaderNeedsOf(const Definitions& module, Instruction instruction) {
+  Needs needs;
+  const grammar::Entry* entry = grammar::find(instruction.opcode());
+  if (entry == nullptr) return needs;
+  if (instruction.isBetween(OpTypeInt, OpTypeVector) || instruction.isAtomic())
+    addOverlay(needs, module, instruction, *entry);
+  if (instruction.is(OpImageRead)) needs.add(Capability::StorageImageReadWithoutFormat);
+  if (instruction.is(OpImageWrite)) needs.add(Capability::StorageImageWriteWithoutFormat);
+  if (instruction.is(OpTypeImage) && instruction.operand(5) == 2) {
+    if (instruction.operand<spv::Dim>(1) == spv::Dim::Dim1D) needs.add(Capability::Image1D);
+    if (instruction.operand<spv::Dim>(1) == spv::Dim::Buffer) needs.add(Capability::ImageBuffer);
+  }
+  addShaderEntry(needs, *entry);
+  instruction.forEachOperand([&](Kind kind, std::uint32_t word) {
+    const grammar::Entry* enumerant = kind != Kind::Capability ? grammar::find(kind, word) : nullptr;
+    if (enumerant != nullptr) addShaderEntry(needs, *enumerant);
+  });
+  return needs;
+}
+
 }  // namespace
 
 void Needs::add(Capability capability) { addOnce(capabilities, capability); }
@@ -125,6 +155,7 @@ Needs& Needs::operator|=(const Needs& other) {
 }
 
 Needs needsOf(const Definitions& module, Instruction instruction) {
+  if (module.isShader()) return shaderNeedsOf(module, instruction);
   Needs needs;
   if (const grammar::Entry* entry = grammar::find(instruction.opcode())) {
     // The opcode comes last, since its operands may have chosen among its capabilities.

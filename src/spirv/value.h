@@ -98,7 +98,8 @@ struct TypeRecord {
   bool isHalf = false;  ///< A value of this type needs Float16, where the declaration needs only Float16Buffer.
   bool hasNull = true;
   bool holdsMatrix = false;
-  bool isAllowed = false;  ///< The target has what the declaration needs.
+  bool isAllowed = false;    ///< The target has what the declaration needs.
+  bool isUnwritten = false;  ///< It only serves to find a builtin's overload, and is not in the module.
   unsigned structDepth = 0;
   spv::StorageClass storage = spv::StorageClass::Function;
   Type element;
@@ -107,11 +108,12 @@ struct TypeRecord {
   ImageShape image;
   MatrixShape matrix;
   /// The pointers to this type that are declared already, by storage class.
-  mutable std::array<Type, static_cast<unsigned>(spv::StorageClass::Generic) + 1> pointers;
+  mutable std::array<Type, static_cast<unsigned>(spv::StorageClass::PushConstant) + 1> pointers;
 
-  /// The code section takes the slot of a class that only shaders have.
+  /// A class with a large number takes the slot of one that the same module cannot have.
   static constexpr unsigned slotOf(spv::StorageClass storage) {
-    return static_cast<unsigned>(storage == spv::StorageClass::CodeSectionINTEL ? spv::StorageClass::Output : storage);
+    using enum spv::StorageClass;
+    return static_cast<unsigned>(storage > PushConstant ? Output : storage);
   }
 };
 

@@ -15,7 +15,7 @@ void addCoreFeatures(Environment version, FeatureNames& names) {
     const bool needsImages = feature.name.find("_image") != std::string_view::npos;
     if (feature.isCoreIn(version) && (hasImages || !needsImages)) names.emplace(feature.name);
   }
-  if (version >= Environment::OpenCL31) names.emplace("__opencl_c_subgroups");
+  if (version == Environment::OpenCL31) names.emplace("__opencl_c_subgroups");
 }
 
 // Clang insists that these extensions and their features come together.

@@ -8,7 +8,7 @@ namespace {
 
 // In the order of Environment.
 constexpr auto kEnvironmentNames = std::to_array<std::string_view>(
-    {"any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "opencl3.1"});
+    {"any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "opencl3.1", "vulkan1.2", "vulkan1.3"});
 
 constexpr unsigned kNewestMinorVersion = 6;
 

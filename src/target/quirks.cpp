@@ -5,6 +5,7 @@
 #include <ocl2spv/passes.hpp>
 
 #include "support/refusal.h"
+#include "target/vulkan.h"
 
 namespace ocl2spv {
 namespace {
@@ -32,6 +33,8 @@ target::Quirks target::quirksOf(const Target& target) {
   Quirks quirks;
   for (const auto [row, quirk] : llvm::enumerate(kQuirks))
     quirks[row] = driver == 0 || ((quirk.seenOn | quirk.suspects) & driver) != 0;
+  // The rows are about OpenCL's drivers. For Vulkan, one of their remedies spares the host nearly all relocations.
+  if (isForVulkan(target)) quirks = Quirks().set(Quirk("initialiser-addresses").row);
   for (const auto& [name, isOn] : target.quirks) {
     const auto* row = std::ranges::find(kQuirks, name, &QuirkFacts::name);
     if (row != kQuirks.end()) {

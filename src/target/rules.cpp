@@ -23,6 +23,8 @@ SpirvVersion newestVersionOf(Environment environment) {
     case OpenCL22:
     case OpenCL30: return {1, 2};
     case OpenCL31: return {1, 4};
+    case Vulkan12: return {1, 5};
+    case Vulkan13:
     case Any: break;
   }
   return {1, 6};
@@ -31,6 +33,12 @@ SpirvVersion newestVersionOf(Environment environment) {
 std::string remedyForExtension(Extension extension) { return "--spirv-ext=+" + std::string(extension.name()); }
 
 }  // namespace
+
+std::uint32_t Rules::shaderVersion() const {
+  const bool isOlder = target_.environment == Vulkan12 || (target_.device && target_.device->environment == Vulkan12);
+  checkVersion(versionWord(1, 5));
+  return versionWord(1, !isOlder && allowsVersion(versionWord(1, 6)) ? 6 : 5);
+}
 
 bool Rules::isOpen() const {
   const SpirvExtensions& extensions = target_.spirvExtensions;
@@ -46,6 +54,7 @@ bool Rules::trustsOpenClFeature(Feature feature) const {
 }
 
 void Rules::checkAddressBits(unsigned bits) const {
+  if (isShader_ && bits != 64) throw MissingFeature("32-bit addresses (not in Vulkan; compile for spir64)");
   const unsigned deviceBits = target_.device ? target_.device->addressBits : 0;
   if (deviceBits == 0 || deviceBits == bits) return;
   throw MissingFeature(std::to_string(bits) + "-bit addresses (" + deviceLacks() + "; compile for " +
@@ -59,6 +68,12 @@ void Rules::checkVersion(std::uint32_t version) const {
 
 void Rules::checkCapability(spv::Capability capability) const {
   if (allowsCapability(capability)) return;
+  if (isShader_) {
+    const Feature feature = vulkanFeatureFor(capability).value_or(factsOf(capability).feature);
+    if (!allowsOpenClFeature(feature)) throw MissingFeature(lackOfFeature(feature));
+    const grammar::Entry* entry = grammar::find(capability);
+    throw MissingFeature("the capability " + std::string(entry != nullptr ? entry->name() : "") + " (not in Vulkan)");
+  }
   const CapabilityFacts facts = factsOf(capability);
   if (!allowsFeatureOf(facts)) throw MissingFeature(lackOfFeature(facts.feature));
   if (!allowsPartOf(facts)) {
@@ -81,6 +96,7 @@ void Rules::checkCapability(spv::Capability capability) const {
 
 void Rules::checkSpirvExtension(Extension extension) const {
   if (allowsSpirvExtension(extension)) return;
+  if (isShader_) throw MissingFeature(std::string(extension.name()) + " (not in Vulkan)");
   std::string needs(extension.feature().name());
   if (!needs.empty()) needs += " and ";
   throw MissingFeature(needs.append(extension.name()) + " (" + remedyForExtension(extension) + ")");
@@ -100,6 +116,10 @@ bool Rules::allowsVersion(std::uint32_t version) const {
 }
 
 bool Rules::allowsCapability(spv::Capability capability) const {
+  if (isShader_) {
+    const std::optional<Feature> feature = vulkanFeatureFor(capability);
+    return feature && allowsOpenClFeature(*feature);
+  }
   const CapabilityFacts facts = factsOf(capability);
   return allowsFeatureOf(facts) && allowsPartOf(facts) && allowsVersion(facts.version) &&
          (facts.extension.empty() || allowsSpirvExtension(extensionFor(facts)) ||
@@ -145,6 +165,7 @@ bool Rules::grantsVersion(std::uint32_t version) const {
 }
 
 bool Rules::grantsSpirvExtension(Extension extension) const {
+  if (isShader_) return extension == Extension("SPV_KHR_non_semantic_info");
   const SpirvExtensions& extensions = target_.spirvExtensions;
   if (lists(extensions.denied, extension.name())) return false;
   if (lists(extensions.allowed, extension.name())) return true;
@@ -172,6 +193,8 @@ bool Rules::allowsScope(MemoryUse use, spv::Scope scope) const {
   using enum spv::Scope;
   const bool isFence = use == MemoryUse::Fence;
   if (scope == Subgroup) return (isFence || !hasFixedMemoryModel()) && allowsOpenClFeature("cl_khr_subgroups");
+  // While a kernel runs, a Vulkan device shares no memory with another. So all devices are the one.
+  if (isShader_) return scope != Invocation;
   if (hasFixedMemoryModel()) return scope == (isFence ? Workgroup : Device);
   switch (scope) {
     case Invocation: return isFence && allowsFence("work_item");
@@ -186,6 +209,7 @@ bool Rules::allowsScope(MemoryUse use, spv::Scope scope) const {
 bool Rules::allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const {
   using enum spv::MemorySemanticsMask;
   const bool isFence = use == MemoryUse::Fence;
+  if (isShader_) return !isFence || order != SequentiallyConsistent;
   if (hasFixedMemoryModel()) return order == (isFence ? SequentiallyConsistent : MaskNone);
   if (order == SequentiallyConsistent) {
     return isFence ? allowsFence("seq_cst") : allowsOpenClFeature("__opencl_c_atomic_order_seq_cst");
@@ -194,6 +218,7 @@ bool Rules::allowsOrder(MemoryUse use, spv::MemorySemanticsMask order) const {
 }
 
 bool Rules::environmentAllows(const FeatureFacts& feature) const {
+  if (isShader_) return canBeOnVulkan(feature);
   return target_.environment == Any || feature.since <= target_.environment;
 }
 
@@ -206,7 +231,7 @@ bool Rules::deviceAllows(const FeatureFacts& feature) const {
   // Only embedded devices with 32-bit addresses do without 64-bit integers.
   if (feature.name == "__opencl_c_int64" && device.addressBits != 32) return true;
   // The shuffles of OpenCL 3.1 and Intel's extension both bring sub-groups with them.
-  if (feature.name == "cl_khr_subgroups" && (device.environment >= OpenCL31 || has("cl_intel_subgroups"))) return true;
+  if (feature.name == "cl_khr_subgroups" && (device.environment == OpenCL31 || has("cl_intel_subgroups"))) return true;
   return feature.isCoreIn(device.environment) || has(feature.name) || has(feature.alias);
 }
 
@@ -246,6 +271,7 @@ std::optional<bool> Rules::promisesSpirvExtension(Extension extension) const {
 
 std::string Rules::lackOfFeature(Feature feature) const {
   const FeatureFacts& row = feature.facts();
+  if (isShader_ && !canBeOnVulkan(row)) return std::string(feature.name()) + " (not for Vulkan)";
   const std::string reason =
       deviceAllows(row) ? "--target-env=" + std::string(name(row.since)) + " or later" : deviceLacks();
   return std::string(feature.name()) + " (" + reason + ")";

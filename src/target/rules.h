@@ -9,6 +9,7 @@
 
 #include "target/features.h"
 #include "target/quirks.h"
+#include "target/vulkan.h"
 
 namespace ocl2spv::target {
 
@@ -24,6 +25,11 @@ class Rules {
   /// The target must outlive the rules. Throws a Refusal for the name of a quirk that does not exist.
   explicit Rules(const Target& target) : target_(target), quirks_(quirksOf(target)) {}
 
+  /// Whether the module is a compute shader for Vulkan.
+  [[nodiscard]] bool isShader() const { return isShader_; }
+  /// The SPIR-V version of such a module.
+  [[nodiscard]] std::uint32_t shaderVersion() const;
+  [[nodiscard]] const std::optional<DeviceProfile>& device() const { return target_.device; }
   [[nodiscard]] bool usesFallbacks() const { return target_.usesFallbacks; }
   /// Whether the target allows whatever a program needs.
   [[nodiscard]] bool isOpen() const;
@@ -90,7 +96,9 @@ class Rules {
 
   const Target& target_;
   Quirks quirks_;
-  bool keepsHalvesAsBits_ = target_.usesFallbacks && !allowsOpenClFeature("cl_khr_fp16");
+  bool isShader_ = isForVulkan(target_);
+  // Vulkan promises neither the rounding nor the subnormal numbers that OpenCL's halves have.
+  bool keepsHalvesAsBits_ = isShader_ || (target_.usesFallbacks && !allowsOpenClFeature("cl_khr_fp16"));
 };
 
 }  // namespace ocl2spv::target

@@ -62,18 +62,22 @@ void runPipeline(llvm::function_ref<std::optional<input::Program>()> read, const
   std::optional<input::Program> program;
   runStage("read", result, budget, [&] { program = read(); });
   if (!program) return;
+  // Vulkan has no linkage, so a program without kernels exports nothing.
+  if (rules.isShader()) program->isLibrary = false;
   passes::Job job{
       *program->module, program->isLibrary, options, rules, program->sights, budget, ir::Reporter(result.diagnostics)};
   passes::run(job, result);
   if (!options.onlyPasses.empty()) return;
   runStage("lower", result, budget, [&] {
-    result.words = lower::run(*program->module, program->isLibrary, options, rules, budget, result.diagnostics);
+    result.words =
+        lower::run(*program->module, program->isLibrary, options, rules, job.vulkan, budget, result.diagnostics);
   });
   if (options.remarks) remarkOnFallbacks(*program->module, job.reporter);
   if (options.reflect || options.target.device) {
     // Describing the kernels also holds them to the device's limits.
     runStage("reflect", result, budget, [&] {
       Reflection reflection = reflect::describe(*program->module, result.words, options, budget, result.diagnostics);
+      if (rules.isShader()) reflection.vulkan = std::move(job.vulkan);
       if (options.reflect) result.reflection = std::move(reflection);
     });
   }

@@ -19,4 +19,7 @@ void checkKernels(const inspect::Binary& binary, Findings& findings);
 /// Every instruction by itself.
 void checkInstructions(const inspect::Binary& binary, const target::Rules& rules, Findings& findings);
 
+/// In place of those three, if the module or the target is for Vulkan. SPIRV-Tools knows the rules of that environment.
+void checkShader(const inspect::Binary& binary, const Target& target, Findings& findings);
+
 }  // namespace ocl2spv::validation

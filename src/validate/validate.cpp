@@ -27,6 +27,10 @@ std::vector<Diagnostic> check(inspect::Words words, const Target& target, const 
   validation::runValidator(validation::withoutKnownFaults(binary), validation::environmentFor(binary),
                            static_cast<std::uint32_t>(target::Rules(target).mostParameters()));
   validation::Findings findings(binary);
+  if (binary.isShader() || target::isForVulkan(target)) {
+    validation::checkShader(binary, target, findings);
+    return findings.take();
+  }
   validation::checkModule(binary, target, options, findings);
   validation::checkKernels(binary, findings);
   validation::checkInstructions(binary, target::Rules(target), findings);

@@ -22,3 +22,4 @@ if(NOT OCL2SPV_SPIRV_VAL)
 endif()
 
 ocl2spv_add_runtime_test(harness_test SOURCES harness_test.cpp)
+add_subdirectory(vulkan_driver)

@@ -19,7 +19,7 @@ namespace {
 bool keepsMoreThanLines(const Context& context) {
   constexpr target::Feature kExtension = "cl_khr_spirv_extended_debug_info";
   const Options& options = context.options;
-  if (options.debugInfo < DebugInfo::Full) return false;
+  if (options.debugInfo < DebugInfo::Full || context.module.isShader()) return false;
   const target::Rules& rules = context.module.rules();
   if (options.debugFormat != DebugFormat::OpenCl100)
     return rules.allowsSpirvExtension("SPV_KHR_non_semantic_info") || rules.allowsVersion(spirv::version1(6));

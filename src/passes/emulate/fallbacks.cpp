@@ -110,7 +110,7 @@ class FallbackLinker {
     if (!isNew || !isCandidate(function.getName())) return entry->second;
     mangle::Signature signature = mangle::parse(function.getName());
     signature.forgetMadeUpTypes(function.arg_size());
-    if (const std::optional<builtins::Match> match = fallbacks::matchOf(job_, function, signature))
+    if (const std::optional<builtins::Match> match = matchOf(job_.options, function, signature))
       entry->second = {std::move(signature), *match};
     return entry->second;
   }
@@ -208,7 +208,7 @@ class FallbackLinker {
 }  // namespace
 
 void linkFallbacks(Job& job) {
-  if (job.rules.usesFallbacks() && !job.rules.isOpen()) fallbacks::callForVariables(job);
+  if ((job.rules.usesFallbacks() && !job.rules.isOpen()) || job.rules.isShader()) fallbacks::callForVariables(job);
   FallbackLinker linker(job, Attendance::Some);
   linker.replaceAll();
   linker.prepareGathering();

@@ -71,7 +71,8 @@ Findings Scanner::ofUncommon(const Type* type, unsigned depth) {
   }
   if (const auto* vector = llvm::dyn_cast<llvm::FixedVectorType>(type)) {
     if (vector->getNumElements() > kMostLanes) refuseSize("a vector", vector->getNumElements(), "lanes", kMostLanes);
-    const Findings findings = of(vector->getElementType()) | when(isOddVector(vector), kVectors);
+    const Findings findings = of(vector->getElementType()) |
+                              when(isOddVector(vector) || (rules_.isShader() && isLongVector(vector)), kVectors);
     if (findings == 0) lastPlainVector_ = type;
     return findings;
   }

@@ -20,9 +20,10 @@ bool isRawAddress(const Argument& argument) {
          });
 }
 
-Form formOf(const Argument& argument) {
+Form formOf(const Job& job, const Argument& argument) {
   const Type* type = argument.getType();
-  if (type->isAggregateType()) return Form::Aggregate;
+  if (type->isAggregateType() || (job.rules.isShader() && isLongVector(type) && !isOddVector(type)))
+    return Form::Aggregate;
   if (!type->isPointerTy()) return Form::Legal;
   const unsigned space = type->getPointerAddressSpace();
   if (argument.hasByRefAttr() || (argument.hasByValAttr() && space != kPrivateSpace)) return Form::Reference;
@@ -30,9 +31,9 @@ Form formOf(const Argument& argument) {
   return space == kGenericSpace ? Form::GenericPointer : Form::Legal;
 }
 
-bool needsFitting(const Function& function) {
+bool needsFitting(const Job& job, const Function& function) {
   if (!isEntryPoint(function) ||
-      llvm::all_of(function.args(), [](const Argument& argument) { return formOf(argument) == Form::Legal; })) {
+      llvm::all_of(function.args(), [&](const Argument& argument) { return formOf(job, argument) == Form::Legal; })) {
     return false;
   }
   // The kernel of a block gets its arguments from the kernel that enqueues it, and the first is a generic pointer.
@@ -42,14 +43,12 @@ bool needsFitting(const Function& function) {
 
 bool becomesGlobal(Form form) { return form == Form::GenericPointer || form == Form::RawAddress; }
 
-Type* typeFor(const Argument& argument) {
-  const Form form = formOf(argument);
+Type* typeFor(const Argument& argument, Form form) {
   if (form == Form::Legal) return argument.getType();
   return llvm::PointerType::get(argument.getContext(), becomesGlobal(form) ? kGlobalSpace : kPrivateSpace);
 }
 
-llvm::AttributeSet attributesFor(const Argument& argument) {
-  const Form form = formOf(argument);
+llvm::AttributeSet attributesFor(const Argument& argument, Form form) {
   if (form == Form::Legal || becomesGlobal(form)) return argument.getAttributes();
   Type* passed = form == Form::Aggregate ? argument.getType() : argument.getPointeeInMemoryValueType();
   const llvm::Align natural = argument.getParent()->getDataLayout().getABITypeAlign(passed);
@@ -60,16 +59,16 @@ llvm::AttributeSet attributesFor(const Argument& argument) {
 }
 
 /// Adds to `moved` the arguments that are now in another address space.
-void fit(Function& old, llvm::SmallVectorImpl<Value*>& moved) {
+void fit(const Job& job, Function& old, llvm::SmallVectorImpl<Value*>& moved) {
   // Its callers keep the old arguments.
   if (!old.use_empty()) separateBody(old).setName("ocl2spv.body." + old.getName());
   llvm::SmallVector<Type*> types;
   llvm::SmallVector<llvm::AttributeSet> attributes;
   llvm::SmallVector<Form> forms;
   for (const Argument& argument : old.args()) {
-    types.push_back(typeFor(argument));
-    attributes.push_back(attributesFor(argument));
-    forms.push_back(formOf(argument));
+    forms.push_back(formOf(job, argument));
+    types.push_back(typeFor(argument, forms.back()));
+    attributes.push_back(attributesFor(argument, forms.back()));
   }
   llvm::SmallVector<llvm::User*> casts;
   const auto parameter = [&](llvm::IRBuilder<>& builder, Argument& before) {
@@ -99,7 +98,8 @@ void fit(Function& old, llvm::SmallVectorImpl<Value*>& moved) {
 
 void fitKernelArguments(Job& job) {
   llvm::SmallVector<Value*> moved;
-  for (Function* kernel : functionsWhere(job.module, needsFitting)) fit(*kernel, moved);
+  for (Function* kernel : functionsWhere(job.module, [&](const Function& one) { return needsFitting(job, one); }))
+    fit(job, *kernel, moved);
   try {
     // All at once, since kernels may share a helper.
     followMovedAddresses(moved, job.isLibrary);

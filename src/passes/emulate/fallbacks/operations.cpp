@@ -104,6 +104,7 @@ bool isNativeAsGiven(const target::Rules& rules, const Operation& operation) {
   if (!operation.group || operation.operands.empty()) return true;
   const Type* type = operation.operands.front()->getType();
   if (type->getScalarType()->isHalfTy() && rules.keepsHalvesAsBits()) return false;
+  if (isLongVector(type) && rules.isShader()) return false;
   if (operation.opcode == OpGroupNonUniformFAdd && operation.operation == GroupOperation::ExclusiveScan &&
       type->getScalarType()->isFloatTy() && rules.deviceHas("exclusive-float-sums"))
     return false;

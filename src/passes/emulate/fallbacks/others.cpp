@@ -61,7 +61,8 @@ void callForVariables(Job& job) {
     if (!variable.isDeclaration() || !builtins::isVariableSymbol(symbol)) continue;
     symbol.consume_back("KHR");
     const std::optional<spv::BuiltIn> builtIn = builtins::variableOf(symbol);
-    if (!builtIn || builtins::isNative(job.rules, *builtIn) || !variable.getValueType()->isIntOrIntVectorTy()) continue;
+    if (!builtIn || !variable.getValueType()->isIntOrIntVectorTy()) continue;
+    if (builtins::isNative(job.rules, *builtIn) && !job.rules.isShader()) continue;
     llvm::SmallVector<llvm::User*> pending(variable.users());
     while (!pending.empty()) {
       llvm::User* user = pending.pop_back_val();

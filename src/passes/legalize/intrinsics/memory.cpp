@@ -255,6 +255,7 @@ Expansion memoryExpansion(llvm::Intrinsic::ID id, const CallInst& call, const ta
     case llvm::Intrinsic::memmove: return move;
     case llvm::Intrinsic::memcpy:
     case memcpy_inline:
+      if (rules.isShader()) return move;
       if (rules.has("unread-copies") && needsOwnLoads(llvm::cast<llvm::MemCpyInst>(call))) return move;
       return isNumberWidth(bitsOf(call.getArgOperand(2))) ? nullptr : resizeCopyLength;
     case ptrmask: return expandPointerMask;

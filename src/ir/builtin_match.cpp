@@ -1,11 +1,13 @@
 // The registry knows types as the lowering writes them, so a declaration is written into a module that is thrown away.
-#include "builtins/registry/custom.h"
-#include "passes/emulate/fallbacks/library.h"
+#include "ir/builtin_match.h"
 
-namespace ocl2spv::passes::emulate::fallbacks {
+#include "builtins/registry/custom.h"
+#include "ir/types.h"
+
+namespace ocl2spv::ir {
 namespace {
 
-/// Null for what no builtin with a fallback takes.
+/// Null for what no builtin takes that a pass replaces.
 spirv::Type writtenType(spirv::Module& module, Type* type) {
   using enum spv::StorageClass;
   constexpr std::array kClasses{Function, CrossWorkgroup, UniformConstant, Workgroup, Generic};
@@ -25,11 +27,11 @@ spirv::Type writtenType(spirv::Module& module, Type* type) {
 
 }  // namespace
 
-std::optional<builtins::Match> matchOf(const Job& job, const Function& declaration,
+std::optional<builtins::Match> matchOf(const Options& options, const Function& declaration,
                                        const mangle::Signature& signature) {
   const Target anything;
   const target::Rules rules(anything);
-  spirv::Module module(rules, job.builder.layout().getPointerSizeInBits());
+  spirv::Module module(rules, declaration.getDataLayout().getPointerSizeInBits());
   builtins::Declaration written{.symbol = mangle::withoutVariant(declaration.getName()),
                                 .signature = signature,
                                 .result = writtenType(module, declaration.getReturnType()),
@@ -38,9 +40,9 @@ std::optional<builtins::Match> matchOf(const Job& job, const Function& declarati
                                 .addressBits = module.addressBits()};
   for (Type* type : declaration.getFunctionType()->params()) written.parameters.push_back(writtenType(module, type));
   if (!written.result || llvm::is_contained(written.parameters, spirv::Type())) return std::nullopt;
-  const builtins::CustomBuiltins custom(job.options.customBuiltins);
+  const builtins::CustomBuiltins custom(options.customBuiltins);
   if (custom.keepImport(module, written) || custom.resolve(written)) return std::nullopt;
   return builtins::match(written);
 }
 
-}  // namespace ocl2spv::passes::emulate::fallbacks
+}  // namespace ocl2spv::ir

@@ -1,0 +1,201 @@
+// A shader has no OpenCL.std, no vector of more than four lanes and no instruction that takes any pointer. What is left
+// after this pass is a builtin whose generator has a form for it, or one that the lowering refuses.
+#include "passes/vulkan/passes.h"
+
+#include <map>
+
+#include "ir/builtin_match.h"
+#include "passes/vulkan/builtins/math.h"
+#include "passes/vulkan/builtins/memory.h"
+
+namespace ocl2spv::passes::vulkan {
+namespace {
+
+using enum spv::Op;
+
+bool hasLongVectors(const CallInst& call) { return llvm::any_of(call.getFunctionType()->subtypes(), isLongVector); }
+
+/// The remainder with the sign of the divisor.
+Value* modulus(Builder& builder, Value* dividend, Value* divisor) {
+  const bool isFloat = divisor->getType()->isFPOrFPVectorTy();
+  Value* rest = isFloat ? builder.CreateFRem(dividend, divisor) : builder.CreateSRem(dividend, divisor);
+  Value* zero = Constant::getNullValue(rest->getType());
+  Value* bits = builder.asInteger(rest);
+  Value* differs = builder.CreateIsNeg(builder.CreateXor(bits, builder.asInteger(divisor)));
+  Value* moves =
+      builder.CreateAnd(differs, isFloat ? builder.CreateFCmpONE(rest, zero) : builder.CreateIsNotNull(rest));
+  return builder.CreateSelect(moves, isFloat ? builder.CreateFAdd(rest, divisor) : builder.CreateAdd(rest, divisor),
+                              rest);
+}
+
+class BuiltinReplacer {
+ public:
+  explicit BuiltinReplacer(Job& job) : job_(job), builder_(job.builder), math_(job) {}
+
+  /// Returns whether anything has changed. The functions that are linked join the end of the module.
+  bool replaceAll() {
+    bool hasChanged = false;
+    for (Function& function : job_.module) {
+      while (replaceIn(function)) hasChanged = true;
+    }
+    return hasChanged;
+  }
+
+ private:
+  struct Builtin {
+    mangle::Signature signature;
+    builtins::Writes writes;
+  };
+
+  bool replaceIn(Function& function) {
+    bool hasChanged = false;
+    for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+      if (!llvm::is_contained({Instruction::Call, Instruction::FDiv, Instruction::FRem}, instruction.getOpcode()))
+        continue;
+      try {
+        builder_.prepareToReplace(instruction);
+        auto* call = llvm::dyn_cast<CallInst>(&instruction);
+        Value* replacement =
+            call != nullptr ? replace(*call) : math_.replace(llvm::cast<llvm::BinaryOperator>(instruction));
+        if (replacement == nullptr) continue;
+        replaceAndErase(instruction, replacement);
+        hasChanged = true;
+      } catch (const Refusal& refusal) {
+        job_.reporter.report(refusal, instruction);
+        return false;
+      }
+    }
+    return hasChanged;
+  }
+
+  const std::optional<Builtin>& builtinOf(const Function& declaration) {
+    const auto [entry, isNew] = builtins_.try_emplace(&declaration);
+    if (!isNew || builtins::variableOf(declaration.getName())) return entry->second;
+    mangle::Signature signature = mangle::parse(declaration.getName());
+    signature.forgetMadeUpTypes(declaration.arg_size());
+    if (const std::optional<builtins::Match> match = matchOf(job_.options, declaration, signature))
+      entry->second = {std::move(signature), match->writes};
+    return entry->second;
+  }
+
+  Value* replace(CallInst& call) {
+    const Function* callee = call.getCalledFunction();
+    if (callee == nullptr || !callee->isDeclaration()) return nullptr;
+    if (callee->isIntrinsic()) return replaceIntrinsic(call);
+    const std::optional<Builtin>& builtin = builtinOf(*callee);
+    if (!builtin) return nullptr;
+    return std::visit([&](const auto& what) { return replace(call, builtin->signature, what); }, builtin->writes);
+  }
+
+  /// One of other types, or with an odd exponent, comes again when the scan has made it plain.
+  Value* replaceIntrinsic(CallInst& call) {
+    const std::optional<OpenCLLIB::Entrypoints> instruction = nativeForm(call.getIntrinsicID());
+    const Type* lane = call.getType()->getScalarType();
+    if (!instruction || (!lane->isFloatTy() && !lane->isDoubleTy())) return nullptr;
+    const Value* last = call.getArgOperand(call.arg_size() - 1);
+    if (last->getType()->isIntOrIntVectorTy() && bitsOf(last) != 32) return nullptr;
+    return math_.replace(call, *instruction);
+  }
+
+  Value* lanesOf(CallInst& call, const std::string& symbol) {
+    return byLanes(builder_, call.getType(), Values(call.args()),
+                   [&](Type* lane, Values& scalars) { return builder_.callSymbol(symbol, lane, scalars); });
+  }
+
+  static Value* replace(CallInst& /*call*/, const mangle::Signature& /*signature*/, const auto& /*what*/) {
+    return nullptr;
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::Extended& what) {
+    return math_.replace(call, what.instruction);
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::VectorAccess& what) {
+    return accessVector(builder_, call, what);
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& signature, const builtins::Conversion& what) {
+    if (!hasLongVectors(call)) return nullptr;
+    return lanesOf(call, builtins::laneConversionSymbol(what, signature, bitsOf(call.getArgOperand(0)), bitsOf(&call)));
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::Atomic& what) {
+    const bool takesExpected =
+        what.spelling == builtins::Spelling::C11 && what.opcodes.forSigned == OpAtomicCompareExchange;
+    return takesExpected ? passExpectedValue(builder_, call) : nullptr;
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::LaneTest& what) {
+    if (!hasLongVectors(call)) return nullptr;
+    if (call.getType()->isVectorTy()) {
+      return byLanes(builder_, call.getType(), Values(call.args()), [&](Type* lane, Values& scalars) {
+        return builder_.CreateSExt(builder_.callBuiltin(what.opcode, builder_.getInt1Ty(), scalars), lane);
+      });
+    }
+    Value* given = call.getArgOperand(0);
+    Value* truths = what.input == builtins::LaneTest::Input::TopBits ? builder_.CreateIsNeg(given)
+                                                                     : builder_.CreateIsNotNull(given);
+    return builder_.CreateZExt(
+        what.opcode == OpAny ? builder_.CreateOrReduce(truths) : builder_.CreateAndReduce(truths), call.getType());
+  }
+
+  /// LLVM's own instruction gets the care that a shader needs.
+  Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::Instruction& what) {
+    if (call.arg_empty()) return nullptr;
+    Value* first = call.getArgOperand(0);
+    Value* last = call.getArgOperand(call.arg_size() - 1);
+    switch (what.opcode) {
+      case OpFAdd: return builder_.CreateFAdd(first, last);
+      case OpFSub: return builder_.CreateFSub(first, last);
+      case OpFMul: return builder_.CreateFMul(first, last);
+      case OpFDiv: return builder_.CreateFDiv(first, last);
+      case OpFRem: return builder_.CreateFRem(first, last);
+      case OpSRem: return builder_.CreateSRem(first, last);
+      case OpFMod:
+      case OpSMod: return modulus(builder_, first, last);
+      case OpBitCount: return builder_.CreateUnaryIntrinsic(llvm::Intrinsic::ctpop, first);
+      case OpVectorTimesScalar:
+        return builder_.CreateFMul(first, builder_.CreateVectorSplat(laneCount(call.getType()), last));
+      case OpVectorExtractDynamic: return builder_.CreateExtractElement(first, last);
+      case OpVectorInsertDynamic: return builder_.CreateInsertElement(first, call.getArgOperand(1), last);
+      default: return isLongVector(call.getType()) ? lanesOf(call, builtins::symbolOf(what.opcode)) : nullptr;
+    }
+  }
+
+  Value* replace(CallInst& call, const mangle::Signature& signature, const builtins::Custom& what) {
+    switch (what.opcodes.front()) {
+      case OpLoad:
+      case OpStore: return accessPlainly(builder_, call);
+      case OpGroupAsyncCopy: return copyTogether(builder_, call, signature);
+      case OpGroupWaitEvents: return builder_.meet(builtins::kLocalFence | builtins::kGlobalFence);
+      case OpBitcast: return builder_.CreateBitCast(call.getArgOperand(0), call.getType());
+      default: return nullptr;
+    }
+  }
+
+  Job& job_;
+  Builder& builder_;
+  Math math_;
+  std::map<const Function*, std::optional<Builtin>> builtins_;
+};
+
+/// The scan would refuse their types.
+void eraseUnusedDeclarations(llvm::Module& module) {
+  for (Function& function : llvm::make_early_inc_range(module)) {
+    if (function.isDeclaration() && function.use_empty()) function.eraseFromParent();
+  }
+}
+
+}  // namespace
+
+void replaceBuiltins(Job& job) {
+  BuiltinReplacer(job).replaceAll();
+  eraseUnusedDeclarations(job.module);
+}
+
+void replaceLateBuiltins(Job& job) {
+  job.needsScan = BuiltinReplacer(job).replaceAll();
+  eraseUnusedDeclarations(job.module);
+}
+
+}  // namespace ocl2spv::passes::vulkan

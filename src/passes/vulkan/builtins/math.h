@@ -1,0 +1,34 @@
+// The instructions of OpenCL.std, and the arithmetic for which Vulkan's own is too loose.
+#pragma once
+
+#include "ir/linked_code.h"
+#include "passes/vulkan/passes.h"
+
+namespace ocl2spv::passes::vulkan {
+
+/// Calls `compute` for each lane of the result. A scalar operand serves them all.
+Value* byLanes(Builder& builder, Type* result, llvm::ArrayRef<Value*> operands,
+               llvm::function_ref<Value*(Type* lane, Values& scalars)> compute);
+
+/// Each function writes at the builder's place, and returns null if the instruction can stay.
+class Math {
+ public:
+  explicit Math(Job& job) : job_(job), builder_(job.builder) {}
+
+  Value* replace(CallInst& call, OpenCLLIB::Entrypoints instruction);
+  Value* replace(llvm::BinaryOperator& operation);
+
+ private:
+  Value* callLibrary(OpenCLLIB::Entrypoints instruction, Type* result, Values operands);
+  Value* withOutput(OpenCLLIB::Entrypoints instruction, Type* result, Values operands);
+  Value* callExact(llvm::StringRef operation, Type* result, llvm::ArrayRef<Value*> operands);
+  Value* multiplyAdd(CallInst& call);
+  Value* select(CallInst& call);
+  Value* shuffle(CallInst& call);
+
+  Job& job_;
+  Builder& builder_;
+  LinkedCode code_{builder_};
+};
+
+}  // namespace ocl2spv::passes::vulkan

@@ -1,0 +1,152 @@
+#include "passes/vulkan/memory/units.h"
+
+#include <bit>
+
+#include "passes/vulkan/pieces.h"
+
+namespace ocl2spv::passes::vulkan {
+namespace {
+
+/// A constant and a sum of products. Computed in 32 bits from its indexes, it spares a device the work in 64.
+struct Offset {
+  Offset(const llvm::DataLayout& layout, Value* pointer) {
+    constexpr unsigned kMostSteps = 6;
+    for (unsigned steps = 0; steps < kMostSteps && llvm::isa<llvm::GEPOperator>(pointer); ++steps) {
+      auto& step = *llvm::cast<llvm::GEPOperator>(pointer);
+      step.collectOffset(layout, 64, terms, constant);
+      pointer = step.getPointerOperand();
+    }
+    const auto* cast = llvm::dyn_cast<llvm::Operator>(pointer);
+    if (cast != nullptr && cast->getOpcode() == Instruction::IntToPtr && llvm::isa<ConstantInt>(cast->getOperand(0))) {
+      constant += llvm::cast<ConstantInt>(cast->getOperand(0))->getValue().zextOrTrunc(64);
+    } else {
+      terms.insert({pointer, llvm::APInt(64, 1)});
+    }
+  }
+
+  [[nodiscard]] bool movesBy(unsigned bytes) const {
+    return llvm::all_of(terms, [&](const auto& term) { return term.second.getZExtValue() % bytes == 0; });
+  }
+
+  /// The sum without the constant, in steps of so many bytes.
+  Value* sum(Builder& builder, unsigned bytes) const {
+    Value* total = builder.getInt32(0);
+    for (const auto& [value, scale] : terms) {
+      Value* index = value->getType()->isPointerTy() ? builder.CreatePtrToInt(value, builder.getInt32Ty())
+                                                     : builder.resize(value, 32, true);
+      const auto factor = static_cast<std::uint32_t>(scale.getSExtValue() / static_cast<std::int64_t>(bytes));
+      total = builder.add(total, factor == 1 ? index : builder.CreateMul(index, builder.getInt32(factor)));
+    }
+    return total;
+  }
+
+  llvm::SmallMapVector<Value*, llvm::APInt, 4> terms;
+  llvm::APInt constant{64, 0};
+};
+
+class UnitPieces final : public Pieces {
+ public:
+  UnitPieces(Builder& builder, const Units& units, Value* pointer, llvm::Align alignment, bool isVolatile)
+      : Pieces(builder, alignment), units_(units), isVolatile_(isVolatile && units.isLocal) {
+    const Offset offset(builder.layout(), pointer);
+    constant_ = static_cast<std::int32_t>(offset.constant.getZExtValue());
+    countsUnits_ = offset.movesBy(bytes_);
+    start_ = offset.sum(builder, countsUnits_ ? bytes_ : 1);
+    if (countsUnits_) return;
+    start_ = builder.add(start_, builder.getInt32(std::exchange(constant_, 0)));
+    countsUnits_ = alignment >= bytes_;
+    if (countsUnits_) start_ = builder.shiftRight(start_, std::countr_zero(bytes_));
+  }
+
+  struct Place {
+    Value* unit;
+    Value* shift;
+  };
+
+  Place placeOf(std::uint64_t offset) {
+    Builder& build = builder();
+    const std::int64_t bytes = constant_ + static_cast<std::int64_t>(offset);
+    Value* index = nullptr;
+    Value* within = build.getInt32(bytes & (bytes_ - 1));
+    if (countsUnits_) {
+      index = build.add(start_, build.getInt32(static_cast<std::uint32_t>(bytes >> std::countr_zero(bytes_))));
+    } else {
+      Value* place = build.add(start_, build.getInt32(static_cast<std::uint32_t>(bytes)));
+      index = build.shiftRight(place, std::countr_zero(bytes_));
+      within = build.CreateAnd(place, bytes_ - 1);
+    }
+    // Not folded: the lowering knows an element by this instruction.
+    Value* unit = build.Insert(llvm::GetElementPtrInst::Create(units_.type, units_.array, {build.getInt32(0), index}));
+    return {unit, build.resize(build.CreateShl(within, 3), 8 * bytes_)};
+  }
+
+ private:
+  [[nodiscard]] unsigned widest() const override { return bytes_; }
+
+  Value* readPiece(Type* type, std::uint64_t offset) override {
+    const auto [unit, shift] = placeOf(offset);
+    LoadInst* whole = builder().CreateLoad(unit_, unit, isVolatile_);
+    if (type == unit_) return whole;
+    if (units_.isContended) whole->setAtomic(llvm::AtomicOrdering::Monotonic, workGroup());
+    return builder().CreateTrunc(isZero(shift) ? whole : builder().CreateLShr(whole, shift), type);
+  }
+
+  void writePiece(Value* value, std::uint64_t offset) override {
+    Builder& build = builder();
+    const auto [unit, shift] = placeOf(offset);
+    if (value->getType() != unit_) {
+      Value* others = build.CreateNot(build.CreateShl(ConstantInt::get(unit_, llvm::maxUIntN(bitsOf(value))), shift));
+      value = build.CreateShl(build.CreateZExt(value, unit_), shift);
+      if (units_.isContended) {
+        build.CreateAtomicRMW(AtomicRMWInst::And, unit, others, {}, llvm::AtomicOrdering::Monotonic, workGroup());
+        build.CreateAtomicRMW(AtomicRMWInst::Or, unit, value, {}, llvm::AtomicOrdering::Monotonic, workGroup());
+        return;
+      }
+      value = build.CreateOr(build.CreateAnd(build.CreateLoad(unit_, unit), others), value);
+    }
+    build.CreateStore(value, unit, isVolatile_);
+  }
+
+  llvm::SyncScope::ID workGroup() { return builder().getContext().getOrInsertSyncScopeID("workgroup"); }
+
+  const Units& units_;
+  Type* unit_ = units_.type->getElementType();
+  unsigned bytes_ = unit_->getIntegerBitWidth() / 8;
+  bool isVolatile_;
+  Value* start_ = nullptr;
+  bool countsUnits_ = false;  // Or else `start_` counts bytes.
+  std::int32_t constant_ = 0;
+};
+
+void rewriteAtomic(Builder& builder, const Access& access, const Units& units) {
+  Instruction& atomic = access.instruction();
+  const std::uint64_t bytes = builder.layout().getTypeStoreSize(access.type);
+  UnitPieces pieces(builder, units, *access.address, llvm::Align(llvm::PowerOf2Ceil(bytes)), false);
+  if (units.isLocal) {
+    if (8 * bytes != units.type->getElementType()->getIntegerBitWidth())
+      throw notImplemented("atomics of less than 32 bits, or of two widths in one object, in local memory for Vulkan");
+    access.address->set(pieces.placeOf(0).unit);
+    return;
+  }
+  // Nobody else sees private memory, so a copy serves.
+  AllocaInst* copy = addTypedVariable(builder, access.type);
+  builder.CreateStore(pieces.read(access.type), copy);
+  access.address->set(copy);
+  builder.SetInsertPoint(atomic.getNextNode());
+  pieces.write(builder.CreateLoad(access.type, copy));
+}
+
+}  // namespace
+
+void rewriteAccess(Builder& builder, const Access& access, const Units& units) {
+  Instruction& instruction = access.instruction();
+  builder.prepareToReplace(instruction);
+  if (access.isAtomic) return rewriteAtomic(builder, access, units);
+  UnitPieces pieces(builder, units, *access.address, llvm::getLoadStoreAlignment(&instruction),
+                    instruction.isVolatile());
+  if (llvm::isa<LoadInst>(instruction)) return replaceAndErase(instruction, pieces.read(access.type));
+  pieces.write(instruction.getOperand(0));
+  instruction.eraseFromParent();
+}
+
+}  // namespace ocl2spv::passes::vulkan
