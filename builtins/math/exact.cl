@@ -15,7 +15,7 @@
 #define Float double
 #define Bits ulong
 #define Signed long
-#define Wide unsigned __int128
+#define Wide unsigned _BitInt(128)
 #define FRACTION 52
 #define BIAS 1023
 #define OWN(name) name##_double

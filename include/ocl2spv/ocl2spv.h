@@ -71,7 +71,7 @@ typedef struct ocl2spv_options ocl2spv_options;
 OCL2SPV_API ocl2spv_options* ocl2spv_options_create(void);
 OCL2SPV_API void ocl2spv_options_destroy(ocl2spv_options* options);
 
-/* "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0" or "opencl3.1". */
+/* "any", "opencl1.2", "opencl2.0", "opencl2.1", "opencl2.2", "opencl3.0", "opencl3.1", "vulkan1.2" or "vulkan1.3". */
 OCL2SPV_API bool ocl2spv_options_set_environment(ocl2spv_options* options, const char* environment);
 OCL2SPV_API bool ocl2spv_options_set_max_spirv_version(ocl2spv_options* options, uint32_t major, uint32_t minor);
 /* Allows or denies a SPIR-V extension. A null name stands for all that are not named in another call. */

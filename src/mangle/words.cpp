@@ -1,5 +1,6 @@
 #include "mangle/words.h"
 
+#include <algorithm>
 #include <cstddef>
 
 namespace ocl2spv::mangle {

@@ -116,7 +116,8 @@ void addOverlay(Needs& needs, const Definitions& module, Instruction instruction
 void addShaderEntry(Needs& needs, const grammar::Entry& entry) {
   const auto choices = entry.capabilities();
   if (choices.empty() || std::ranges::count(choices, Capability::Shader) != 0) return;
-  const auto known = std::ranges::find_if(choices, [](Capability one) { return target::vulkanFeatureFor(one); });
+  const auto known =
+      std::ranges::find_if(choices, [](Capability one) { return target::vulkanFeatureFor(one).has_value(); });
   needs.add(known != choices.end() ? *known : choices.front());
 }
 

@@ -50,8 +50,8 @@ class BuiltinReplacer {
   bool replaceIn(Function& function) {
     bool hasChanged = false;
     for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-      if (!llvm::is_contained({Instruction::Call, Instruction::FDiv, Instruction::FRem}, instruction.getOpcode()))
-        continue;
+      const unsigned opcode = instruction.getOpcode();
+      if (!llvm::isa<CallInst>(instruction) && opcode != Instruction::FDiv && opcode != Instruction::FRem) continue;
       try {
         builder_.prepareToReplace(instruction);
         auto* call = llvm::dyn_cast<CallInst>(&instruction);

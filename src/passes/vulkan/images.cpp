@@ -3,6 +3,8 @@
 
 #include <memory>
 
+#include "builtins/registry/table.h"
+
 namespace ocl2spv::passes::vulkan {
 namespace {
 

@@ -136,8 +136,9 @@ class RegionPlacer {
   /// place.
   std::uint64_t placeFixedObjects(llvm::SmallVector<AllocaInst*>& growing) {
     constexpr std::uint64_t kMostBytes = INT32_MAX;
-    llvm::SmallVector<AllocaInst*> objects(region_.objects);
-    std::ranges::stable_partition(objects, [](const AllocaInst* object) { return isKernel(*object->getFunction()); });
+    const auto isOfKernel = [](const AllocaInst* object) { return isKernel(*object->getFunction()); };
+    llvm::SmallVector<AllocaInst*> objects(llvm::make_filter_range(region_.objects, isOfKernel));
+    llvm::copy_if(region_.objects, std::back_inserter(objects), std::not_fn(isOfKernel));
     llvm::DenseMap<const Function*, std::uint64_t> kernelEnds;
     std::uint64_t end = 0;
     for (AllocaInst* object : objects) {

@@ -7,7 +7,7 @@ namespace ocl2spv::passes::vulkan {
 namespace {
 
 using enum spv::BuiltIn;
-using enum PushConstantKind;
+using Said = PushConstantKind;
 
 class Queries {
  public:
@@ -46,24 +46,23 @@ class Queries {
     const auto said = [&](PushConstantKind kind) { return of(sharedValue(builder_, kind)); };
     switch (builtIn) {
       case WorkgroupSize: return specialised(interface_.workGroupSizeIds.at(dimension));
-      case EnqueuedWorkgroupSize: return said(EnqueuedLocalSize);
-      case NumWorkgroups: return said(GroupCount);
-      case spv::BuiltIn::GlobalSize: return said(PushConstantKind::GlobalSize);
-      case spv::BuiltIn::GlobalOffset: return said(PushConstantKind::GlobalOffset);
+      case EnqueuedWorkgroupSize: return said(Said::EnqueuedLocalSize);
+      case NumWorkgroups: return said(Said::GroupCount);
+      case GlobalSize: return said(Said::GlobalSize);
+      case GlobalOffset: return said(Said::GlobalOffset);
       default: break;
     }
     Value* own = of(input(builtIn, llvm::FixedVectorType::get(word_, 3)));
     if (builtIn == LocalInvocationId) return own;
-    return builder_.CreateAdd(own, said(builtIn == WorkgroupId ? RegionGroupOffset : RegionOffset));
+    return builder_.CreateAdd(own, said(builtIn == WorkgroupId ? Said::RegionGroupOffset : Said::RegionOffset));
   }
 
   Value* linearId() {
     Value* id = builder_.getInt64(0);
     for (const unsigned dimension : {2, 1, 0}) {
-      Value* before = builder_.CreateMul(id, builder_.resize(lane(spv::BuiltIn::GlobalSize, dimension), 64));
+      Value* before = builder_.CreateMul(id, builder_.resize(lane(GlobalSize, dimension), 64));
       Value* own = lane(GlobalInvocationId, dimension);
-      id = builder_.CreateAdd(
-          before, builder_.resize(builder_.CreateSub(own, lane(spv::BuiltIn::GlobalOffset, dimension)), 64));
+      id = builder_.CreateAdd(before, builder_.resize(builder_.CreateSub(own, lane(GlobalOffset, dimension)), 64));
     }
     return id;
   }

@@ -16,6 +16,10 @@ add_custom_command(TARGET ocl2spv_cli POST_BUILD COMMAND "${CMAKE_COMMAND}" -E c
                    ocl2spv "$<TARGET_FILE_DIR:ocl2spv_cli>/ocl2spv-cts" VERBATIM)
 install(FILES "$<TARGET_FILE_DIR:ocl2spv_cli>/ocl2spv-cts" TYPE BIN)
 
+# Under this one it is clvk's compiler. The link is not installed, since it would hide a real clspv.
+add_custom_command(TARGET ocl2spv_cli POST_BUILD COMMAND "${CMAKE_COMMAND}" -E create_symlink
+                   ocl2spv "$<TARGET_FILE_DIR:ocl2spv_cli>/clspv" VERBATIM)
+
 add_executable(ocl2spv::cli ALIAS ocl2spv_cli)
 include("${PROJECT_SOURCE_DIR}/cmake/ocl2spvKernels.cmake")
 

@@ -59,6 +59,8 @@ struct Command {
   ReportFormat reportFormat = ReportFormat::Table;
   bool validates = false;
   bool writesAssembly = false;
+  bool writesBitcode = false;     ///< For a later link, in place of a module.
+  bool optimisesBitcode = false;  ///< The inputs were written for a later link, and are not optimised yet.
   bool reportsTime = false;
   std::vector<Diagnostic> warnings;
 

@@ -54,6 +54,40 @@ Result translateModule(OwnedModule module, const Command& command, const Job& jo
   return finish(translate(std::move(module), optionsOf(command)), command, job, confinement, times);
 }
 
+struct OpenInputs {
+  OpenInputs(const Command& command, const Job& job, SourceCompiler& compiler) {
+    files.reserve(job.inputs.size());
+    for (const std::string& path : job.inputs) {
+      files.push_back(isSource(command, path) ? InputFile(compiler.precompile(path)) : InputFile::open(path));
+      bytes += list.emplace_back(Input{inputName(path), files.back().bytes()}).bytes.size();
+    }
+  }
+
+  std::vector<InputFile> files;
+  std::vector<Input> list;
+  std::size_t bytes = 0;
+};
+
+/// Throws Failure.
+OwnedModule link(const OpenInputs& inputs, const Command& command, const Job& job, const Options& options,
+                 Result& linking) {
+  const Confinement confinement(inputNames(job.inputs), command.limits, inputs.bytes, /*followsClang=*/true);
+  blameCrashOnInput(inputNames(job.inputs));
+  OwnedModule module = gather(inputs.list, options, linking);
+  if (!module) throw Failure{linking.diagnostics};
+  printDiagnostics(linking.diagnostics);
+  return module;
+}
+
+void writeBitcode(const Command& command, const Job& job, SourceCompiler& compiler) {
+  const OpenInputs inputs(command, job, compiler);
+  job.protectedFiles->requireSpared(job.output, "-o");
+  ProtectedFiles(compiler.headers()).requireSpared(job.output, "-o");
+  if (job.inputs.size() == 1) return writeOutput(job.output, inputs.list.front().bytes, Content::Binary);
+  Result linking;
+  writeOutput(job.output, compiler.bitcodeOf(*link(inputs, command, job, {.library = true}, linking)), Content::Binary);
+}
+
 Result translateInputs(const Command& command, const Job& job, SourceCompiler& compiler, TimeReport& times) {
   const bool compiles = hasSource(command, job.inputs);
   if (compiles && job.inputs.size() == 1) {
@@ -62,30 +96,17 @@ Result translateInputs(const Command& command, const Job& job, SourceCompiler& c
     return translateModule(std::move(module), command, job, times);
   }
 
-  std::vector<InputFile> files;
-  files.reserve(job.inputs.size());
-  std::vector<Input> inputs;
-  std::size_t inputBytes = 0;
-  for (const std::string& path : job.inputs) {
-    files.push_back(isSource(command, path) ? InputFile(compiler.precompile(path)) : InputFile::open(path));
-    inputBytes += inputs.emplace_back(Input{inputName(path), files.back().bytes()}).bytes.size();
-  }
+  const OpenInputs inputs(command, job, compiler);
   times.endStage(compiles ? "compile" : "open");
-  if (!compiles) {
-    Confinement confinement(inputNames(job.inputs), command.limits, inputBytes);
+  if (!compiles && !command.optimisesBitcode) {
+    Confinement confinement(inputNames(job.inputs), command.limits, inputs.bytes);
     blameCrashOnInput(inputNames(job.inputs));
-    prepareHeap(inputBytes);
-    return finish(translate(inputs, optionsOf(command)), command, job, confinement, times);
+    prepareHeap(inputs.bytes);
+    return finish(translate(inputs.list, optionsOf(command)), command, job, confinement, times);
   }
 
   Result linking;
-  OwnedModule module = [&] {
-    const Confinement confinement(inputNames(job.inputs), command.limits, inputBytes, /*followsClang=*/true);
-    blameCrashOnInput(inputNames(job.inputs));
-    return gather(inputs, command.options, linking);
-  }();
-  if (!module) return linking;
-  printDiagnostics(linking.diagnostics);
+  OwnedModule module = link(inputs, command, job, command.options, linking);
   compiler.optimise(*module);
   times.endStages(linking.stageTimes, "optimise");
   return translateModule(std::move(module), command, job, times);
@@ -120,6 +141,7 @@ void writeReport(const Command& command, const Job& job, const Reflection& refle
 void runStages(const Command& command, const Job& job, const FrontEnd* frontEnd) {
   TimeReport times;
   SourceCompiler compiler(command, job, frontEnd);
+  if (command.writesBitcode) return writeBitcode(command, job, compiler);
   const Result result = translateInputs(command, job, compiler, times);
   const bool writesIr = !command.options.onlyPasses.empty() &&
                         std::ranges::count(result.diagnostics, Severity::Error, &Diagnostic::severity) == 0;

@@ -15,7 +15,8 @@
 namespace ocl2spv::cli {
 namespace {
 
-constexpr std::string_view kEnvironments = "opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0, opencl3.1 or any";
+constexpr std::string_view kEnvironments =
+    "opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0, opencl3.1, vulkan1.2, vulkan1.3 or any";
 
 void setOutput(Command& command, Value path) {
   if (path.empty()) throw BadValue{"a file name"};

@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <vector>
 
+#include "clspv_command_line.h"
 #include "command_line.h"
 #include "cts_command_line.h"
 #include "information.h"
@@ -43,6 +44,7 @@ ExitStatus run(const std::string& programName, const Words& arguments, const Fro
   std::signal(SIGXFSZ, SIG_IGN);
   try {
     if (isCtsCompiler(programName)) return perform(parseCtsCommandLine(arguments), frontEnd);
+    if (isClspv(programName)) return perform(parseClspvCommandLine(arguments), frontEnd);
     Words responseFiles;
     Command command = parseCommandLine(programName, expandResponseFiles(arguments, responseFiles));
     command.otherInputs.insert(command.otherInputs.end(), responseFiles.begin(), responseFiles.end());

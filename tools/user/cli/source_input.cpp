@@ -8,6 +8,7 @@
 #include <iterator>
 #include <utility>
 
+#include "clspv_command_line.h"
 #include "common/text.h"
 #include "cts_command_line.h"
 #include "dialect/clang_defaults.h"
@@ -40,7 +41,7 @@ bool mayNameSource(llvm::StringRef word) {
 }  // namespace
 
 void handOverIfSource(char** argv) {
-  bool mayHaveSource = isCtsCompiler(fileName(argv[0]));
+  bool mayHaveSource = isCtsCompiler(fileName(argv[0])) || isClspv(fileName(argv[0]));
   for (char** word = argv + 1; *word != nullptr; ++word) mayHaveSource |= mayNameSource(*word);
   if (!mayHaveSource) return;
   // With room on its main stack, Clang needs no second thread, which would make each allocation slower.
@@ -120,8 +121,14 @@ std::string SourceCompiler::precompile(const std::string& path) {
   return frontEnd_->bitcodeOf(*module);
 }
 
+std::string SourceCompiler::bitcodeOf(const llvm::Module& module) const {
+  if (frontEnd_ == nullptr)
+    throw failure(Code::InputOutput, inputNames(job_.inputs), "writing bitcode needs the program " + frontEndProgram());
+  return frontEnd_->bitcodeOf(module);
+}
+
 void SourceCompiler::optimise(llvm::Module& module) const {
-  frontEnd_->optimiseLinked(module, command_.options.library);
+  if (frontEnd_ != nullptr) frontEnd_->optimiseLinked(module, command_.options.library);
 }
 
 void SourceCompiler::writeDependencies() const {

@@ -34,6 +34,7 @@ class SourceCompiler {
   OwnedModule compile(const std::string& path);
   /// One of several, as bitcode.
   std::string precompile(const std::string& path);
+  [[nodiscard]] std::string bitcodeOf(const llvm::Module& module) const;
   /// What they were linked into.
   void optimise(llvm::Module& module) const;
 

@@ -23,7 +23,8 @@ Words splitWords(Value line) {
 void addEnvironments(Settings& settings, Value list) {
   for (const llvm::StringRef name : llvm::split(list, ',')) {
     const std::optional<Environment> environment = parseEnvironment(name);
-    if (!environment) throw BadValue{"any, opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0 or opencl3.1"};
+    if (!environment)
+      throw BadValue{"any, opencl1.2, opencl2.0, opencl2.1, opencl2.2, opencl3.0, opencl3.1, vulkan1.2 or vulkan1.3"};
     if (!llvm::is_contained(settings.environments, *environment)) settings.environments.push_back(*environment);
   }
 }
