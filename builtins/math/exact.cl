@@ -20,10 +20,3 @@
 #define BIAS 1023
 #define OWN(name) name##_double
 #include "exact.inc"
-
-// x * y - product, where that is the rounded product. Each part has 12 digits, so each step is exact.
-float product_error(float x, float y, float product) {
-  const float xHigh = as_float(as_uint(x) & ~0xfffu), xLow = x - xHigh;
-  const float yHigh = as_float(as_uint(y) & ~0xfffu), yLow = y - yHigh;
-  return xHigh * yHigh - product + xHigh * yLow + xLow * yHigh + xLow * yLow;
-}

@@ -63,6 +63,22 @@ Float OWN(fma)(Float x, Float y, Float z) {
   return OWN(pack)(product < addend ? addendSign : productSign, OWN(shift_down)(sum, excess), exponent + excess);
 }
 
+// Two parts of at most half the digits each, so that their products are exact.
+INLINE Float OWN(upper_part)(Float x) {
+  const Bits unit = (Bits)1 << (FRACTION / 2 + 1);
+  return NUMBER((BITS(x) + unit / 2) & -unit);
+}
+
+// For the math library, which has many of them, and none near the ends of the range. It keeps the errors of the product
+// and the sum, so it is exact wherever the result can be, and otherwise only a tie may go the wrong way.
+Float OWN(library_fma)(Float x, Float y, Float z) {
+  const Float xHigh = OWN(upper_part)(x), xLow = x - xHigh, yHigh = OWN(upper_part)(y), yLow = y - yHigh;
+  const Float product = x * y, sum = product + z, added = sum - product;
+  const Float productError = xHigh * yHigh - product + xHigh * yLow + xLow * yHigh + xLow * yLow;
+  const Float error = (product - (sum - added)) + (z - added) + productError;
+  return OWN(is_ordinary)(error) ? sum + error : sum;
+}
+
 // The next two correct an estimate by its remainder. That is small, so the low bits of each product are enough.
 Float OWN(divide)(Float x, Float y) {
   const Bits sign = (BITS(x) ^ BITS(y)) & SIGN;

@@ -77,7 +77,7 @@ std::vector<std::string> clangArguments(const Options& translation, bool isCxx, 
   if (translation.keepNames) options.emplace_back("-fno-discard-value-names");
   if (target.device || isVulkan(target.environment)) {
     describeDevice(target.device ? *target.device : target::fullVulkanDevice(target.environment),
-                   alwaysHasGenericPointers(isCxx, given), options);
+                   alwaysHasGenericPointers(isCxx, given) || (isCxx && target::isForVulkan(target)), options);
   }
   for (const std::string& name : target::emulatedFeatures(target))
     options.insert(options.end(), {"-Xclang", "-cl-ext=+" + name});

@@ -1,6 +1,5 @@
 // Each work-item's result must be the one that some serial order of all updates would have given it.
 #include <gmock/gmock.h>
-#include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -112,7 +111,7 @@ class Aggregation : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
     SKIP_WITHOUT("__opencl_c_subgroups");
-    options.target.device = conditions().device.value_or(queryDevice(Device::current().id(), clGetDeviceInfo));
+    options.target.device = conditions().device.value_or(currentProfile());
   }
 
   [[nodiscard]] bool takesAnyPart() const {

@@ -1,6 +1,5 @@
 // Programs with generic pointers, on devices that are said to lack them.
 #include <gmock/gmock.h>
-#include <ocl2spv/query_device.hpp>
 
 #include <cstddef>
 #include <string>
@@ -19,9 +18,9 @@ using testing::ElementsAre;
 class WithoutGeneric : public testing::TestWithParam<const char*> {
  protected:
   static Options lacking(Options options = {}) {
-    DeviceProfile device = conditions().device.value_or(queryDevice(Device::current().id(), clGetDeviceInfo));
+    DeviceProfile device = conditions().device.value_or(currentProfile());
     device.driver.clear();  // The GPU compiler gets these modules too.
-    device.environment = Environment::OpenCL30;
+    if (!isVulkan(device.environment)) device.environment = Environment::OpenCL30;
     std::erase(device.features, kGenericPointers);
     std::erase(device.features, kGlobalVariables);
     options.target.device = device;

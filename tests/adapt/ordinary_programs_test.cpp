@@ -1,12 +1,12 @@
 // What compilers write for everyday code, and SPIR-V or a driver does not take as it is.
 #include <gmock/gmock.h>
-#include <ocl2spv/query_device.hpp>
 
 #include <cmath>
 #include <complex>
 #include <string>
 #include <vector>
 
+#include "harness/conditions.h"
 #include "harness/module_view.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
@@ -174,7 +174,7 @@ TEST_P(OrdinaryPrograms, ALoadThroughAChosenPointerSeesAnAssignmentByName) {
 }
 
 TEST_P(OrdinaryPrograms, ALoadedValueOutlastsBarriersAndAStoreToItsPlace) {
-  const Options options{.target = {.device = queryDevice(Device::current().id(), clGetDeviceInfo)}};
+  const Options options{.target = {.device = currentProfile()}};
   for (const std::string cells : {"local int cells[4];", "global int* cells = v + 4;"}) {
     std::vector<int> values{50, 60, 70, 80, 0, 0, 0, 0};
     Program::fromSpirv(translateSource("kernel void k(global int* v) {" + cells + R"(

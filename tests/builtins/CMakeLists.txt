@@ -14,14 +14,14 @@ function(ocl2spv_add_kit name)
 endfunction()
 
 ocl2spv_add_kit(lanes_kit lanes/batch.cpp lanes/mesa_faults.cpp lanes/numbers.cpp)
-ocl2spv_add_runtime_test(builtins_lane_values USES lanes_kit ENVIRONMENT ${OCL2SPV_NARROW_MESA} SOURCES
+ocl2spv_add_runtime_test(builtins_lane_values ALSO_ON_VULKAN USES lanes_kit ENVIRONMENT ${OCL2SPV_NARROW_MESA} SOURCES
                          conversion/conversion_test.cpp conversion/short_floats_test.cpp dot/dot_test.cpp
                          instructions/instructions_test.cpp
                          integer/amd_media_test.cpp integer/integer_test.cpp math/common_test.cpp math/math_test.cpp
                          memory/vector_memory_test.cpp relational/relational_test.cpp)
 
 ocl2spv_add_kit(groups_kit groups/atomic_checks.cpp groups/batch.cpp groups/numbers.cpp groups/operands.cpp)
-ocl2spv_add_runtime_test(builtins_group_values USES groups_kit SOURCES
+ocl2spv_add_runtime_test(builtins_group_values ALSO_ON_VULKAN USES groups_kit SOURCES
                          atomics/atomics_test.cpp atomics/llvm_atomics_test.cpp barriers/barriers_test.cpp
                          groups/block_io_test.cpp groups/group_arithmetic_test.cpp groups/groups_test.cpp
                          groups/fallback_shapes_test.cpp halves/halves_test.cpp)
@@ -36,7 +36,7 @@ ocl2spv_add_test(builtins_group_operands USES groups_kit SOURCES
                  registry/fallbacks_test.cpp)
 
 ocl2spv_add_kit(spellings_kit spellings/sources.cpp)
-ocl2spv_add_runtime_test(builtins_spelled_values ALSO_WITH_DEBUG_INFO USES spellings_kit SOURCES
+ocl2spv_add_runtime_test(builtins_spelled_values ALSO_ON_VULKAN ALSO_WITH_DEBUG_INFO USES spellings_kit SOURCES
                          kits/spellings/fixture.cpp kits/spellings/images.cpp clock/clock_test.cpp
                          enqueue/enqueue_test.cpp images/chosen_objects_test.cpp images/image_access_test.cpp
                          images/image_queries_test.cpp images/samplers_test.cpp memory/address_spaces_test.cpp
@@ -55,12 +55,12 @@ ocl2spv_add_test(builtins_registry USES ocl2spv_builtins ocl2spv_ledger SOURCES
 get_property(entering DIRECTORY PROPERTY TESTS)
 ocl2spv_add_test_program(builtins_ledger SOURCES ledger/ledger_test.cpp USES ocl2spv_builtins ocl2spv_ledger)
 ocl2spv_add_test_program(builtins_swap_sweep SOURCES ledger/swap_sweep.cpp USES ocl2spv_builtins ocl2spv_ledger)
-if(OCL2SPV_INTEL_VENDORS AND OCL2SPV_POCL_VENDORS AND OCL2SPV_MESA)
+if(OCL2SPV_INTEL_VENDORS AND OCL2SPV_POCL_VENDORS AND OCL2SPV_MESA AND OCL2SPV_VULKAN)
   add_test(NAME builtins_ledger COMMAND builtins_ledger)
   add_test(NAME builtins_swap_sample COMMAND builtins_swap_sweep --gtest_filter=*/hypot:*/atomic_xor:*/get_group_id)
   set_tests_properties(builtins_ledger builtins_swap_sample PROPERTIES DEPENDS "${entering}")
 else()
-  ocl2spv_leave_out_test(builtins_ledger "it needs the results of all three runtimes")
+  ocl2spv_leave_out_test(builtins_ledger "it needs the results of all four runtimes")
 endif()
 
 # Their files give the same names to their kernels and tables.

@@ -15,7 +15,9 @@ class Constructors : public testing::TestWithParam<const char*> {
   void SetUp() override { SKIP_WITHOUT(kGlobalVariables); }
 
   static std::string compiled(std::string_view source) {
-    return compile(source, {.flags = std::string("-cl-std=clc++2021 ") + GetParam()});
+    return compile(
+        source,
+        {.flags = std::string("-cl-std=clc++2021 -Xclang -cl-ext=+__opencl_c_generic_address_space ") + GetParam()});
   }
 };
 

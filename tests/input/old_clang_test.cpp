@@ -51,6 +51,7 @@ TEST(OldClang, ImagesSamplersAndEventsKeepTheirValues) {
 }
 
 TEST(OldClang, WaitsForEventsWithoutGenericPointers) {
+  SKIP_ON_VULKAN("the module is for OpenCL 1.2");
   const std::string source = R"(
     void await(event_t* events) { wait_group_events(1, events + 1); }
     kernel void k(global int* data) {

@@ -1,12 +1,12 @@
 // Names on the runtimes: functions that are not inlined, kernels that are also called, and clLinkProgram.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <ocl2spv/query_device.hpp>
 
 #include <array>
 #include <string>
 #include <vector>
 
+#include "harness/conditions.h"
 #include "harness/module_view.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
@@ -24,8 +24,7 @@ Program compiled(Program program, const char* options = "") {
 
 Program ours(const std::string& source, int version = kOwnClang) {
   // Mesa links only modules of one version, and its own compiler needs this one for the sources here.
-  const Target target{.maxSpirvVersion = SpirvVersion{1, 4},
-                      .device = queryDevice(Device::current().id(), clGetDeviceInfo)};
+  const Target target{.maxSpirvVersion = SpirvVersion{1, 4}, .device = currentProfile()};
   const std::string bitcode = compile(source, {.version = version, .flags = "-cl-std=CL1.2"});
   const Words words = tryTranslate(bitcode, {.target = target, .library = true}).words;
   requireValid(words, {}, {.imports = ModuleView(words).imports()});

@@ -1,7 +1,6 @@
 // The forms that a program takes for a target that lacks something.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/conditions.h"
 #include "harness/module_view.h"
 #include "harness/runtime.h"
 #include "harness/translate.h"
@@ -18,7 +18,7 @@ namespace {
 
 using testing::ElementsAre;
 
-Options forThisDevice() { return {.target = {.device = queryDevice(Device::current().id(), clGetDeviceInfo)}}; }
+Options forThisDevice() { return {.target = {.device = currentProfile()}}; }
 
 TEST(TargetValues, GlobalConstantsAreReadFromConstantMemory) {
   const std::string ir = R"(

@@ -1,6 +1,7 @@
 // Switches, phis, selects and calls.
 #include <gmock/gmock.h>
 
+#include "harness/runtime.h"
 #include "kernel.h"
 
 namespace ocl2spv::test {
@@ -21,6 +22,7 @@ Longs choices(const std::string& type, const Longs& input, unsigned wordsEach, c
 }
 
 TEST(Switch, WithMoreCasesThanSpirvAllows) {
+  SKIP_ON_VULKAN("lavapipe takes a minute to compile it");
   // Runs of 1,000 cases share a target, which keeps the runtime's compiler quick. One run crosses the limit.
   std::string cases;
   std::string direct;

@@ -78,6 +78,7 @@ TEST(LocalMemory, WithAZeroInitialiserIsClearedInEveryWorkGroup) {
 }
 
 TEST(LocalMemory, ThatMustBeZeroKeepsItsFunctionsFromOtherModules) {
+  SKIP_ON_VULKAN("Vulkan has no linkage");
   expectRefusal(
       "@cell = internal addrspace(3) global i32 0 define i32 @f() { %x = load i32, ptr addrspace(3) @cell ret i32 %x }",
       Code::UnsupportedConstruct, {"function f", "cell starts as zero"});
@@ -138,7 +139,7 @@ constexpr const char* kHelpers = R"(
 TEST(LocalMemory, HelpersSeeTheVariablesOfTheirKernel) {
   const std::string ir = kernel(std::string(kFill) + "%r = call spir_func i32 @outer(i32 10)\nkeep i32 %r",
                                 std::string(kCells) + kHelpers);
-  for (const bool isLibrary : {false, true}) {
+  for (const bool isLibrary : {false, !Device::current().isVulkan()}) {
     const Words module = translateIr(ir, {.library = isLibrary});
     Longs out(1);
     Program::fromSpirv(module, "-cl-std=CL3.0").run("k", {}, {buffer(Longs(1)), buffer(out)});
@@ -147,6 +148,7 @@ TEST(LocalMemory, HelpersSeeTheVariablesOfTheirKernel) {
 }
 
 TEST(LocalMemory, AnExportKeepsItsSignature) {
+  SKIP_ON_VULKAN("Vulkan has no linkage");
   const ModuleView view(translateIr(std::string(kCells) + kHelpers + R"(
       define spir_func i32 @entry() {
         %r = call spir_func i32 @outer(i32 10)

@@ -1,3 +1,3 @@
 ocl2spv_add_test(lower SOURCES annotations_test.cpp debug_info_test.cpp refusals_test.cpp)
-ocl2spv_add_runtime_test(lower_values ALSO_WITH_DEBUG_INFO SOURCES instructions_test.cpp programs_test.cpp switch_edges_test.cpp)
+ocl2spv_add_runtime_test(lower_values ALSO_ON_VULKAN ALSO_WITH_DEBUG_INFO SOURCES instructions_test.cpp programs_test.cpp switch_edges_test.cpp)
 ocl2spv_add_test(audit_test SOURCES audit_test.cpp USES ocl2spv_llvm)

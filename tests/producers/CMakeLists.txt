@@ -1,5 +1,5 @@
 # What SYCL, HIP, OpenMP and other front ends write, and OpenCL C does not.
-ocl2spv_add_runtime_test(producers_values_test
+ocl2spv_add_runtime_test(producers_values_test ALSO_ON_VULKAN
                          SOURCES ../legalize/kernel.cpp bfloat_test.cpp constructs_test.cpp function_pointers_test.cpp
                          USES ocl2spv_llvm)
 ocl2spv_add_test(producers_forms_test SOURCES ../legalize/kernel.cpp debug_formats_test.cpp extensions_test.cpp

@@ -160,8 +160,6 @@ Program build(const Modules& modules) {
   return Program(linked);
 }
 
-DeviceProfile currentProfile() { return queryDevice(Device::current().id(), clGetDeviceInfo); }
-
 Target gpuTarget() {
   Target target;
   for (const QuirkInfo& quirk : listQuirks({.device = DeviceProfile{.driver = std::string(kGpuDriver)}}))

@@ -63,7 +63,6 @@ class Case {
 /// Builds or links on the current device.
 Program build(const Modules& modules);
 
-DeviceProfile currentProfile();
 /// ocloc has no device to ask, so this target has only the quirks of its driver.
 Target gpuTarget();
 /// Compiles a file for Skylake, into the working folder.

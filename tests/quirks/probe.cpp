@@ -17,6 +17,7 @@
 #include <stdexcept>
 
 #include "case.h"
+#include "harness/conditions.h"
 #include "harness/paths.h"
 #include "harness/process.h"
 

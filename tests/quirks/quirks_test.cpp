@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "case.h"
+#include "harness/conditions.h"
 #include "harness/paths.h"
 #include "harness/process.h"
 #include "ledger/pages.h"

@@ -1,6 +1,7 @@
 set(OCL2SPV_INTEL_VENDORS "$ENV{OCL2SPV_INTEL_VENDORS}" CACHE PATH "Folder with the .icd file of Intel's CPU runtime")
 set(OCL2SPV_POCL_VENDORS "$ENV{OCL2SPV_POCL_VENDORS}" CACHE PATH "Folder with the .icd file of PoCL 7")
 set(OCL2SPV_MESA "$ENV{OCL2SPV_MESA}" CACHE FILEPATH "A program that runs its arguments on Mesa's rusticl")
+set(OCL2SPV_VULKAN "$ENV{OCL2SPV_VULKAN}" CACHE FILEPATH "A program that runs its arguments on lavapipe")
 set(OCL2SPV_OCLOC "$ENV{OCL2SPV_OCLOC}" CACHE FILEPATH "Intel's offline GPU compiler")
 set(OCL2SPV_SPIRV_VAL "$ENV{OCL2SPV_SPIRV_VAL}" CACHE FILEPATH "A current spirv-val, run on every module of the tests")
 set(OCL2SPV_LLVM_SPIRV "$ENV{OCL2SPV_LLVM_SPIRV}" CACHE FILEPATH "The Khronos translator for LLVM 19, to link with")
@@ -9,7 +10,7 @@ set(OCL2SPV_PYTHON "$ENV{OCL2SPV_PYTHON}" CACHE FILEPATH "A Python with PyOpenCL
 option(OCL2SPV_REQUIRE_ALL_TESTS "Fail the tests that would be left out" "$ENV{OCL2SPV_REQUIRE_ALL_TESTS}")
 
 # A cache entry that an earlier run left empty still follows the environment.
-foreach(variable INTEL_VENDORS POCL_VENDORS MESA OCLOC SPIRV_VAL LLVM_SPIRV DPCPP PYTHON)
+foreach(variable INTEL_VENDORS POCL_VENDORS MESA VULKAN OCLOC SPIRV_VAL LLVM_SPIRV DPCPP PYTHON)
   string(PREPEND variable OCL2SPV_)
   if(NOT ${variable})
     set(${variable} "$ENV{${variable}}")
@@ -46,15 +47,18 @@ if(NOT avx512)
   set(OCL2SPV_NARROW_MESA LP_NATIVE_VECTOR_WIDTH=128)
 endif()
 
-# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa] [ENVIRONMENT name=value...] COMMAND program words...
-#                             [PROPERTIES name value...])
+# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa vulkan] [ALSO_ON_VULKAN] [ENVIRONMENT name=value...]
+#                             COMMAND program words... [PROPERTIES name value...])
 #
-# Runs a program once per runtime, as the tests NAME.intel, NAME.pocl and NAME.mesa. If it leaves OpenCL to a child,
-# it must start that with the harness's onRuntime().
+# Runs a program once per runtime, as the tests NAME.intel, NAME.pocl and NAME.mesa, and if asked NAME.vulkan. If it
+# leaves OpenCL to a child, it must start that with the harness's onRuntime().
 function(ocl2spv_add_runtime_command name)
-  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;ENVIRONMENT;COMMAND;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_ON_VULKAN "" "RUNTIMES;ENVIRONMENT;COMMAND;PROPERTIES")
   if(NOT test_RUNTIMES)
     set(test_RUNTIMES intel pocl mesa)
+  endif()
+  if(test_ALSO_ON_VULKAN)
+    list(APPEND test_RUNTIMES vulkan)
   endif()
   list(POP_FRONT test_COMMAND program)
   if(TARGET ${program})
@@ -74,6 +78,11 @@ function(ocl2spv_add_runtime_command name)
         string(APPEND cache -narrow)  # Mesa's cache does not tell widths apart.
       endif()
       list(APPEND environment "MESA_SHADER_CACHE_DIR=set:${cache}")
+    elseif(runtime STREQUAL vulkan)
+      set(setting OCL2SPV_VULKAN)
+      set(launcher "${OCL2SPV_VULKAN}")
+      list(APPEND environment "OCL_ICD_VENDORS=set:${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/libocl2spv_vulkan_driver.so"
+                              "MESA_SHADER_CACHE_DISABLE=set:true")
     else()
       ocl2spv_runtime_libraries(libraries ${runtime} "${${setting}}")
       list(APPEND environment "OCL_ICD_VENDORS=set:${${setting}}" "LD_LIBRARY_PATH=path_list_prepend:${libraries}"
@@ -117,14 +126,17 @@ function(ocl2spv_add_test name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
-# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] [ALSO_WITH_DEBUG_INFO] SOURCES files... [USES libraries...]
-#                          [NEEDS targets...] [ENVIRONMENT name=value...])
+# ocl2spv_add_runtime_test(NAME [RUNTIMES intel pocl mesa] [ALSO_ON_VULKAN] [ALSO_WITH_DEBUG_INFO] SOURCES files...
+#                          [USES libraries...] [NEEDS targets...] [ENVIRONMENT name=value...])
 #
 # The same for tests that run kernels: one process for each runtime. ALSO_WITH_DEBUG_INFO adds NAME.debug-info.intel.
 function(ocl2spv_add_runtime_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_WITH_DEBUG_INFO "" "RUNTIMES;SOURCES;USES;NEEDS;ENVIRONMENT")
+  cmake_parse_arguments(PARSE_ARGV 1 test "ALSO_ON_VULKAN;ALSO_WITH_DEBUG_INFO" "" "RUNTIMES;SOURCES;USES;NEEDS;ENVIRONMENT")
   ocl2spv_add_test_program(${name} SOURCES ${test_SOURCES} USES ${test_USES} ocl2spv_value_tests NEEDS ${test_NEEDS})
   ocl2spv_add_runtime_command(${name} RUNTIMES ${test_RUNTIMES} ENVIRONMENT ${test_ENVIRONMENT} COMMAND ${name})
+  if(test_ALSO_ON_VULKAN)
+    ocl2spv_add_runtime_command(${name} RUNTIMES vulkan ENVIRONMENT ${test_ENVIRONMENT} COMMAND ${name})
+  endif()
   if(test_ALSO_WITH_DEBUG_INFO)
     ocl2spv_add_runtime_command(${name}.debug-info RUNTIMES intel ENVIRONMENT OCL2SPV_TEST_DEBUG_INFO=1 COMMAND ${name})
     set_property(TEST ${name}.debug-info.intel APPEND PROPERTY LABELS debug-info)

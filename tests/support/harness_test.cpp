@@ -43,7 +43,9 @@ TEST(Harness, PassesEachKindOfArgument) {
   program.run("k", {.global = {4}, .local = {2}}, {buffer(out), buffer(in), scalar(10), local(8)});
   EXPECT_THAT(out, testing::ElementsAre(20, 10, 40, 30));
   EXPECT_TRUE(Device::current().has("__opencl_c_images"));
-  EXPECT_EQ(Device::current().isPocl() + Device::current().isIntel() + Device::current().isMesa(), 1);
+  EXPECT_EQ(Device::current().isPocl() + Device::current().isIntel() + Device::current().isMesa() +
+                Device::current().isVulkan(),
+            1);
 }
 
 }  // namespace

@@ -4,7 +4,9 @@
 
 #include <map>
 
+#include "builtins/instructions/instructions.h"
 #include "ir/builtin_match.h"
+#include "mangle/words.h"
 #include "passes/vulkan/builtins/math.h"
 #include "passes/vulkan/builtins/memory.h"
 
@@ -169,8 +171,21 @@ class BuiltinReplacer {
       case OpGroupAsyncCopy: return copyTogether(builder_, call, signature);
       case OpGroupWaitEvents: return builder_.meet(builtins::kLocalFence | builtins::kGlobalFence);
       case OpBitcast: return builder_.CreateBitCast(call.getArgOperand(0), call.getType());
-      default: return nullptr;
+      default: break;
     }
+    if (what.generator == builtins::instructions::sigmoid) return sigmoid(call.getArgOperand(0));
+    if (!isLongVector(call.getType())) return nullptr;
+    if (signature.isSpirvSpelling()) return lanesOf(call, std::string(signature.stem()));
+    if (what.opcodes.front() != OpNop) return lanesOf(call, builtins::symbolOf(what.opcodes.front()));
+    std::vector<mangle::Type> scalars = signature.parameters;
+    for (mangle::Type& parameter : scalars) parameter.lanes = 1;
+    return lanesOf(call, mangle::symbolFor(signature.name, scalars));
+  }
+
+  Value* sigmoid(Value* number) {
+    Value* one = llvm::ConstantFP::get(number->getType(), 1);
+    Value* power = builder_.callBuiltin(OpenCLLIB::Exp, number->getType(), builder_.CreateFNeg(number));
+    return builder_.CreateFDiv(one, builder_.CreateFAdd(one, power));
   }
 
   Job& job_;

@@ -12,6 +12,9 @@ using enum spv::Op;
 using Mask = spv::ImageOperandsMask;
 
 constexpr std::uint32_t kNormalisedBit = 0x1;
+constexpr std::uint32_t kAddressingBits = 0xe;
+constexpr std::uint32_t kRepeat = 0x6;
+constexpr std::uint32_t kMirroredRepeat = 0x8;
 constexpr std::uint32_t kLinearBit = 0x20;
 constexpr std::uint32_t kNearestBit = 0x10;
 
@@ -243,10 +246,12 @@ class Binder {
       return {join(coordinate, shape.lanes()), builder_.getInt32(sampler.set), builder_.getInt32(sampler.binding)};
     }
     const auto* literal = llvm::dyn_cast<ConstantInt>(llvm::cast<CallInst>(use.sampler)->getArgOperand(0));
-    if (literal == nullptr || (literal->getZExtValue() & 0xe) > 8)
+    if (literal == nullptr || (literal->getZExtValue() & kAddressingBits) > kMirroredRepeat)
       throw Refusal(Code::BuiltinSignature, "the value of a sampler is no valid constant");
-    std::uint32_t bits = literal->getZExtValue() & (kLinearBit | 0xf);
+    std::uint32_t bits = literal->getZExtValue() & (kLinearBit | kAddressingBits | kNormalisedBit);
     if ((bits & kLinearBit) == 0) bits |= kNearestBit;
+    // OpenCL leaves repeating undefined for such coordinates, and Vulkan has no such sampler.
+    if ((bits & kNormalisedBit) == 0 && (bits & kAddressingBits) >= kRepeat) bits &= ~kAddressingBits;
     if (shape.needsNormalised() && (bits & kNormalisedBit) == 0) {
       normalise(use.image, builder_.getInt32(bits), coordinate);
       bits |= kNormalisedBit;

@@ -16,7 +16,8 @@ bool needsKernel(const Function& function) {
   const auto isOfKernel = [](const Value* value) { return belongsToKernel(value->getType()); };
   return !function.isDeclaration() && (llvm::any_of(function.getFunctionType()->subtypes(), belongsToKernel) ||
                                        llvm::any_of(llvm::instructions(function), [&](const Instruction& instruction) {
-                                         return llvm::any_of(instruction.operand_values(), isOfKernel);
+                                         return isOfKernel(&instruction) ||
+                                                llvm::any_of(instruction.operand_values(), isOfKernel);
                                        }));
 }
 

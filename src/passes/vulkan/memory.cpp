@@ -100,7 +100,8 @@ class RegionPlacer {
       array->setMetadata(kGrowthKind, growth);
       units.array = array;
     }
-    for (const Access& access : region_.accesses) rewriteAccess(builder_, access, units);
+    // From the last, since an atomic may split its block.
+    for (const Access& access : llvm::reverse(region_.accesses)) rewriteAccess(builder_, access, units);
   }
 
  private:
@@ -115,7 +116,7 @@ class RegionPlacer {
       if (access.isAtomic) atomic = std::max({atomic, most, 4U});
       if (!access.isAtomic)
         least = std::min<std::uint64_t>(least, llvm::getLoadStoreAlignment(&access.instruction()).value());
-      if (!access.isAtomic && llvm::isa<StoreInst>(access.instruction()))
+      if (access.isAtomic || llvm::isa<StoreInst>(access.instruction()))
         narrowestStore = std::min(narrowestStore, least);
       narrowest = std::min(narrowest, least);
       widest = std::max(widest, most);

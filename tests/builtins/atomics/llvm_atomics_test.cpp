@@ -126,10 +126,11 @@ TEST_F(LlvmAtomics, EachLaneOfAVectorOfIntegersIsOnItsOwn) {
 
 TEST_F(LlvmAtomics, PrivateMemoryFencesAndLoopsBeforeAPhi) {
   SKIP_WITHOUT("__opencl_c_atomic_scope_device");
+  const std::string strongest = Device::current().isVulkan() ? "acq_rel" : "seq_cst";
   add({.type = kUInt, .stored = [](Bits a, Bits b) { return kUInt.apply("add", a, b); }},
       "%own = alloca i32\n%a = load volatile i32, $P\nstore i32 %a, ptr %own\n"
-      "%r = atomicrmw volatile add ptr %own, i32 %b seq_cst\nfence syncscope(\"workgroup\") release\nfence seq_cst\n"
-      "%sum = load atomic i32, ptr %own acquire, align 4\nstore volatile i32 %sum, $P");
+      "%r = atomicrmw volatile add ptr %own, i32 %b seq_cst\nfence syncscope(\"workgroup\") release\nfence " +
+          strongest + "\n%sum = load atomic i32, ptr %own acquire, align 4\nstore volatile i32 %sum, $P");
   add({.type = kUInt,
        .stored = [](Bits a, Bits b) { return b == 0 ? a : kUInt.apply("nand", a, b); },
        .returned = [](Bits a, Bits b) { return b == 0 ? 5 : a; }},

@@ -183,6 +183,7 @@ TEST(FallbackShapes, DivergentSubGroupsWithOnlyTheUniformFunctions) {
 }
 
 TEST(FallbackShapes, DivergentSubGroupsInAnExport) {
+  SKIP_ON_VULKAN("Vulkan has no linkage");
   SKIP_WITHOUT("cl_khr_subgroup_ballot");
   Options options = lacking({"cl_khr_subgroup_non_uniform_", "cl_khr_subgroup_clustered"});
   options.library = true;

@@ -65,7 +65,8 @@ TEST_P(Spelled, ImageQueriesOfEveryKind) {
   for (const ImageKind& kind : imageKinds()) {
     for (const std::string access : {"read_only ", "write_only "}) {
       // Mesa gives the nth written image the format of the nth read one, from its own compiler too.
-      const bool isFloat = kind.isDepth || access == "read_only " || Device::current().isMesa();
+      const bool isFloat =
+          kind.isDepth || access == "read_only " || Device::current().isMesa() || Device::current().isVulkan();
       const cl_channel_type type = isFloat ? CL_FLOAT : CL_UNSIGNED_INT32;
       const std::string name = "image" + std::to_string(images.size());
       images.emplace_back(kind, type, std::string(kTexels * (kind.isDepth ? 4 : 16), '\0'));

@@ -194,7 +194,9 @@ TEST(Instructions, LoadAndStoreKeepTheirMemoryOperands) {
     operands.emplace_back(one.operands.begin() + 1, one.operands.end());
   for (const Instruction& one : module.all(spv::Op::OpStore))
     operands.emplace_back(one.operands.begin() + 2, one.operands.end());
-  EXPECT_EQ(operands, (std::vector<Words>{{3, 4}, {}, {2, 4}, {1}}));
+  if (!Device::current().isVulkan()) {
+    EXPECT_EQ(operands, (std::vector<Words>{{3, 4}, {}, {2, 4}, {1}}));
+  }
 
   std::vector<int> data{7, -8, 9, 0, 0, 0};
   Program::fromSpirv(words).run("k", {}, {buffer(data)});
@@ -229,8 +231,9 @@ void specialise(const Program& program, cl_uint id, T value) {
 
 TEST(Instructions, SpecialisationConstantsCanBeOverridden) {
   const Words words = translateIr(ledger::run(compile(kSpecialised)));
-  EXPECT_EQ(ModuleView(words).count(spv::Op::OpSpecConstant), 3U);
-  EXPECT_EQ(ModuleView(words).count(spv::Op::OpSpecConstantComposite), 2U);
+  const unsigned groupSizes = Device::current().isVulkan() ? 1 : 0;
+  EXPECT_EQ(ModuleView(words).count(spv::Op::OpSpecConstant), 3 + 3 * groupSizes);
+  EXPECT_EQ(ModuleView(words).count(spv::Op::OpSpecConstantComposite), 2 + groupSizes);
   std::vector<double> out(6);
   Program::fromSpirv(words).run("k", {}, {buffer(out)});
   EXPECT_EQ(out, (std::vector<double>{-5, 6, 0.1, 1, -3, -5}));

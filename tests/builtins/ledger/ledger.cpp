@@ -48,6 +48,7 @@ class Recorder : public testing::EmptyTestEventListener {
   }
 
   std::string_view useRuntime() {
+    if (Device::current().isVulkan()) return runtime_ = "vulkan";
     if (Device::current().isMesa()) return runtime_ = "mesa";
     return runtime_ = Device::current().isPocl() ? "pocl" : "intel";
   }

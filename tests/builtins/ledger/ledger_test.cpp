@@ -14,7 +14,7 @@
 namespace ocl2spv::test::ledger {
 namespace {
 
-constexpr std::array kRuntimes{"intel", "pocl", "mesa"};
+constexpr std::array kRuntimes{"intel", "pocl", "mesa", "vulkan"};
 
 /// The verdicts of each overload of each row.
 using Ledger = std::map<RowId, std::map<std::size_t, std::set<std::string>>>;
@@ -56,8 +56,9 @@ std::string countTable(Ledger& ledger) {
     }
   }
   std::string table =
-      "| Family | Rows | Overloads | Run on Intel | Run on PoCL | Run on Mesa | Only inspected | Unchecked |\n"
-      "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n";
+      "| Family | Rows | Overloads | Run on Intel | Run on PoCL | Run on Mesa | Run on Vulkan | Only inspected | "
+      "Unchecked |\n"
+      "| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |\n";
   for (const auto& [family, counts] : families) {
     table.append("| ").append(family);
     for (const int count : counts) table += " | " + std::to_string(count);

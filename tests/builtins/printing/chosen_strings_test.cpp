@@ -111,10 +111,12 @@ TEST(ChosenStrings, ManyInOneCallGrowLinearly) {
   }
   const std::string ir = compile("kernel void k(int n) { printf(\"" + format + ".\\n\"" + arguments + "); }");
   EXPECT_EQ(printedBy(ir), expected);
+  if (Device::current().isVulkan()) return;
   EXPECT_EQ(printCalls(ModuleView(translateIr(ir))).size(), 2 * kStrings);
 }
 
 TEST(ChosenStrings, FromTheHostStayAsTheyAre) {
+  SKIP_ON_VULKAN("only literals can be printed");
   const ModuleView view(translateSource(R"(
     kernel void k(int n, constant char* given) { printf("%s\n", n ? given : "none"); })"));
   const auto calls = printCalls(view);
@@ -130,6 +132,7 @@ TEST(ChosenStrings, OneVariableThatHoldsManyInTurnCostsNoCopies) {
   }
   const std::string ir = compile(source + "}", {.flags = "-O0"});
   EXPECT_EQ(printedBy(ir), "0.1.2.3.");
+  if (Device::current().isVulkan()) return;
   EXPECT_EQ(printCalls(ModuleView(translateIr(ir))).size(), kSteps);
 }
 

@@ -3,7 +3,10 @@
 #include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 
+#include "harness/paths.h"
+#include "harness/process.h"
 #include "harness/runtime.h"
 
 namespace ocl2spv::test {
@@ -13,10 +16,21 @@ Conditions& conditions() {
   return current;
 }
 
+const DeviceProfile& currentProfile() {
+  static const DeviceProfile profile = [] {
+    if (!Device::current().isVulkan()) return queryDevice(Device::current().id(), clGetDeviceInfo);
+    const ParsedDeviceProfile parsed =
+        parseDeviceProfile(outputOf(onRuntime({buildPath("bin/ocl2spv-profile"), "--vulkan"})));
+    if (!parsed.profile) throw std::runtime_error("ocl2spv-profile gives no profile for Vulkan");
+    return *parsed.profile;
+  }();
+  return profile;
+}
+
 void suitCurrentDevice() {
   const Device& device = Device::current();
   if (device.has(kGenericPointers)) return;
-  conditions().device = queryDevice(device.id(), clGetDeviceInfo);
+  conditions().device = currentProfile();
 }
 
 Options withDevice(Options options) {
@@ -33,19 +47,19 @@ Options withFallbacks(Options options) {
     options.target.device = deviceWithout({});
   }
   // As without a profile, so that the module suits the GPU's compiler too.
-  if (options.target.device) options.target.quirks = {{"all"}};
+  if (options.target.device && !Device::current().isVulkan()) options.target.quirks = {{"all"}};
   return withDevice(std::move(options));
 }
 
 DeviceProfile deviceWithout(const std::vector<std::string_view>& prefixes) {
-  DeviceProfile device = queryDevice(Device::current().id(), clGetDeviceInfo);
+  DeviceProfile device = currentProfile();
   if (prefixes.empty()) return device;
   const auto goes = [&](const std::string& name) {
     return std::ranges::any_of(prefixes, [&](std::string_view prefix) { return name.starts_with(prefix); });
   };
   std::erase_if(device.extensions, goes);
   std::erase_if(device.features, goes);
-  device.environment = Environment::OpenCL30;  // A later version implies some of them.
+  if (!isVulkan(device.environment)) device.environment = Environment::OpenCL30;  // A later one implies some of them.
   device.spirvExtensions.clear();
   return device;
 }

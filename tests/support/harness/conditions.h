@@ -27,6 +27,9 @@ struct Conditions {
 
 Conditions& conditions();
 
+/// That of the current runtime.
+const DeviceProfile& currentProfile();
+
 /// Sets Conditions::device if the current runtime needs it.
 void suitCurrentDevice();
 

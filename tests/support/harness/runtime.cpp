@@ -116,6 +116,8 @@ bool Device::isIntel() const { return platformName_.starts_with("Intel"); }
 
 bool Device::isMesa() const { return platformName_ == "rusticl"; }
 
+bool Device::isVulkan() const { return platformName_ == "ocl2spv on Vulkan"; }
+
 std::string Device::text(cl_device_info name) const {
   return queryText([&](std::size_t size, void* value,
                        std::size_t* needed) { return clGetDeviceInfo(id_, name, size, value, needed); },

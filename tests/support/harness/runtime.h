@@ -24,6 +24,9 @@ inline constexpr std::string_view kGlobalVariables = "__opencl_c_program_scope_g
 #define SKIP_WITHOUT(feature) \
   if (!::ocl2spv::test::Device::current().has(feature)) GTEST_SKIP() << "the device lacks " << (feature)
 
+#define SKIP_ON_VULKAN(reason) \
+  if (::ocl2spv::test::Device::current().isVulkan()) GTEST_SKIP() << (reason)
+
 void check(cl_int status, std::string_view call);
 
 /// The first device, with a context and an in-order queue, opened once for the process.
@@ -41,6 +44,8 @@ class Device {
   [[nodiscard]] bool isPocl() const;
   [[nodiscard]] bool isIntel() const;
   [[nodiscard]] bool isMesa() const;
+  /// The tests' own driver on lavapipe, which takes modules for Vulkan.
+  [[nodiscard]] bool isVulkan() const;
 
   template <class T>
   [[nodiscard]] T info(cl_device_info name) const {

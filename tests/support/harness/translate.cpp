@@ -26,10 +26,13 @@ void requireNoComplaint(const std::string& complaint, const Allowed& allowed) {
   throw std::runtime_error("the module is invalid:\n" + complaint);
 }
 
-std::string externalComplaint(std::span<const std::uint32_t> words, std::uint32_t version) {
+std::string externalComplaint(std::span<const std::uint32_t> words, const ModuleView& module) {
   const std::string validator = spirvValPath();
   if (validator.empty()) return {};
-  const std::string environment = "spv1." + std::to_string(version >> 8 & 0xFF);
+  const std::uint32_t minor = module.version() >> 8 & 0xFF;
+  const std::string environment = module.has(spv::Capability::VulkanMemoryModel)
+                                      ? "vulkan1." + std::to_string(minor - 3)
+                                      : "spv1." + std::to_string(minor);
   const ProcessResult result =
       runProcess({validator, "--target-env", environment, "-"}, {.input = std::string(asBytes(words))});
   return result.status == 0 ? "" : "spirv-val: " + result.err;
@@ -50,7 +53,7 @@ void requireValid(std::span<const std::uint32_t> words, const Target& target, co
   // What is newer than the linked validator is left to the external one.
   std::erase_if(faults, [](const Diagnostic& fault) { return contains(fault.message, "cannot be checked"); });
   requireNoComplaint(buildLog(faults), allowed);
-  requireNoComplaint(externalComplaint(words, module.version()), allowed);
+  requireNoComplaint(externalComplaint(words, module), allowed);
   for (const std::string& name : module.imports()) {
     if (std::ranges::count(allowed.imports, name) == 0) throw std::runtime_error("the module imports " + name);
   }

@@ -1,6 +1,5 @@
 // On the host, the work-items of a group are coroutines that take turns from one barrier to the next. One that has
 // trapped takes no further part.
-#include <ocl2spv/query_device.hpp>
 
 #include <algorithm>
 #include <array>
@@ -165,7 +164,7 @@ std::vector<WrongValue> runMixedBatch(const Batch& batch, const std::string& fol
     coverage.addModule(ir);
     announce("translating and validating " + level);
     Options options{.aggregateAtomics = true};
-    options.target.device = queryDevice(test::Device::current().id(), clGetDeviceInfo);
+    options.target.device = test::currentProfile();
     if (batch.hasAllQuirks) options.target.quirks = {{"all"}};
     const test::Words module = test::translateIr(ir, options);
     test::writeFile(stem + ".spv", test::asBytes(module));

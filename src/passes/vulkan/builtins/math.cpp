@@ -1,7 +1,5 @@
 #include "passes/vulkan/builtins/math.h"
 
-#include <llvm/IR/PatternMatch.h>
-
 #include "mangle/words.h"
 #include "spirv/facts.h"
 #include "spirv/shader_forms.h"
@@ -38,6 +36,10 @@ Entrypoints formFor(const CallInst& call, Entrypoints instruction) {
 }
 
 bool hasHalves(const Value* value) { return value->getType()->getScalarType()->isHalfTy(); }
+Type* outputOf(Entrypoints instruction, Type* lane) {
+  return instruction == Fract || instruction == Modf || instruction == Sincos ? lane
+                                                                              : Type::getInt32Ty(lane->getContext());
+}
 bool isOfVectors(Entrypoints instruction) { return instruction >= Cross && instruction <= Fast_normalize; }
 
 }  // namespace
@@ -83,42 +85,49 @@ Value* Math::callLibrary(Entrypoints instruction, Type* result, Values operands)
 }
 
 Value* Math::withOutput(Entrypoints instruction, Type* result, Values operands) {
-  Value* pointer = operands.pop_back_val();
-  const bool isFloat = instruction == Fract || instruction == Modf || instruction == Sincos;
-  Type* output = isFloat ? result : result->getWithNewType(builder_.getInt32Ty());
-  Type* lane = output->getScalarType();
-  AllocaInst* variable = addVariable(builder_, lane->isHalfTy() ? builder_.getFloatTy() : lane);
-  Values outputs;
-  Value* value = byLanes(builder_, result, operands, [&](Type* type, Values& scalars) {
-    scalars.push_back(variable);
-    Value* one = callLibrary(instruction, type, scalars);
-    outputs.push_back(builder_.CreateFPTrunc(builder_.CreateLoad(variable->getAllocatedType(), variable), lane));
-    return one;
-  });
-  builder_.CreateStore(builder_.fromLanes(output, outputs), pointer);
+  Type* output = outputOf(instruction, result);
+  AllocaInst* variable = addVariable(builder_, output->isHalfTy() ? builder_.getFloatTy() : output);
+  Value* pointer = std::exchange(operands.back(), variable);
+  Value* value = callLibrary(instruction, result, operands);
+  builder_.CreateStore(builder_.CreateFPTrunc(builder_.CreateLoad(variable->getAllocatedType(), variable), output),
+                       pointer);
   return value;
 }
 
+// Drivers inline every call, and their time grows faster than the code. So a long function stands once, in a loop.
+// Half_divide stands for a division.
+Value* Math::forEachLane(Entrypoints instruction, Type* result, const Values& operands) {
+  const auto define = [&](Builder& body, Function& helper) {
+    Type* lane = result->getScalarType();
+    AllocaInst* lanes = addVariable(body, result);
+    body.CreateStore(Constant::getNullValue(result), lanes);
+    body.repeat(body.getInt32(laneCount(result)), [&](Value* index) {
+      Values scalars(llvm::make_pointer_range(helper.args()));
+      for (Value*& scalar : scalars) {
+        if (scalar->getType()->isVectorTy()) scalar = body.CreateExtractElement(scalar, index);
+        if (scalar->getType()->isPointerTy()) scalar = body.CreateGEP(outputOf(instruction, lane), scalar, index);
+      }
+      Value* one = instruction == Half_divide ? body.CreateFDiv(scalars[0], scalars[1])
+                                              : body.callBuiltin(instruction, lane, scalars);
+      body.CreateStore(body.CreateInsertElement(body.CreateLoad(result, lanes), one, index), lanes);
+    });
+    body.CreateRet(body.CreateLoad(result, lanes));
+  };
+  return builder_.callHelper("lanes." + std::string(spirv::nameOf(instruction)), result, operands, define);
+}
+
 Value* Math::callExact(llvm::StringRef operation, Type* result, llvm::ArrayRef<Value*> operands) {
-  const std::string function =
-      "exact/" + operation.str() + (result->getScalarType()->isDoubleTy() ? "_double" : "_float");
-  return byLanes(builder_, result, operands,
-                 [&](Type* lane, Values& scalars) { return code_.call(function, lane, scalars); });
+  return code_.call("exact/" + operation.str() + (result->isDoubleTy() ? "_double" : "_float"), result, operands);
 }
 
 Value* Math::multiplyAdd(CallInst& call) {
-  using namespace llvm::PatternMatch;
   const Values operands(call.args());
   Type* type = call.getType();
   // The pass for short floats has a way of its own for those.
   if (hasHalves(&call)) return builder_.CreateIntrinsic(llvm::Intrinsic::fma, type, operands);
   if (call.isFast()) return builder_.CreateIntrinsic(llvm::Intrinsic::fmuladd, type, operands);
-  // The library's range reductions ask for the error of a product, which is far from the ends of the range.
-  if (type->isFloatTy() && LinkedCode::isOwn(*call.getFunction()) &&
-      match(operands[2], m_FNeg(m_c_FMul(m_Specific(operands[0]), m_Specific(operands[1]))))) {
-    return code_.call("exact/product_error", type, {operands[0], operands[1], builder_.CreateFNeg(operands[2])});
-  }
-  return callExact("fma", type, operands);
+  if (type->isVectorTy()) return forEachLane(Fma, type, operands);
+  return callExact(LinkedCode::isOwn(*call.getFunction()) ? "library_fma" : "fma", type, operands);
 }
 
 Value* Math::select(CallInst& call) {
@@ -161,9 +170,9 @@ Value* Math::replace(CallInst& call, Entrypoints given) {
                    [&](Type* lane, Values& scalars) { return builder_.callBuiltin(instruction, lane, scalars); });
   }
   if (isOfVectors(instruction)) return callLibrary(instruction, type, operands);
-  if (operands.back()->getType()->isPointerTy()) return withOutput(instruction, type, operands);
-  return byLanes(builder_, type, operands,
-                 [&](Type* lane, Values& scalars) { return callLibrary(instruction, lane, scalars); });
+  if (type->isVectorTy()) return forEachLane(instruction, type, operands);
+  return operands.back()->getType()->isPointerTy() ? withOutput(instruction, type, operands)
+                                                   : callLibrary(instruction, type, operands);
 }
 
 Value* Math::replace(llvm::BinaryOperator& operation) {
@@ -171,11 +180,9 @@ Value* Math::replace(llvm::BinaryOperator& operation) {
   const bool isDouble = type->getScalarType()->isDoubleTy();
   if (!isDouble && !type->getScalarType()->isFloatTy()) return nullptr;
   const Values operands(operation.operand_values());
-  if (operation.getOpcode() == Instruction::FRem)
-    return byLanes(builder_, type, operands,
-                   [&](Type* lane, Values& scalars) { return callLibrary(Fmod, lane, scalars); });
-  const bool mustRound = isDouble || job_.options.correctlyRoundedDivideSqrt;
-  return mustRound && !operation.hasAllowReciprocal() ? callExact("divide", type, operands) : nullptr;
+  if (operation.getOpcode() == Instruction::FRem) return builder_.callBuiltin(Fmod, type, operands);
+  if ((!isDouble && !job_.options.correctlyRoundedDivideSqrt) || operation.hasAllowReciprocal()) return nullptr;
+  return type->isVectorTy() ? forEachLane(Half_divide, type, operands) : callExact("divide", type, operands);
 }
 
 }  // namespace ocl2spv::passes::vulkan

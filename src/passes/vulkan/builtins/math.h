@@ -21,6 +21,7 @@ class Math {
  private:
   Value* callLibrary(OpenCLLIB::Entrypoints instruction, Type* result, Values operands);
   Value* withOutput(OpenCLLIB::Entrypoints instruction, Type* result, Values operands);
+  Value* forEachLane(OpenCLLIB::Entrypoints instruction, Type* result, const Values& operands);
   Value* callExact(llvm::StringRef operation, Type* result, llvm::ArrayRef<Value*> operands);
   Value* multiplyAdd(CallInst& call);
   Value* select(CallInst& call);

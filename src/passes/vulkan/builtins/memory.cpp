@@ -39,16 +39,33 @@ Value* accessVector(Builder& builder, CallInst& call, builtins::VectorAccess wha
 
 Value* accessPlainly(Builder& builder, CallInst& call) {
   const bool stores = call.getType()->isVoidTy();
-  const auto operands = llvm::drop_begin(call.args(), stores ? 2 : 1);
-  const auto isLiteral = [](const Value* one) { return llvm::isa<ConstantInt>(one) && bitsOf(one) != 1; };
-  if (!llvm::all_of(operands, isLiteral)) return nullptr;
-  const unsigned first = stores ? 2 : 1;
-  const bool isVolatile = call.arg_size() > first && (numberAt(call, first) & 1) != 0;
+  unsigned mask = stores ? 2 : 1;
+  Value* predicate =
+      mask < call.arg_size() && bitsOf(call.getArgOperand(mask)) == 1 ? call.getArgOperand(mask) : nullptr;
+  if (predicate != nullptr) mask = 3;
+  if (!llvm::all_of(llvm::drop_begin(call.args(), mask), llvm::IsaPred<ConstantInt>))
+    throw Refusal(Code::BuiltinSignature, "its memory operands must be constants");
+  const bool isVolatile = mask < call.arg_size() && (numberAt(call, mask) & 1) != 0;
   llvm::MaybeAlign alignment;
-  if (call.arg_size() > first + 1 && std::has_single_bit(numberAt(call, first + 1)))
-    alignment = llvm::Align(numberAt(call, first + 1));
-  if (stores) return builder.CreateAlignedStore(call.getArgOperand(1), call.getArgOperand(0), alignment, isVolatile);
-  return builder.CreateAlignedLoad(call.getType(), call.getArgOperand(0), alignment, isVolatile);
+  if (mask + 1 < call.arg_size() && std::has_single_bit(numberAt(call, mask + 1)))
+    alignment = llvm::Align(numberAt(call, mask + 1));
+  const auto access = [&](Builder& at, Value* pointer, Value* stored) -> Value* {
+    if (stores) return at.CreateAlignedStore(stored, pointer, alignment, isVolatile);
+    return at.CreateAlignedLoad(call.getType(), pointer, alignment, isVolatile);
+  };
+  if (predicate == nullptr) return access(builder, call.getArgOperand(0), stores ? call.getArgOperand(1) : nullptr);
+
+  const auto define = [&](Builder& body, Function& helper) {
+    const Instruction* fork = body.CreateCondBr(helper.getArg(2), body.newBlock(), body.newBlock());
+    for (const unsigned side : {0, 1}) {
+      body.SetInsertPoint(fork->getSuccessor(side));
+      Value* result = side == 0 ? access(body, helper.getArg(0), helper.getArg(1)) : helper.getArg(1);
+      body.CreateRet(stores ? nullptr : result);
+    }
+  };
+  const std::string name = "access_if." + std::to_string(encode(alignment)) + (isVolatile ? ".volatile" : "");
+  return builder.callHelper(name, call.getType(),
+                            {call.getArgOperand(0), call.getArgOperand(stores ? 1 : 2), predicate}, define);
 }
 
 // Each work-item copies its share at once. The wait is a barrier, so an event says nothing.

@@ -7,7 +7,7 @@
 namespace ocl2spv::passes::vulkan {
 
 Value* accessVector(Builder& builder, CallInst& call, builtins::VectorAccess what);
-/// OpLoad, OpStore and atomic_init.
+/// OpLoad and OpStore, with or without a predicate, and atomic_init.
 Value* accessPlainly(Builder& builder, CallInst& call);
 Value* copyTogether(Builder& builder, CallInst& call, const mangle::Signature& signature);
 /// For the compare-exchange of C11, which takes a pointer to it.

@@ -118,21 +118,60 @@ class UnitPieces final : public Pieces {
   std::int32_t constant_ = 0;
 };
 
-void rewriteAtomic(Builder& builder, const Access& access, const Units& units) {
+/// For an atomic on a part of a unit. It works on a private copy, and an exchange of the unit then publishes any
+/// change.
+void repeatOnCopy(Builder& builder, const Access& access, UnitPieces::Place place, Type* unit) {
+  constexpr auto kStrongest = llvm::AtomicOrdering::SequentiallyConsistent;
+  const llvm::SyncScope::ID scope = builder.getContext().getOrInsertSyncScopeID("workgroup");
   Instruction& atomic = access.instruction();
+  Type* bits = builder.getIntNTy(builder.layout().getTypeStoreSizeInBits(access.type));
+  // A compare-exchange that fails changes what it expects.
+  Value* expected = llvm::isa<CallInst>(atomic) && atomic.getNumOperands() > 2 && isTypedVariable(atomic.getOperand(1))
+                        ? atomic.getOperand(1)
+                        : nullptr;
+  Value* firstExpected = expected != nullptr ? builder.CreateLoad(access.type, expected) : nullptr;
+  BasicBlock* after = splitAfter(atomic);
+  BasicBlock* loop = atomic.getParent()->splitBasicBlock(&atomic);
+  loop->getTerminator()->eraseFromParent();
+
+  builder.SetInsertPoint(&atomic);
+  const auto address = [&] { return builder.Insert(llvm::cast<Instruction>(place.unit)->clone()); };
+  LoadInst* old = builder.CreateLoad(unit, address());
+  old->setAtomic(llvm::AtomicOrdering::Monotonic, scope);
+  AllocaInst* copy = addTypedVariable(builder, access.type);
+  builder.CreateStore(
+      builder.CreateBitOrPointerCast(builder.CreateTrunc(builder.CreateLShr(old, place.shift), bits), access.type),
+      copy);
+  if (expected != nullptr) builder.CreateStore(firstExpected, expected);
+  access.address->set(copy);
+
+  builder.SetInsertPoint(loop);
+  Value* changed =
+      builder.CreateZExt(builder.CreateBitOrPointerCast(builder.CreateLoad(access.type, copy), bits), unit);
+  Value* others = builder.CreateNot(
+      builder.CreateShl(ConstantInt::get(unit, llvm::maxUIntN(bits->getIntegerBitWidth())), place.shift));
+  Value* desired = builder.CreateOr(builder.CreateAnd(old, others), builder.CreateShl(changed, place.shift));
+  Value* outcome =
+      builder.CreateAtomicCmpXchg(address(), old, desired, {}, kStrongest, llvm::AtomicOrdering::Monotonic, scope);
+  builder.CreateCondBr(builder.CreateExtractValue(outcome, 1), after, loop);
+}
+
+void rewriteAtomic(Builder& builder, const Access& access, const Units& units) {
   const std::uint64_t bytes = builder.layout().getTypeStoreSize(access.type);
-  UnitPieces pieces(builder, units, *access.address, llvm::Align(llvm::PowerOf2Ceil(bytes)), false);
+  if (!isNumberWidth(8 * bytes))
+    throw Refusal(Code::UnsupportedConstruct, "OpenCL has atomics only for numbers and pointers of up to 64 bits");
+  UnitPieces pieces(builder, units, *access.address, llvm::Align(bytes), false);
   if (units.isLocal) {
-    if (8 * bytes != units.type->getElementType()->getIntegerBitWidth())
-      throw notImplemented("atomics of less than 32 bits, or of two widths in one object, in local memory for Vulkan");
-    access.address->set(pieces.placeOf(0).unit);
-    return;
+    Type* unit = units.type->getElementType();
+    const UnitPieces::Place place = pieces.placeOf(0);
+    return 8 * bytes == unit->getIntegerBitWidth() ? access.address->set(place.unit)
+                                                   : repeatOnCopy(builder, access, place, unit);
   }
   // Nobody else sees private memory, so a copy serves.
   AllocaInst* copy = addTypedVariable(builder, access.type);
   builder.CreateStore(pieces.read(access.type), copy);
   access.address->set(copy);
-  builder.SetInsertPoint(atomic.getNextNode());
+  builder.SetInsertPoint(access.instruction().getNextNode());
   pieces.write(builder.CreateLoad(access.type, copy));
 }
 
