@@ -42,6 +42,15 @@ Type* outputOf(Entrypoints instruction, Type* lane) {
 }
 bool isOfVectors(Entrypoints instruction) { return instruction >= Cross && instruction <= Fast_normalize; }
 
+/// libclc's powers of doubles go wrong far beyond this exponent. It is even, and takes every base but 1 out of range.
+Value* boundedExponent(Builder& builder, Value* exponent) {
+  const auto number = [&](double value) { return llvm::ConstantFP::get(exponent->getType(), value); };
+  Value* size = builder.CreateUnaryIntrinsic(llvm::Intrinsic::fabs, exponent);
+  Value* isHuge = builder.CreateAnd(builder.CreateFCmpOGT(size, number(0x1p70)),
+                                    builder.CreateFCmpOLT(size, llvm::ConstantFP::getInfinity(size->getType())));
+  return builder.CreateSelect(isHuge, builder.CreateCopySign(number(0x1p70), exponent), exponent);
+}
+
 }  // namespace
 
 Value* byLanes(Builder& builder, Type* result, llvm::ArrayRef<Value*> operands,
@@ -72,8 +81,10 @@ Value* Math::callLibrary(Entrypoints instruction, Type* result, Values operands)
   }
   Type* computed = result->getScalarType()->isHalfTy() ? result->getWithNewType(floats) : result;
   const std::string file = parameters.front().width == 64 ? "libclc_double/" : "libclc_float/";
-  Value* value = instruction == Sqrt
-                     ? callExact("sqrt", computed, operands)
+  if (computed->isDoubleTy() && (instruction == Pow || instruction == Powr))
+    operands[1] = boundedExponent(builder_, operands[1]);
+  Value* value = instruction == Sqrt || instruction == Ldexp
+                     ? callExact(spirv::nameOf(instruction), computed, operands)
                      : code_.call(file + mangle::symbolFor(spirv::nameOf(instruction), parameters), computed, operands);
   if (computed == result) return value;
   if (instruction == Fract) {
