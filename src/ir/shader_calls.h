@@ -36,4 +36,7 @@ inline std::uint64_t numberAt(const CallInst& call, unsigned index) {
 inline constexpr llvm::StringLiteral kGrowthKind = "ocl2spv.growth";
 inline constexpr unsigned kGrowthStep = 16;
 
+/// NonSemantic.ClspvReflection gives a program's data as a string, with two digits for each byte.
+inline constexpr std::size_t kDataBytesInOneString = 131064;
+
 }  // namespace ocl2spv::ir

@@ -114,6 +114,8 @@ Value writeBuiltInAccess(FunctionWriter& writer, const llvm::Instruction& access
   if (load == nullptr) return {};
   spirv::Module& module = writer.module();
   const llvm::GlobalVariable& variable = *variableBehind(load->getPointerOperand());
+  // A pass has replaced every load that fits, since Vulkan's own variables know nothing of offsets.
+  if (module.isShader()) refuseLoad(variable);
   const Value pointer = builtins::resolveVariable(module, variable.getName());
   if (!pointer)
     throw Refusal(Code::UnsupportedBuiltin, variable.getName().str() + " is no built-in variable of OpenCL");

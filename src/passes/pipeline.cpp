@@ -127,7 +127,7 @@ constexpr auto kPasses = std::to_array<Pass>({
     {"shader-copies", kForVulkan, vulkan::spellOutCopies,
      "A helper copies what it gets by value, and a builtin gets a variable of its own for that"},
     {"shader-builtins", kForVulkan, vulkan::replaceBuiltins,
-     "Math is a library's function, and only an atomic builtin takes a pointer"},
+     "Math is a library's function, and only an atomic builtin takes a pointer of the program"},
 
     // A function gets the first of these that it needs, again and again until it needs none. So each may count on those
     // above it, and may write anything that another one removes.

@@ -6,7 +6,10 @@ ocl2spv_add_test(undefined_form_test SOURCES kernel.cpp poison_form_test.cpp tra
 ocl2spv_add_test(legalize_form_test SOURCES kernel.cpp form_test.cpp refusals_test.cpp)
 
 if(TARGET ocl2spv_difftest)
-  ocl2spv_add_runtime_command(differential_test ALSO_ON_VULKAN COMMAND ocl2spv_difftest --ir 100 --opencl-c 20 --mixed 16)
+  ocl2spv_add_runtime_command(differential_test COMMAND ocl2spv_difftest --ir 100 --opencl-c 20 --mixed 16)
+  # lavapipe is slow to compile the programs in IR, the more so in one module.
+  ocl2spv_add_runtime_command(differential_test RUNTIMES vulkan
+                              COMMAND ocl2spv_difftest --ir 10 --opencl-c 10 --mixed 20 --batch 2)
   ocl2spv_add_runtime_command(differential_test.all-quirks COMMAND ocl2spv_difftest --mixed 8 --seed 17 --all-quirks)
   if(OCL2SPV_READS_SOURCE)
     ocl2spv_add_runtime_command(differential_test.quick COMMAND ocl2spv_difftest --opencl-c 10 --mixed 12 --seed 201 --quick)

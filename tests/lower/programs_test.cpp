@@ -118,6 +118,7 @@ INSTANTIATE_TEST_SUITE_P(Compilers, OrdinaryProgram,
                                          Clang{.version = 14, .flags = "-O0"}, Clang{.version = 14, .flags = "-g"}));
 
 TEST(OrdinaryProgramOptions, HintsNamesAndLinkageChangeNoValue) {
+  SKIP_ON_VULKAN("Vulkan has no linkage");
   const Options options{
       .target = {.maxSpirvVersion = SpirvVersion{1, 4}}, .library = true, .debugPointees = true, .keepNames = true};
   for (const int version : {19, kOwnClang}) {

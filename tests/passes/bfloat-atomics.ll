@@ -1,4 +1,4 @@
-; An atomic builtin on a bfloat becomes an atomicrmw with the same scope and order, which the pass bfloats expands.
+; An atomic builtin on a bfloat becomes an atomicrmw with the same scope and order, which the pass short-floats expands.
 ; OPTIONS: --library
 target triple = "spir64"
 

@@ -7,6 +7,7 @@
 #include "harness/files.h"
 #include "harness/paths.h"
 #include "harness/process.h"
+#include "harness/runtime.h"
 
 namespace ocl2spv::test {
 namespace {
@@ -38,6 +39,14 @@ TEST_F(Samples, TheCClientPrintsTheLogOfARefusal) {
 TEST_F(Samples, TheCppClientReflectsAndRuns) {
   EXPECT_EQ(outputOf(onRuntime({buildPath("bin/cpp_client"), bitcode})),
             "sum_of_squares needs groups of 16 and 64 bytes of local memory\n" + answer);
+}
+
+TEST_F(Samples, TheVulkanClientReflectsAndRuns) {
+  if (!Device::current().isVulkan()) GTEST_SKIP() << "it needs Vulkan";
+  const ProcessResult result = runProcess(onRuntime({buildPath("bin/vulkan_client"), bitcode}),
+                                          {.environment = {"VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation"}});
+  EXPECT_EQ(result.status, 0);
+  EXPECT_EQ(result.out + result.err, "sum_of_squares needs groups of 16\n" + answer);
 }
 
 }  // namespace

@@ -47,18 +47,15 @@ if(NOT avx512)
   set(OCL2SPV_NARROW_MESA LP_NATIVE_VECTOR_WIDTH=128)
 endif()
 
-# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa vulkan] [ALSO_ON_VULKAN] [ENVIRONMENT name=value...]
+# ocl2spv_add_runtime_command(NAME [RUNTIMES intel pocl mesa vulkan] [ENVIRONMENT name=value...]
 #                             COMMAND program words... [PROPERTIES name value...])
 #
-# Runs a program once per runtime, as the tests NAME.intel, NAME.pocl and NAME.mesa, and if asked NAME.vulkan. If it
-# leaves OpenCL to a child, it must start that with the harness's onRuntime().
+# Runs a program once per runtime, by default as the tests NAME.intel, NAME.pocl and NAME.mesa. If it leaves OpenCL to a
+# child, it must start that with the harness's onRuntime().
 function(ocl2spv_add_runtime_command name)
-  cmake_parse_arguments(PARSE_ARGV 1 test ALSO_ON_VULKAN "" "RUNTIMES;ENVIRONMENT;COMMAND;PROPERTIES")
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "RUNTIMES;ENVIRONMENT;COMMAND;PROPERTIES")
   if(NOT test_RUNTIMES)
     set(test_RUNTIMES intel pocl mesa)
-  endif()
-  if(test_ALSO_ON_VULKAN)
-    list(APPEND test_RUNTIMES vulkan)
   endif()
   list(POP_FRONT test_COMMAND program)
   if(TARGET ${program})
@@ -66,8 +63,10 @@ function(ocl2spv_add_runtime_command name)
   endif()
   foreach(runtime IN LISTS test_RUNTIMES)
     # The runtimes never free their compilers, and mix malloc with delete; plain tests still look for leaks.
-    set(environment "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0"
-                    "OCL2SPV_TEST_MODULES=set:${PROJECT_BINARY_DIR}/test-modules/${name}.${runtime}")
+    set(environment "ASAN_OPTIONS=string_append::detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0")
+    if(NOT runtime STREQUAL vulkan)
+      list(APPEND environment "OCL2SPV_TEST_MODULES=set:${PROJECT_BINARY_DIR}/test-modules/${name}.${runtime}")
+    endif()
     set(launcher "")
     string(TOUPPER "OCL2SPV_${runtime}_VENDORS" setting)
     if(runtime STREQUAL mesa)

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <spirv/unified1/NonSemanticClspvReflection.h>
 
+#include "ir/shader_calls.h"
 #include "reflect/arguments.h"
 
 namespace ocl2spv::lower {
@@ -73,15 +74,25 @@ class Describer {
     return module_.extendedAfterFunctions(set_, instruction, operands);
   }
 
+  /// Data that is too long for one string takes several instructions, of the kind that clvk refuses and cannot misread.
+  void describeData(std::uint32_t offset) {
+    llvm::ArrayRef<std::uint8_t> rest = interface_.data;
+    const bool isPlain = !interface_.writesData && rest.size() <= ir::kDataBytesInOneString;
+    while (!rest.empty()) {
+      const llvm::ArrayRef<std::uint8_t> part = rest.take_front(ir::kDataBytesInOneString);
+      say(isPlain ? REFLECTION(ConstantDataPointerPushConstant) : REFLECTION(ProgramScopeVariablePointerPushConstant),
+          {offset, 8U, module_.string(llvm::toHex(part, true))});
+      rest = rest.drop_front(part.size());
+    }
+  }
+
   void describe(const PushConstant& constant) {
     constexpr std::array kOfLaunch{
         REFLECTION(PushConstantGlobalOffset),      REFLECTION(PushConstantGlobalSize),
         REFLECTION(PushConstantEnqueuedLocalSize), REFLECTION(PushConstantNumWorkgroups),
         REFLECTION(PushConstantRegionOffset),      REFLECTION(PushConstantRegionGroupOffset)};
     if (constant.kind == PushConstantKind::DataAddress) {
-      say(interface_.writesData ? REFLECTION(ProgramScopeVariablePointerPushConstant)
-                                : REFLECTION(ConstantDataPointerPushConstant),
-          {constant.offset, 8U, module_.string(llvm::toHex(interface_.data, true))});
+      describeData(constant.offset);
     } else if (constant.kind == PushConstantKind::PrintfAddress) {
       say(REFLECTION(PrintfBufferPointerPushConstant), {constant.offset, 8U, interface_.printfBufferBytes});
     } else {

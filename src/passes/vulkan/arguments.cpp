@@ -58,11 +58,7 @@ void layOut(Job& job, const Function& kernel, VulkanKernel& description) {
   std::uint64_t end = description.pushConstantBytes;
   std::uint32_t bindings = 0;
   for (const auto [argument, described] : llvm::zip(kernel.args(), description.arguments)) {
-    if (argument.getType()->isTargetExtTy() && described.placement == Placement::PushConstant) {
-      job.rules.checkOpenClFeature(argument.getType()->getTargetExtName() == "spirv.Pipe"
-                                       ? target::Feature("__opencl_c_pipes")
-                                       : target::Feature("__opencl_c_device_enqueue"));
-    }
+    refuseQueuesAndPipes(argument.getType());
     bindings += argument.getType()->isTargetExtTy() ? 1 : 0;
     if (!hasBytes(argument)) continue;
     const std::uint64_t size = bytesOf(argument);

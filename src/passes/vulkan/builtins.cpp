@@ -84,6 +84,7 @@ class BuiltinReplacer {
     const Function* callee = call.getCalledFunction();
     if (callee == nullptr || !callee->isDeclaration()) return nullptr;
     if (callee->isIntrinsic()) return replaceIntrinsic(call);
+    llvm::for_each(call.getFunctionType()->subtypes(), refuseQueuesAndPipes);
     const std::optional<Builtin>& builtin = builtinOf(*callee);
     if (!builtin) return nullptr;
     return std::visit([&](const auto& what) { return replace(call, builtin->signature, what); }, builtin->writes);

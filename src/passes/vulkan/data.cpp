@@ -8,8 +8,10 @@
 namespace ocl2spv::passes::vulkan {
 namespace {
 
-/// NonSemantic.ClspvReflection has them in one string, with two digits for each.
-constexpr std::uint64_t kMostDataBytes = 131064;
+/// The module spells out each byte, zeros too.
+constexpr std::uint64_t kMostDataBytes = 16 << 20;
+
+constexpr target::Feature kVariables = "__opencl_c_program_scope_global_variables";
 
 class DataWriter {
  public:
@@ -150,13 +152,18 @@ void gatherData(Job& job) {
     for (const GlobalVariable* variable : variables) {
       writer.place(*(current = variable));
       checkHostAccess(job, *variable);
+      if (job.vulkan.data.size() > kDataBytesInOneString && !job.rules.allowsOpenClFeature(kVariables)) {
+        throw Refusal(Code::LimitExceeded, "for Vulkan, the constants can have at most " +
+                                               std::to_string(kDataBytesInOneString) +
+                                               " bytes together, unless the host takes program-scope variables");
+      }
     }
     for (GlobalVariable* variable : variables) {
       current = variable;
       writer.write(*variable->getInitializer(), writer.offsetOf(*variable));
       job.vulkan.writesData |=
           (!variable->isConstant() && variable->getAddressSpace() != kConstantSpace) || !job.vulkan.relocations.empty();
-      if (job.vulkan.writesData) job.rules.checkOpenClFeature("__opencl_c_program_scope_global_variables");
+      if (job.vulkan.writesData) job.rules.checkOpenClFeature(kVariables);
     }
   } catch (const Refusal& refusal) {
     return job.reporter.report(refusal, *current);

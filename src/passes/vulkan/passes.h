@@ -38,6 +38,8 @@ Value* pushedWord(Builder& builder, std::uint32_t offset);
 AllocaInst* addTypedVariable(Builder& builder, Type* type);
 bool isTypedVariable(const Value* value);
 
+void refuseQueuesAndPipes(const Type* type);
+
 inline void replaceAndErase(Instruction& instruction, Value* replacement) {
   if (!instruction.getType()->isVoidTy()) instruction.replaceAllUsesWith(replacement);
   instruction.eraseFromParent();

@@ -7,6 +7,7 @@ Type* memberOf(Type* aggregate, unsigned index) { return llvm::ExtractValueInst:
 
 /// An event says nothing, since each copy is made where it starts.
 bool hasNoBytes(Type* type) {
+  refuseQueuesAndPipes(type);
   if (type->isTargetExtTy() && type->getTargetExtName() != "spirv.Event")
     throw notImplemented("the type " + spelling(type) + " in memory, for Vulkan");
   return type->isTargetExtTy();

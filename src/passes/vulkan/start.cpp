@@ -56,6 +56,12 @@ Value* pushedWord(Builder& builder, std::uint32_t offset) {
   return callShader(builder, ShaderCall::PushedWord, builder.getInt32Ty(), builder.getInt32(offset / 4));
 }
 
+void refuseQueuesAndPipes(const Type* type) {
+  const llvm::StringRef name = type->isTargetExtTy() ? type->getTargetExtName() : "";
+  if (name == "spirv.DeviceEvent" || name == "spirv.Queue") throw MissingFeature("device enqueue (not in Vulkan)");
+  if (name == "spirv.Pipe" || name == "spirv.ReserveId") throw MissingFeature("pipes (not in Vulkan)");
+}
+
 AllocaInst* addTypedVariable(Builder& builder, Type* type) {
   AllocaInst* variable = addVariable(builder, type);
   variable->setMetadata(kTypedKind, llvm::MDNode::get(builder.getContext(), {}));

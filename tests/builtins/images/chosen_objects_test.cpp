@@ -206,6 +206,7 @@ TEST(ChosenObjects, ReturnedByHelpers) {
       ret $SAMPLER %edge
     })");
   EXPECT_THAT(run(ir), ElementsAre(101, 104, 1, 4));
+  if (Device::current().isVulkan()) return;  // It has no libraries.
   const Words library = translateIr(ir, {.library = true});
   expectNoChosenObject(library);
   EXPECT_THAT(ModuleView(library).exports(), testing::Contains("outer"));

@@ -193,8 +193,8 @@ class Reader {
       case CLSPV(LiteralSampler): module_.samplers.push_back({{number(0), number(1)}, number(2)}); break;
       case CLSPV(ConstantDataPointerPushConstant):
       case CLSPV(ProgramScopeVariablePointerPushConstant):
-        addShared(Pushed::Data);
-        module_.data = fromHex(text(2));
+        if (module_.data.empty()) addShared(Pushed::Data);
+        std::ranges::copy(fromHex(text(2)), std::back_inserter(module_.data));
         break;
       case CLSPV(ProgramScopeVariablePointerRelocation):
         expect(number(2) == sizeof(VkDeviceAddress), "relocates a pointer that is not of 8 bytes");

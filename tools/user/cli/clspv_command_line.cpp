@@ -1,4 +1,4 @@
-// The flags describe the device, so they become its profile.
+// The flags describe the device, so they become its profile unless one is given.
 #include "clspv_command_line.h"
 
 #include <algorithm>
@@ -58,6 +58,11 @@ void keepFeatures(DeviceProfile& device, Value list) {
 void checkNarrowStorage(Value places) {
   if (std::ranges::count(split(places, ','), "ssbo") != 0)
     throw UsageError("ocl2spv needs a device that can access 8 and 16 bits in a storage buffer");
+}
+
+bool isOpenClOption(std::string_view word) {
+  return !word.starts_with('-') || word == "-w" || word == "-Werror" || word == "-g" || word.starts_with("-cl-") ||
+         word.starts_with("-D") || word.starts_with("-I");
 }
 
 /// It permits something, asks for what is always done, or tunes one of clspv's own passes.
@@ -124,7 +129,9 @@ Command parseClspvCommandLine(std::span<const std::string> arguments) {
     for (const char* part : {"int8", "accumulate_int8", "accumulate_int16", "accumulate_saturate_int8"})
       device.extensions.push_back(std::string("cl_arm_integer_dot_product_") + part);
   }
-  command.options.target.device = std::move(device);
+  if (!command.options.target.device) command.options.target.device = std::move(device);
+  // clvk gives a link the flags of a compilation too.
+  if (std::ranges::all_of(command.source.clangArguments, isOpenClOption)) command.source.firstCompileOption.reset();
   command.writesBitcode = writesBitcode;
   command.optimisesBitcode = true;
   return command;

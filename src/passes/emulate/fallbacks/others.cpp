@@ -1,6 +1,7 @@
 #include "passes/emulate/fallbacks/others.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Analysis/Utils/Local.h>
 
 #include "builtins/registry/fallbacks.h"
 #include "ir/fallback_notes.h"
@@ -14,15 +15,23 @@ bool hasUnseenCallers(const Job& job, const Function& function) {
 }
 
 void callForLoad(Builder& builder, LoadInst& load, const GlobalVariable& variable, spv::BuiltIn builtIn) {
-  llvm::APInt offset(builder.layout().getIndexTypeSizeInBits(load.getPointerOperandType()), 0);
-  if (load.getPointerOperand()->stripAndAccumulateConstantOffsets(builder.layout(), offset, true) != &variable) return;
   builder.prepareToReplace(load);
+  Value* offset = builder.getInt32(0);
+  for (Value* address = load.getPointerOperand(); address != &variable;) {
+    auto* step = llvm::cast<llvm::User>(address);
+    if (llvm::isa<llvm::GEPOperator>(step))
+      offset = builder.add(offset, builder.resize(llvm::emitGEPOffset(&builder, builder.layout(), step), 32, true));
+    address = step->getOperand(0);
+  }
   Value* value = builder.callBuiltin(builtIn, variable.getValueType(), {});
-  if (!offset.isZero() || load.getType() != value->getType()) {
+  if (!isZero(offset) || load.getType() != value->getType()) {
     AllocaInst* copy = addVariable(builder, value->getType());
     builder.CreateStore(value, copy);
-    value = builder.CreateAlignedLoad(load.getType(), builder.offset(copy, offset.getZExtValue()),
-                                      commonAlignment(copy->getAlign(), offset.getZExtValue()));
+    const auto* fixed = llvm::dyn_cast<ConstantInt>(offset);
+    value = fixed != nullptr ? builder.CreateAlignedLoad(load.getType(), builder.offset(copy, fixed->getZExtValue()),
+                                                         commonAlignment(copy->getAlign(), fixed->getZExtValue()))
+                             : builder.CreateAlignedLoad(load.getType(), builder.CreatePtrAdd(copy, offset),
+                                                         std::min(copy->getAlign(), load.getAlign()));
   }
   load.replaceAllUsesWith(value);
   load.eraseFromParent();

@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "ir/builtin_calls.h"
+#include "ir/signatures.h"
 #include "passes/vulkan/pieces.h"
 
 namespace ocl2spv::passes::vulkan {
@@ -144,6 +146,11 @@ void repeatOnCopy(Builder& builder, const Access& access, UnitPieces::Place plac
       copy);
   if (expected != nullptr) builder.CreateStore(firstExpected, expected);
   access.address->set(copy);
+  if (auto* call = llvm::dyn_cast<CallInst>(&atomic)) {
+    const llvm::StringRef symbol = call->getCalledFunction()->getName();
+    call->setCalledFunction(
+        &declareVariant(builder.module(), symbol, signatureOf(call->getType(), Values(call->args()))));
+  }
 
   builder.SetInsertPoint(loop);
   Value* changed =

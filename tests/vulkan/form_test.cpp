@@ -1,0 +1,78 @@
+// What a host learns of a module for Vulkan, and what is refused.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "harness/module_view.h"
+#include "harness/translate.h"
+
+namespace ocl2spv::test {
+namespace {
+
+Options forVulkan(Environment environment = Environment::Vulkan12) {
+  return {.target = {.environment = environment}, .reflect = true};
+}
+
+VulkanInterface interfaceOf(std::string_view source) {
+  const Result result = tryTranslate(compile(source), forVulkan());
+  EXPECT_TRUE(result.ok()) << buildLog(result.diagnostics);
+  return result.reflection.value_or(Reflection{}).vulkan.value_or(VulkanInterface{});
+}
+
+TEST(VulkanForm, EachEnvironmentHasItsVersion) {
+  const std::string bitcode = compile("kernel void k(global int* p) { *p = 1; }");
+  EXPECT_EQ(ModuleView(translateIr(bitcode, forVulkan())).version(), 0x10500);
+  EXPECT_LE(ModuleView(translateIr(bitcode, forVulkan(Environment::Vulkan13))).version(), 0x10600);
+}
+
+TEST(VulkanForm, ReflectionPlacesEachArgument) {
+  const VulkanInterface interface = interfaceOf(R"(
+      kernel void k(global float4* out, short n, local float* scratch, read_only image2d_t image, sampler_t sampler) {
+        scratch[n] = 1;
+        *out = read_imagef(image, sampler, (int2)n) + scratch[0];
+      })");
+  ASSERT_EQ(interface.kernels.size(), 1);
+  const std::vector<VulkanArgument>& arguments = interface.kernels[0].arguments;
+  ASSERT_EQ(arguments.size(), 5);
+  EXPECT_EQ(arguments[0].placement, Placement::PushConstant);
+  EXPECT_EQ(arguments[0].size, 8);
+  EXPECT_EQ(arguments[1].offset, arguments[0].offset + 8);
+  EXPECT_EQ(arguments[1].size, 2);
+  EXPECT_EQ(arguments[2].placement, Placement::LocalSize);
+  EXPECT_THAT(interface.workGroupSizeIds, testing::Not(testing::Contains(arguments[2].specializationId)));
+  EXPECT_EQ(arguments[3].placement, Placement::SampledImage);
+  EXPECT_EQ(arguments[4].placement, Placement::Sampler);
+  EXPECT_NE(arguments[3].binding, arguments[4].binding);
+}
+
+TEST(VulkanForm, ReflectionHasTheDataAndTheFormats) {
+  const VulkanInterface interface = interfaceOf(R"(
+      global uchar bytes[4] = {1, 2, 3, 4};
+      kernel void k(int i) { printf("%d %ld", bytes[i]++, 5L); })");
+  EXPECT_THAT(interface.data, testing::ElementsAre(1, 2, 3, 4));
+  EXPECT_TRUE(interface.writesData);
+  ASSERT_EQ(interface.printfStrings.size(), 1);
+  EXPECT_EQ(interface.printfStrings[0].text, "%d %ld");
+  EXPECT_THAT(interface.printfStrings[0].argumentSizes, testing::ElementsAre(4, 8));
+}
+
+TEST(VulkanForm, WhatVulkanLacksIsRefusedByName) {
+  const auto expectLack = [](std::string_view source, const std::string& part, const Clang& clang = {}) {
+    expectRefusal(compile(source, clang), Code::TargetLacksFeature, {part}, forVulkan());
+  };
+  expectLack("kernel void k(write_only pipe int p, int n) { write_pipe(p, &n); }", "pipes");
+  expectLack("kernel void k(global int* p) { enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ *p = 1; }); }",
+             "enqueue");
+  expectLack("kernel void k(void) { release_event(create_user_event()); }", "enqueue", {.flags = "-O0"});
+  expectLack("kernel void k(global int* p) { *p = 1; }", "64", {.triple = "spir"});
+  Options library = forVulkan();
+  library.library = true;
+  expectRefusal(compile("int f(void) { return 1; }"), Code::TargetLacksFeature, {"linkage"}, library);
+}
+
+TEST(VulkanForm, DataHasALimit) {
+  expectRefusal(compile("global char many[1 << 30]; kernel void k(int i) { many[i] = 1; }"), Code::LimitExceeded,
+                {"16777216 bytes"}, forVulkan());
+}
+
+}  // namespace
+}  // namespace ocl2spv::test
