@@ -51,6 +51,11 @@ OptionTable optionsOf(Settings& settings) {
        [&](Value program) {
          settings.contenders.push_back({.name = "the earlier ocl2spv", .command = {std::string(program)}});
        }},
+      {"--vulkan", "Also time ocl2spv with Vulkan as its target",
+       [&](Value) {
+         settings.contenders.push_back(
+             {.name = "ocl2spv for Vulkan", .command = {siblingProgram("ocl2spv"), "--target-env=vulkan1.2"}});
+       }},
       {"--validator PROGRAM", "Default: spirv-val", store(settings.validator.front())},
       {"--kernel NAME", "Pass --kernel NAME to ocl2spv",
        [&](Value name) { settings.contenders[kOurs].command.push_back("--kernel=" + std::string(name)); }},
