@@ -1,7 +1,5 @@
 #include "target/vulkan.h"
 
-#include <utility>
-
 #include "support/refusal.h"
 
 namespace ocl2spv::target {
@@ -30,9 +28,14 @@ constexpr auto kPossibleOnVulkan = std::to_array<Feature>({
     "cl_khr_subgroup_clustered_reduce",
 });
 
+struct VulkanGrant {
+  spv::Capability capability;
+  Feature feature;
+};
+
 constexpr auto kVulkanGrants = [] {
   using enum spv::Capability;
-  return std::to_array<std::pair<spv::Capability, Feature>>({
+  return std::to_array<VulkanGrant>({
       {Shader, {}},
       {PhysicalStorageBufferAddresses, {}},
       {VulkanMemoryModel, {}},
@@ -82,8 +85,8 @@ bool canBeOnVulkan(const FeatureFacts& feature) {
 }
 
 std::optional<Feature> vulkanFeatureFor(spv::Capability capability) {
-  const auto* row = std::ranges::find_if(kVulkanGrants, [&](const auto& one) { return one.first == capability; });
-  return row != kVulkanGrants.end() ? std::optional(row->second) : std::nullopt;
+  const auto* row = std::ranges::find(kVulkanGrants, capability, &VulkanGrant::capability);
+  return row != kVulkanGrants.end() ? std::optional(row->feature) : std::nullopt;
 }
 
 DeviceProfile fullVulkanDevice(Environment environment) {

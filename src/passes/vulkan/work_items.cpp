@@ -6,7 +6,6 @@
 namespace ocl2spv::passes::vulkan {
 namespace {
 
-using enum spv::BuiltIn;
 using Said = PushConstantKind;
 
 class Queries {
@@ -34,6 +33,8 @@ class Queries {
   }
 
  private:
+  using enum spv::BuiltIn;
+
   Value* input(spv::BuiltIn builtIn, Type* type) {
     return callShader(builder_, ShaderCall::Input, type, builder_.getInt32(static_cast<unsigned>(builtIn)));
   }
