@@ -30,13 +30,6 @@ INLINE Float OWN(pack)(Bits sign, ulong digits, int exponent) {
   return NUMBER(sign | (biased > 2 * BIAS ? INFINITE : ((Bits)max(biased - 1, 0) << FRACTION) + kept));
 }
 
-// libclc's makes a number of a NaN.
-Float OWN(ldexp)(Float x, int count) {
-  int exponent;
-  const Bits digits = OWN(unpack)(x, &exponent);
-  return OWN(is_ordinary)(x) ? OWN(pack)(BITS(x) & SIGN, digits, exponent + min(max(count, -4 * BIAS), 4 * BIAS)) : x;
-}
-
 INLINE Wide OWN(shift_down)(Wide digits, int count) {
   count = min(count, 2 * WIDTH - 1);
   const Wide kept = digits >> count;
@@ -121,6 +114,8 @@ Float OWN(sqrt)(Float x) {
   if ((Signed)(scaled - root * root) < 0) --root;
   return NUMBER(((Bits)((exponent + FRACTION - odd) / 2 + BIAS - 1) << FRACTION) + ((root + 1) >> 1));
 }
+
+#include "mended.inc"
 
 #undef Float
 #undef Bits

@@ -185,10 +185,15 @@ Value shaderTest(Module& module, spv::Op opcode, Value left, Value right) {
   }
 }
 
-// A device may multiply by the reciprocal, which it flushes to zero if that is subnormal.
+// A device may multiply by the reciprocal, which is out of range for the largest divisors and for subnormal ones.
 Value shaderQuotient(Module& module, Value dividend, Value divisor) {
   const Term y(module, divisor);
-  const Term scale = (y.apply(GLSLstd450FAbs) > 0x1p126).choose(y.like(0.25), 1.0);
+  const Term size = y.apply(GLSLstd450FAbs);
+  const std::optional<DeviceProfile>& device = module.rules().device();
+  const bool keepsSubnormals = device && std::ranges::count(device->floatControls, "DenormPreserve32") != 0;
+  const Term scale =
+      (size > 0x1p126)
+          .choose(y.like(0.25), keepsSubnormals ? (size < 0x1p-126).choose(y.like(0x1p24), 1.0) : y.like(1.0));
   return (Term(module, dividend) / (y * scale) * scale).value();
 }
 

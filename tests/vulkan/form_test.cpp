@@ -69,6 +69,15 @@ TEST(VulkanForm, WhatVulkanLacksIsRefusedByName) {
   expectRefusal(compile("int f(void) { return 1; }"), Code::TargetLacksFeature, {"linkage"}, library);
 }
 
+TEST(VulkanForm, ASamplerFromMemoryIsNotTakenForAnother) {
+  expectRefusal(compile(R"(
+      constant sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+      kernel void k(global float4* p, image2d_t image, sampler_t given, int n) {
+        *p = read_imagef(image, n ? edge : given, (int2)9);
+      })"),
+                Code::UnsupportedConstruct, {"a sampler in memory"}, forVulkan());
+}
+
 TEST(VulkanForm, DataHasALimit) {
   expectRefusal(compile("global char many[1 << 30]; kernel void k(int i) { many[i] = 1; }"), Code::LimitExceeded,
                 {"16777216 bytes"}, forVulkan());

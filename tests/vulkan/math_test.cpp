@@ -28,7 +28,9 @@ class ExactMath : public testing::Test {
     }
   }
 
-  void expectEach(const std::string& expression, const std::function<Float(Float, Float, Float)>& reference) {
+  /// With `ulps`, a result may be so far off, or zero in place of a subnormal number.
+  void expectEach(const std::string& expression, const std::function<Float(Float, Float, Float)>& reference,
+                  int ulps = 0) {
     const std::string source =
         "kernel void k(global T* out, global T* xs, global T* ys, global T* zs) {"
         "  size_t i = get_global_id(0); T x = xs[i], y = ys[i], z = zs[i]; out[i] = " +
@@ -39,6 +41,10 @@ class ExactMath : public testing::Test {
         .run("k", {.global = {kCount}}, {buffer(out), buffer(x), buffer(y), buffer(z)});
     for (std::size_t i = 0; i < kCount; ++i) {
       const Float right = reference(x[i], y[i], z[i]);
+      const Float error = std::fabs(out[i] - right);
+      if (ulps != 0 && right != 0 && std::isfinite(right) &&
+          error <= std::max(std::ldexp(ulps * Limits::epsilon(), std::ilogb(right)), Limits::min()))
+        continue;
       ASSERT_TRUE(std::isnan(right) ? std::isnan(out[i]) : std::bit_cast<Bits>(right) == std::bit_cast<Bits>(out[i]))
           << std::hexfloat << x[i] << ", " << y[i] << ", " << z[i] << " gives " << out[i] << ", not " << right;
     }
@@ -91,6 +97,38 @@ TYPED_TEST(ExactMath, PowersWithHugeExponents) {
   }
   // The host makes an exception for signalling NaNs, and OpenCL does not.
   this->expectEach("pow(x, y)", [](auto x, auto y, auto) { return y == 0 || x == 1 ? 1 : std::pow(x, y); });
+}
+
+TYPED_TEST(ExactMath, ArithmeticWithConstantZeros) {
+  this->expectEach("x + 0", [](auto x, auto, auto) { return x + 0; });
+  this->expectEach("0 - x", [](auto x, auto, auto) { return 0 - x; });
+  this->expectEach("x * -(T)0", [](auto x, auto, auto) { return -(x * 0); });
+  this->expectEach("0 / x", [](auto x, auto, auto) { return 0 / x; });
+  this->expectEach("x * 0 + 1", [](auto x, auto, auto) { return x * 0 + 1; });
+}
+
+TYPED_TEST(ExactMath, Gamma) {
+  std::mt19937 random(1);
+  for (std::size_t i = 0; i < this->kCount; ++i) {
+    if (i % 2 == 0) this->x[i] = std::uniform_real_distribution<TypeParam>(-200, 200)(random) / (1 << i % 8);
+    if (std::fpclassify(this->x[i]) == FP_SUBNORMAL) this->x[i] = 1;
+  }
+  this->expectEach("tgamma(x)", [](long double x, auto, auto) { return std::tgamma(x); }, 16);
+  for (auto& number : this->x) {
+    if (std::isfinite(number) && std::fabs(number) > 1e-3) number = 0;
+  }
+  this->expectEach("lgamma(x)", [](long double x, auto, auto) { return std::lgamma(x); }, 16);
+}
+
+TYPED_TEST(ExactMath, SignsOfZeroResults) {
+  for (auto& number : this->x) number = std::fabs(number) < 1e6 ? std::trunc(number) : 0;
+  const auto zeroLike = [](auto sign) { return std::copysign(0, sign); };
+  this->expectEach("sinpi(x)", [&](auto x, auto, auto) { return zeroLike(x); });
+  this->expectEach("cospi(x + 0.5f)", [](auto, auto, auto) { return 0; });
+  this->expectEach("tanpi(x)", [&](auto x, auto, auto) { return zeroLike(std::fmod(x, 2) == 0 ? x : -x); });
+  for (auto& number : this->x) number = zeroLike(number);
+  this->expectEach("sin(tan(asin(asinpi(atan(atanpi(erf(expm1(fract(x, &y)))))))))",
+                   [](auto x, auto, auto) { return x; });
 }
 
 }  // namespace

@@ -41,6 +41,19 @@ TEST_P(ShaderMemory, NeighboursWriteTheBytesOfAWordThatHasAtomicsBesideIt) {
               ElementsAre(0x13121110, 10, 0, 6));
 }
 
+TEST_P(ShaderMemory, OfSeveralStoresToAByteBesideAnAtomicOneWins) {
+  EXPECT_THAT(outputsOf(R"(
+      kernel void k(global uint* out) {
+        local struct { uint count; uchar bytes[4]; } shared;
+        shared.bytes[out[0]] = 1 << get_local_id(0);
+        atomic_inc(&shared.count);
+        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        out[get_local_id(0)] = popcount(shared.bytes[0]);
+      })",
+                        8),
+              testing::Each(1));
+}
+
 TEST_P(ShaderMemory, PrivatePointersAreStoredComparedAndCast) {
   EXPECT_THAT(outputsOf(R"(
       typedef struct Node { private struct Node* next; short halves[2]; } Node;

@@ -9,6 +9,7 @@
 #include "mangle/words.h"
 #include "passes/vulkan/builtins/math.h"
 #include "passes/vulkan/builtins/memory.h"
+#include "passes/vulkan/builtins/zeros.h"
 
 namespace ocl2spv::passes::vulkan {
 namespace {
@@ -52,8 +53,8 @@ class BuiltinReplacer {
   bool replaceIn(Function& function) {
     bool hasChanged = false;
     for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-      const unsigned opcode = instruction.getOpcode();
-      if (!llvm::isa<CallInst>(instruction) && opcode != Instruction::FDiv && opcode != Instruction::FRem) continue;
+      const bool isArithmetic = instruction.isBinaryOp() && instruction.getType()->isFPOrFPVectorTy();
+      if (!llvm::isa<CallInst>(instruction) && !isArithmetic) continue;
       try {
         builder_.prepareToReplace(instruction);
         auto* call = llvm::dyn_cast<CallInst>(&instruction);
@@ -92,6 +93,9 @@ class BuiltinReplacer {
 
   /// One of other types, or with an odd exponent, comes again when the scan has made it plain.
   Value* replaceIntrinsic(CallInst& call) {
+    if (call.getIntrinsicID() == llvm::Intrinsic::fmuladd) {
+      if (Value* sum = withZero(builder_, call)) return sum;
+    }
     const std::optional<OpenCLLIB::Entrypoints> instruction = nativeForm(call.getIntrinsicID());
     const Type* lane = call.getType()->getScalarType();
     if (!instruction || (!lane->isFloatTy() && !lane->isDoubleTy())) return nullptr;

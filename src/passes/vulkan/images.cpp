@@ -56,6 +56,11 @@ class Binder {
 
   /// Returns whether a literal sampler is used.
   bool findUses() {
+    for (const Instruction& load : llvm::instructions(kernel_)) {
+      if (llvm::isa<LoadInst>(load) && isObject(&load) && !load.use_empty() &&
+          !llvm::isa<AllocaInst>(load.getOperand(0)))
+        throw notImplemented("an image or a sampler in memory, for Vulkan");
+    }
     for (Argument& argument : kernel_.args()) {
       if (isObject(&argument)) follow(argument);
     }

@@ -2,7 +2,7 @@
 // array of integers, and a pointer into it a number: that of the region above 32 bits, and an offset below.
 #include "passes/vulkan/passes.h"
 
-#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/ADT/SCCIterator.h>
 
 #include "ir/variable_uses.h"
 #include "passes/vulkan/memory/units.h"
@@ -42,6 +42,18 @@ void splitGlobalAccess(Builder& builder, Instruction& access) {
   GlobalPieces pieces(builder, access);
   if (llvm::isa<StoreInst>(access)) pieces.write(access.getOperand(0));
   replaceAndErase(access, llvm::isa<LoadInst>(access) ? pieces.read(type) : nullptr);
+}
+
+void checkAllocasRunOnce(Builder& builder, Function& function) {
+  for (auto blocks = llvm::scc_begin(&function); !blocks.isAtEnd(); ++blocks) {
+    if (!blocks.hasCycle() && !function.hasFnAttribute(kGrowsStack)) continue;
+    for (BasicBlock* block : *blocks) {
+      const auto object = llvm::find_if(*block, llvm::IsaPred<AllocaInst>);
+      if (object == block->end() || block->isEntryBlock()) continue;
+      builder.prepareToReplace(*object);
+      throw MissingFeature("a stack (not in Vulkan)").of("an alloca whose memory outlives a turn of its loop");
+    }
+  }
 }
 
 /// Also gives each kernel its own copy of the local variables, as allocas.
@@ -105,7 +117,7 @@ class RegionPlacer {
   }
 
  private:
-  /// In local memory a store of less than a unit needs two atomics, so only atomics make the unit any wider.
+  /// In local memory a store of less than a unit needs a loop of exchanges, so only atomics make the unit any wider.
   std::pair<unsigned, bool> chooseUnit() {
     unsigned narrowest = 8;
     unsigned widest = 1;
@@ -144,9 +156,6 @@ class RegionPlacer {
     std::uint64_t end = 0;
     for (AllocaInst* object : objects) {
       builder_.prepareToReplace(*object);
-      if (!object->getParent()->isEntryBlock() &&
-          (object->getFunction()->hasFnAttribute(kGrowsStack) || isInCycle(*object->getParent())))
-        throw MissingFeature("a stack (not in Vulkan)").of("an alloca whose memory outlives a turn of its loop");
       const std::optional<llvm::TypeSize> size = object->getAllocationSize(builder_.layout());
       if (!size) {
         growing.push_back(object);
@@ -161,11 +170,6 @@ class RegionPlacer {
       setAddress(*object, builder_.getInt64(offset));
     }
     return end;
-  }
-
-  static bool isInCycle(BasicBlock& block) {
-    return llvm::any_of(llvm::successors(&block),
-                        [&](BasicBlock* next) { return llvm::is_contained(llvm::depth_first(next), &block); });
   }
 
   llvm::MDNode* placeGrowingObjects(llvm::ArrayRef<AllocaInst*> objects, std::uint64_t fixedBytes) {
@@ -234,6 +238,7 @@ void placeMemory(Job& job) {
       current = &function;
       if (function.isDeclaration()) continue;
       removeUnreachableBlocks(function);
+      checkAllocasRunOnce(job.builder, function);
       prepare(job.builder, function, locals);
     }
     std::uint64_t number = 0;

@@ -1,6 +1,7 @@
 #include "passes/vulkan/builtins/math.h"
 
 #include "mangle/words.h"
+#include "passes/vulkan/builtins/zeros.h"
 #include "spirv/facts.h"
 #include "spirv/shader_forms.h"
 
@@ -41,6 +42,23 @@ Type* outputOf(Entrypoints instruction, Type* lane) {
                                                                               : Type::getInt32Ty(lane->getContext());
 }
 bool isOfVectors(Entrypoints instruction) { return instruction >= Cross && instruction <= Fast_normalize; }
+
+/// The function of mended.inc that corrects libclc's result, if any.
+llvm::StringRef mendOf(Entrypoints instruction) {
+  switch (instruction) {
+    case Sinpi: return "mend_sinpi";
+    case Cospi: return "mend_cospi";
+    case Tanpi: return "mend_tanpi";
+    case Fract: return "mend_fract";
+    case Sign: return "mend_sign";
+    case Lgamma:
+    case Lgamma_r: return "mend_lgamma";
+    case Rootn: return "mend_rootn";
+    default:
+      return llvm::is_contained({Sin, Sincos, Tan, Asin, Asinpi, Atan, Atanpi, Erf, Expm1}, instruction) ? "mend_odd"
+                                                                                                         : "";
+  }
+}
 
 /// libclc's powers of doubles go wrong far beyond this exponent. It is even, and takes every base but 1 out of range.
 Value* boundedExponent(Builder& builder, Value* exponent) {
@@ -83,9 +101,14 @@ Value* Math::callLibrary(Entrypoints instruction, Type* result, Values operands)
   const std::string file = parameters.front().width == 64 ? "libclc_double/" : "libclc_float/";
   if (computed->isDoubleTy() && (instruction == Pow || instruction == Powr))
     operands[1] = boundedExponent(builder_, operands[1]);
-  Value* value = instruction == Sqrt || instruction == Ldexp
+  Value* value = instruction == Sqrt || instruction == Ldexp || instruction == Tgamma
                      ? callExact(spirv::nameOf(instruction), computed, operands)
                      : code_.call(file + mangle::symbolFor(spirv::nameOf(instruction), parameters), computed, operands);
+  if (const llvm::StringRef mend = mendOf(instruction); !mend.empty()) {
+    Values given{value, operands[0]};
+    if (instruction == Rootn) given.push_back(operands[1]);
+    value = callExact(mend, computed, given);
+  }
   if (computed == result) return value;
   if (instruction == Fract) {
     // It stays below 1, also when it is rounded.
@@ -188,6 +211,8 @@ Value* Math::replace(CallInst& call, Entrypoints given) {
 
 Value* Math::replace(llvm::BinaryOperator& operation) {
   Type* type = operation.getType();
+  if (Value* value = withZero(builder_, operation)) return value;
+  if (operation.getOpcode() != Instruction::FDiv && operation.getOpcode() != Instruction::FRem) return nullptr;
   const bool isDouble = type->getScalarType()->isDoubleTy();
   if (!isDouble && !type->getScalarType()->isFloatTy()) return nullptr;
   const Values operands(operation.operand_values());

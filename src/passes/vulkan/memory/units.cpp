@@ -99,14 +99,28 @@ class UnitPieces final : public Pieces {
     if (value->getType() != unit_) {
       Value* others = build.CreateNot(build.CreateShl(ConstantInt::get(unit_, llvm::maxUIntN(bitsOf(value))), shift));
       value = build.CreateShl(build.CreateZExt(value, unit_), shift);
-      if (units_.isContended) {
-        build.CreateAtomicRMW(AtomicRMWInst::And, unit, others, {}, llvm::AtomicOrdering::Monotonic, workGroup());
-        build.CreateAtomicRMW(AtomicRMWInst::Or, unit, value, {}, llvm::AtomicOrdering::Monotonic, workGroup());
-        return;
-      }
+      if (units_.isContended) return exchangePart(*llvm::cast<Instruction>(unit), others, value);
       value = build.CreateOr(build.CreateAnd(build.CreateLoad(unit_, unit), others), value);
     }
     build.CreateStore(value, unit, isVolatile_);
+  }
+
+  /// One step, so that of two stores to the same bytes one wins.
+  void exchangePart(Instruction& unit, Value* others, Value* part) {
+    constexpr auto kRelaxedOrder = llvm::AtomicOrdering::Monotonic;
+    Builder& build = builder();
+    BasicBlock* before = build.GetInsertBlock();
+    BasicBlock* after = before->splitBasicBlock(build.GetInsertPoint());
+    BasicBlock* loop = before->splitBasicBlock(before->getTerminator());
+    loop->getTerminator()->eraseFromParent();
+    build.SetInsertPoint(loop);
+    LoadInst* old = build.CreateLoad(unit_, build.Insert(unit.clone()));
+    old->setAtomic(kRelaxedOrder, workGroup());
+    Value* desired = build.CreateOr(build.CreateAnd(old, others), part);
+    Value* outcome = build.CreateAtomicCmpXchg(build.Insert(unit.clone()), old, desired, {}, kRelaxedOrder,
+                                               kRelaxedOrder, workGroup());
+    build.CreateCondBr(build.CreateExtractValue(outcome, 1), after, loop);
+    build.SetInsertPoint(after->begin());
   }
 
   llvm::SyncScope::ID workGroup() { return builder().getContext().getOrInsertSyncScopeID("workgroup"); }

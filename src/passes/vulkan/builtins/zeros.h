@@ -1,0 +1,13 @@
+// Mesa takes x + 0 for x, and x * 0 and 0 / x for 0, whatever the module says of NaN and the sign of zero.
+#pragma once
+
+#include "passes/vulkan/passes.h"
+
+namespace ocl2spv::passes::vulkan {
+
+/// The result, computed on the bits, if an operand is a constant zero that the driver could get wrong. Otherwise null.
+Value* withZero(Builder& builder, llvm::BinaryOperator& operation);
+/// The same for llvm.fmuladd, which becomes a product and a sum.
+Value* withZero(Builder& builder, CallInst& multiplyAdd);
+
+}  // namespace ocl2spv::passes::vulkan
