@@ -24,7 +24,7 @@ Float OWN(mend_lgamma)(Float result, Float x) {
   return size == INFINITE ? NUMBER(size) : size < BITS((Float)0x1p-60f) ? -log(NUMBER(size)) : result;
 }
 
-Float OWN(mend_rootn)(Float result, Float x, int degree) { return degree == 1 ? x : result; }
+Float OWN(mend_rootn)(Float result, Float x, int degree) { return degree == 1 ? x : degree == -1 ? OWN(divide)(1, x) : result; }
 
 // libclc's makes a number of a NaN.
 Float OWN(ldexp)(Float x, int count) {
