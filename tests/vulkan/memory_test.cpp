@@ -68,6 +68,21 @@ TEST_P(ShaderMemory, PrivatePointersAreStoredComparedAndCast) {
               ElementsAre(0x20001, 0xc0009, 0x80106));
 }
 
+TEST_P(ShaderMemory, EachKernelHasAllOfTheLocalMemory) {
+  EXPECT_THAT(outputsOf(R"(
+      #define KERNEL(name, step) kernel void name(global uint* out) { \
+        local uint first[3000], second[3000];                         \
+        uint i = get_local_id(0);                                     \
+        first[i] = i;                                                 \
+        second[i] = step * i;                                         \
+        barrier(CLK_LOCAL_MEM_FENCE);                                 \
+        out[i] = first[2 - i] + second[2 - i];                        \
+      }
+      KERNEL(before, 5) KERNEL(k, 10) KERNEL(after, 20))",
+                        3),
+              ElementsAre(22, 11, 0));
+}
+
 TEST_P(ShaderMemory, LocalArgumentsDoNotOverlap) {
   EXPECT_THAT(outputsOf(R"(
       kernel void k(global uint* out, local uchar* few, local uint* many) {

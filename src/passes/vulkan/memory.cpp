@@ -82,16 +82,33 @@ void prepare(Builder& builder, Function& function, const VariableUses& locals) {
   }
 }
 
+/// Kernels share their arrays of one type, since the validation layer counts all the local memory of a module for each.
+class LocalArrays {
+ public:
+  GlobalVariable* take(Function& kernel, Type* type) {
+    llvm::SmallVector<GlobalVariable*>& arrays = arrays_[type];
+    const unsigned place = taken_[{&kernel, type}]++;
+    if (place == arrays.size())
+      arrays.push_back(addVariable(*kernel.getParent(), kLocalSpace, llvm::UndefValue::get(type), "ocl2spv.region"));
+    return arrays[place];
+  }
+
+ private:
+  llvm::DenseMap<Type*, llvm::SmallVector<GlobalVariable*>> arrays_;
+  llvm::DenseMap<std::pair<Function*, Type*>, unsigned> taken_;
+};
+
 class RegionPlacer {
  public:
-  RegionPlacer(Builder& builder, const Region& region, std::uint64_t number)
+  RegionPlacer(Builder& builder, LocalArrays& localArrays, const Region& region, std::uint64_t number)
       : builder_(builder),
+        localArrays_(localArrays),
         region_(region),
         start_(number << 32),
         isLocal_(region.objects.front()->getAddressSpace() == kLocalSpace) {}
 
   void place() {
-    const Function* home = region_.objects.front()->getFunction();
+    Function* home = region_.objects.front()->getFunction();
     const bool isInOne =
         llvm::all_of(region_.objects, [&](const AllocaInst* one) { return one->getFunction() == home; }) &&
         llvm::all_of(region_.accesses, [&](const Access& one) { return one.instruction().getFunction() == home; });
@@ -104,8 +121,10 @@ class RegionPlacer {
                 isContended};
     llvm::MDNode* growth = placeGrowingObjects(growing, bytes);
     if (region_.accesses.empty()) return;
-    if (isInOne && !isLocal_ && growth == nullptr) {
-      units.array = addVariable(*const_cast<Function*>(home), units.type);
+    if (isInOne && growth == nullptr && isLocal_) {
+      units.array = localArrays_.take(*home, units.type);
+    } else if (isInOne && growth == nullptr) {
+      units.array = addVariable(*home, units.type);
     } else {
       GlobalVariable* array = addVariable(builder_.module(), isLocal_ ? kLocalSpace : kPrivateSpace,
                                           llvm::UndefValue::get(units.type), "ocl2spv.region");
@@ -207,6 +226,7 @@ class RegionPlacer {
   }
 
   Builder& builder_;
+  LocalArrays& localArrays_;
   const Region& region_;
   std::uint64_t start_;
   bool isLocal_;
@@ -242,13 +262,14 @@ void placeMemory(Job& job) {
       prepare(job.builder, function, locals);
     }
     std::uint64_t number = 0;
+    LocalArrays localArrays;
     for (const Region& region : findRegions(job.module)) {
       if (region.objects.empty()) {
         llvm::for_each(region.accesses, dropAccess);
         continue;
       }
       current = region.objects.front()->getFunction();
-      RegionPlacer(job.builder, region, ++number).place();
+      RegionPlacer(job.builder, localArrays, region, ++number).place();
     }
   } catch (const Refusal& refusal) {
     return job.reporter.report(refusal, *current, job.builder.getCurrentDebugLocation());
