@@ -123,7 +123,7 @@ Value* Builder::aggregate(Type* type, llvm::ArrayRef<Value*> members) {
 }
 
 Value* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::ArrayRef<Value*> arguments) {
-  if (isOddVector(result)) {
+  if (isOddVector(result) || (splitsLongVectors_ && isLongVector(result))) {
     Values results;
     for (unsigned lane = 0; lane < laneCount(result); ++lane) {
       Values scalars;
@@ -151,6 +151,7 @@ Value* Builder::callHelper(const std::string& name, Type* result, llvm::ArrayRef
     function.addFnAttr(llvm::Attribute::AlwaysInline);
     helper = (*helpers_)[signature][name] = &function;
     Builder body(module_, budget_);
+    body.splitsLongVectors_ = splitsLongVectors_;
     body.helpers_ = helpers_;
     body.SetInsertPoint(&function.front());
     define(body, function);

@@ -103,6 +103,9 @@ class Builder : public llvm::IRBuilder<llvm::ConstantFolder, Spender> {
   /// Writes `for (index = 0; index < count; ++index) body(index)` at the end of the current block.
   void repeat(Value* count, llvm::function_ref<void(Value* index)> body);
 
+  /// From now on, a builtin of more than four lanes is called for each lane, as one of an odd vector always is.
+  void splitLongVectors() { splitsLongVectors_ = true; }
+
  private:
   /// By the signature and the name that were asked for.
   using Helpers = llvm::DenseMap<llvm::FunctionType*, llvm::StringMap<llvm::WeakTrackingVH>>;
@@ -112,6 +115,7 @@ class Builder : public llvm::IRBuilder<llvm::ConstantFolder, Spender> {
   std::shared_ptr<Helpers> helpers_ = std::make_shared<Helpers>();
   const char* replacedOpcode_ = "operation";
   Type* replacedType_ = nullptr;
+  bool splitsLongVectors_ = false;
 };
 
 /// `value` in every lane of the type of `model`.

@@ -54,7 +54,8 @@ bool Rules::trustsOpenClFeature(Feature feature) const {
 }
 
 void Rules::checkAddressBits(unsigned bits) const {
-  if (isShader_ && bits != 64) throw MissingFeature("32-bit addresses (not in Vulkan; compile for spir64)");
+  if (isShader_ && bits != 64)
+    throw MissingFeature("32-bit addresses (not with the Vulkan target; compile for spir64)");
   const unsigned deviceBits = target_.device ? target_.device->addressBits : 0;
   if (deviceBits == 0 || deviceBits == bits) return;
   throw MissingFeature(std::to_string(bits) + "-bit addresses (" + deviceLacks() + "; compile for " +
@@ -72,7 +73,8 @@ void Rules::checkCapability(spv::Capability capability) const {
     const Feature feature = vulkanFeatureFor(capability).value_or(factsOf(capability).feature);
     if (!allowsOpenClFeature(feature)) throw MissingFeature(lackOfFeature(feature));
     const grammar::Entry* entry = grammar::find(capability);
-    throw MissingFeature("the capability " + std::string(entry != nullptr ? entry->name() : "") + " (not in Vulkan)");
+    throw MissingFeature("the capability " + std::string(entry != nullptr ? entry->name() : "") +
+                         " (not with the Vulkan target)");
   }
   const CapabilityFacts facts = factsOf(capability);
   if (!allowsFeatureOf(facts)) throw MissingFeature(lackOfFeature(facts.feature));
@@ -96,7 +98,7 @@ void Rules::checkCapability(spv::Capability capability) const {
 
 void Rules::checkSpirvExtension(Extension extension) const {
   if (allowsSpirvExtension(extension)) return;
-  if (isShader_) throw MissingFeature(std::string(extension.name()) + " (not in Vulkan)");
+  if (isShader_) throw MissingFeature(std::string(extension.name()) + " (not with the Vulkan target)");
   std::string needs(extension.feature().name());
   if (!needs.empty()) needs += " and ";
   throw MissingFeature(needs.append(extension.name()) + " (" + remedyForExtension(extension) + ")");

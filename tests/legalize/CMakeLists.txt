@@ -10,6 +10,10 @@ if(TARGET ocl2spv_difftest)
   # lavapipe is slow to compile the programs in IR, the more so in one module.
   ocl2spv_add_runtime_command(differential_test RUNTIMES vulkan
                               COMMAND ocl2spv_difftest --ir 10 --opencl-c 10 --mixed 20 --batch 2)
+  # These have a long vector in an intrinsic that becomes a builtin, and a negative zero in a constant.
+  foreach(seed 1203 1401 1617)
+    ocl2spv_add_runtime_command(differential_test.ir-${seed} RUNTIMES vulkan COMMAND ocl2spv_difftest --ir 1 --seed ${seed})
+  endforeach()
   ocl2spv_add_runtime_command(differential_test.all-quirks COMMAND ocl2spv_difftest --mixed 8 --seed 17 --all-quirks)
   if(OCL2SPV_READS_SOURCE)
     ocl2spv_add_runtime_command(differential_test.quick COMMAND ocl2spv_difftest --opencl-c 10 --mixed 12 --seed 201 --quick)

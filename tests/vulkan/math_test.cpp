@@ -104,6 +104,8 @@ TYPED_TEST(ExactMath, ArithmeticWithConstantZeros) {
   this->expectEach("0 - x", [](auto x, auto, auto) { return 0 - x; });
   this->expectEach("x * -(T)0", [](auto x, auto, auto) { return -(x * 0); });
   this->expectEach("0 / x", [](auto x, auto, auto) { return 0 / x; });
+  this->expectEach("x / -(T)0", [](auto x, auto, auto) { return -x * std::numeric_limits<TypeParam>::infinity(); });
+  this->expectEach("signbit(x) ? (T)1 : -(T)0", [](auto x, auto, auto) { return std::signbit(x) ? 1 : -0.0; });
   this->expectEach("x * 0 + 1", [](auto x, auto, auto) { return x * 0 + 1; });
 }
 

@@ -54,12 +54,10 @@ class BuiltinReplacer {
     bool hasChanged = false;
     for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
       const bool isArithmetic = instruction.isBinaryOp() && instruction.getType()->isFPOrFPVectorTy();
-      if (!llvm::isa<CallInst>(instruction) && !isArithmetic) continue;
+      if (!llvm::isa<CallInst, llvm::SelectInst>(instruction) && !isArithmetic) continue;
       try {
         builder_.prepareToReplace(instruction);
-        auto* call = llvm::dyn_cast<CallInst>(&instruction);
-        Value* replacement =
-            call != nullptr ? replace(*call) : math_.replace(llvm::cast<llvm::BinaryOperator>(instruction));
+        Value* replacement = replacementOf(instruction);
         if (replacement == nullptr) continue;
         replaceAndErase(instruction, replacement);
         hasChanged = true;
@@ -69,6 +67,12 @@ class BuiltinReplacer {
       }
     }
     return hasChanged;
+  }
+
+  Value* replacementOf(Instruction& instruction) {
+    if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) return replace(*call);
+    if (auto* choice = llvm::dyn_cast<llvm::SelectInst>(&instruction)) return withZero(builder_, *choice);
+    return math_.replace(llvm::cast<llvm::BinaryOperator>(instruction));
   }
 
   const std::optional<Builtin>& builtinOf(const Function& declaration) {
@@ -211,6 +215,8 @@ void eraseUnusedDeclarations(llvm::Module& module) {
 void replaceBuiltins(Job& job) {
   BuiltinReplacer(job).replaceAll();
   eraseUnusedDeclarations(job.module);
+  // The pass for vectors comes before the late builtins, and cannot split a call.
+  job.builder.splitLongVectors();
 }
 
 void replaceLateBuiltins(Job& job) {

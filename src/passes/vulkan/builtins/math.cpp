@@ -216,7 +216,8 @@ Value* Math::replace(llvm::BinaryOperator& operation) {
   const bool isDouble = type->getScalarType()->isDoubleTy();
   if (!isDouble && !type->getScalarType()->isFloatTy()) return nullptr;
   const Values operands(operation.operand_values());
-  if (operation.getOpcode() == Instruction::FRem) return builder_.callBuiltin(Fmod, type, operands);
+  if (operation.getOpcode() == Instruction::FRem)
+    return type->isVectorTy() ? forEachLane(Fmod, type, operands) : builder_.callBuiltin(Fmod, type, operands);
   if ((!isDouble && !job_.options.correctlyRoundedDivideSqrt) || operation.hasAllowReciprocal()) return nullptr;
   return type->isVectorTy() ? forEachLane(Half_divide, type, operands) : callExact("divide", type, operands);
 }

@@ -1,11 +1,26 @@
 #include "passes/vulkan/builtins/zeros.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 namespace ocl2spv::passes::vulkan {
 namespace {
 
 bool isFloatZero(const Value* value) { return match(value, llvm::PatternMatch::m_AnyZeroFP()); }
+
+Constant* asConstant(Value* value) {
+  if (auto* member = llvm::dyn_cast<llvm::ExtractValueInst>(value))
+    value = llvm::FindInsertedValue(member->getAggregateOperand(), member->getIndices());
+  return llvm::dyn_cast_or_null<Constant>(value);
+}
+
+bool hasLoneSign(Constant* constant) {
+  if (!constant->getType()->isVectorTy()) return constant->isMinSignedValue();
+  return llvm::any_of(llvm::seq(laneCount(constant->getType())), [&](unsigned lane) {
+    const Constant* one = constant->getAggregateElement(lane);
+    return one != nullptr && one->isMinSignedValue();
+  });
+}
 
 }  // namespace
 
@@ -40,6 +55,23 @@ Value* withZero(Builder& builder, CallInst& multiplyAdd) {
   if (multiplyAdd.isFast() || llvm::none_of(multiplyAdd.args(), isFloatZero)) return nullptr;
   return builder.CreateFAdd(builder.CreateFMul(multiplyAdd.getArgOperand(0), multiplyAdd.getArgOperand(1)),
                             multiplyAdd.getArgOperand(2));
+}
+
+Value* withZero(Builder& builder, llvm::SelectInst& choice) {
+  Type* type = choice.getType();
+  if (type->getScalarSizeInBits() < 16) return nullptr;
+  Constant* first = asConstant(choice.getTrueValue());
+  Constant* second = asConstant(choice.getFalseValue());
+  if (first == nullptr || second == nullptr || (!hasLoneSign(first) && !hasLoneSign(second))) return nullptr;
+  // The arm that is not chosen may be poison.
+  if (!llvm::isGuaranteedNotToBeUndefOrPoison(first) || !llvm::isGuaranteedNotToBeUndefOrPoison(second)) return nullptr;
+  Value* base = builder.asInteger(second);
+  Value* condition = choice.getCondition();
+  if (type->isVectorTy() && !condition->getType()->isVectorTy())
+    condition = builder.CreateVectorSplat(laneCount(type), condition);
+  Value* change = builder.CreateAnd(builder.CreateSExt(condition, base->getType()),
+                                    builder.CreateXor(builder.asInteger(first), base));
+  return builder.CreateBitCast(builder.CreateXor(base, change), type);
 }
 
 }  // namespace ocl2spv::passes::vulkan

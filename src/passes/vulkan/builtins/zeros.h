@@ -9,5 +9,7 @@ namespace ocl2spv::passes::vulkan {
 Value* withZero(Builder& builder, llvm::BinaryOperator& operation);
 /// The same for llvm.fmuladd, which becomes a product and a sum.
 Value* withZero(Builder& builder, CallInst& multiplyAdd);
+/// The same for a choice between constants, in which Mesa takes the bits of -0.0 for 0, even in an integer.
+Value* withZero(Builder& builder, llvm::SelectInst& choice);
 
 }  // namespace ocl2spv::passes::vulkan
