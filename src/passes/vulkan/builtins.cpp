@@ -221,6 +221,9 @@ void replaceBuiltins(Job& job) {
 
 void replaceLateBuiltins(Job& job) {
   job.needsScan = BuiltinReplacer(job).replaceAll();
+  if (!job.needsScan) {
+    for (Function& function : job.module) hideNegativeZeros(job.builder, function);
+  }
   eraseUnusedDeclarations(job.module);
 }
 

@@ -1,6 +1,5 @@
 #include "passes/vulkan/builtins/zeros.h"
 
-#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/PatternMatch.h>
 
 namespace ocl2spv::passes::vulkan {
@@ -8,19 +7,45 @@ namespace {
 
 bool isFloatZero(const Value* value) { return match(value, llvm::PatternMatch::m_AnyZeroFP()); }
 
-Constant* asConstant(Value* value) {
-  if (auto* member = llvm::dyn_cast<llvm::ExtractValueInst>(value))
-    value = llvm::FindInsertedValue(member->getAggregateOperand(), member->getIndices());
-  return llvm::dyn_cast_or_null<Constant>(value);
-}
+class ZeroHider {
+ public:
+  ZeroHider(Builder& builder, Function& function) : builder_(builder), function_(function) {}
 
-bool hasLoneSign(Constant* constant) {
-  if (!constant->getType()->isVectorTy()) return constant->isMinSignedValue();
-  return llvm::any_of(llvm::seq(laneCount(constant->getType())), [&](unsigned lane) {
-    const Constant* one = constant->getAggregateElement(lane);
-    return one != nullptr && one->isMinSignedValue();
-  });
-}
+  Value* hide(Constant* constant) {
+    Type* type = constant->getType();
+    if (type->isFloatTy() || type->isDoubleTy()) return constant->isNegativeZeroValue() ? negativeZero(type) : constant;
+    const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(constant);
+    const bool mayHaveFloats = data != nullptr ? data->getElementType()->isFloatingPointTy()
+                                               : llvm::isa<llvm::ConstantAggregate, llvm::ConstantFP>(constant);
+    if (!mayHaveFloats || type->isFloatingPointTy()) return constant;
+    Values members;
+    while (Constant* member = constant->getAggregateElement(members.size())) members.push_back(hide(member));
+    if (llvm::all_of(members, llvm::IsaPred<Constant>)) return constant;
+    if (type->isVectorTy()) return builder_.fromLanes(type, members);
+    // Not folded, which would copy the whole for each member.
+    Value* whole = Constant::getNullValue(type);
+    for (const auto [index, member] : llvm::enumerate(members))
+      whole = builder_.Insert(llvm::InsertValueInst::Create(whole, member, static_cast<unsigned>(index)));
+    return whole;
+  }
+
+ private:
+  Value* negativeZero(Type* type) {
+    if (nothing_ == nullptr) {
+      builder_.SetInsertPoint(function_.front().getFirstNonPHIOrDbgOrAlloca());
+      builder_.SetCurrentDebugLocation({});
+      Value* groups = callShader(builder_, ShaderCall::Input, llvm::FixedVectorType::get(builder_.getInt32Ty(), 3),
+                                 builder_.getInt32(static_cast<unsigned>(spv::BuiltIn::NumWorkgroups)));
+      nothing_ = builder_.CreateIsNull(builder_.CreateExtractElement(groups, builder_.getInt32(0)));
+    }
+    Value* sign = builder_.asInteger(llvm::ConstantFP::getNegativeZero(type));
+    return builder_.CreateBitCast(builder_.CreateOr(builder_.CreateZExt(nothing_, sign->getType()), sign), type);
+  }
+
+  Builder& builder_;
+  Function& function_;
+  Value* nothing_ = nullptr;  // False, since a dispatch without groups runs nothing.
+};
 
 }  // namespace
 
@@ -58,20 +83,28 @@ Value* withZero(Builder& builder, CallInst& multiplyAdd) {
 }
 
 Value* withZero(Builder& builder, llvm::SelectInst& choice) {
-  Type* type = choice.getType();
-  if (type->getScalarSizeInBits() < 16) return nullptr;
-  Constant* first = asConstant(choice.getTrueValue());
-  Constant* second = asConstant(choice.getFalseValue());
-  if (first == nullptr || second == nullptr || (!hasLoneSign(first) && !hasLoneSign(second))) return nullptr;
-  // The arm that is not chosen may be poison.
-  if (!llvm::isGuaranteedNotToBeUndefOrPoison(first) || !llvm::isGuaranteedNotToBeUndefOrPoison(second)) return nullptr;
-  Value* base = builder.asInteger(second);
-  Value* condition = choice.getCondition();
-  if (type->isVectorTy() && !condition->getType()->isVectorTy())
-    condition = builder.CreateVectorSplat(laneCount(type), condition);
-  Value* change = builder.CreateAnd(builder.CreateSExt(condition, base->getType()),
-                                    builder.CreateXor(builder.asInteger(first), base));
-  return builder.CreateBitCast(builder.CreateXor(base, change), type);
+  auto* first = llvm::dyn_cast<ConstantInt>(choice.getTrueValue());
+  auto* second = llvm::dyn_cast<ConstantInt>(choice.getFalseValue());
+  if (first == nullptr || second == nullptr || choice.getType()->isVectorTy() || bitsOf(&choice) < 16) return nullptr;
+  if (!first->isMinSignedValue() && !second->isMinSignedValue()) return nullptr;
+  Value* mask = builder.CreateSExt(choice.getCondition(), choice.getType());
+  return builder.CreateXor(builder.CreateAnd(mask, first->getValue() ^ second->getValue()), second);
+}
+
+void hideNegativeZeros(Builder& builder, Function& function) {
+  ZeroHider hider(builder, function);
+  llvm::DenseMap<Constant*, Value*> hidden;
+  for (Instruction& instruction : llvm::instructions(function)) {
+    // A builtin may need a constant.
+    if (llvm::isa<CallInst>(instruction) && definedCallee(&instruction) == nullptr) continue;
+    for (Use& operand : instruction.operands()) {
+      auto* constant = llvm::dyn_cast<Constant>(operand);
+      if (constant == nullptr || constant->getType()->isIntOrPtrTy()) continue;
+      const auto [entry, isNew] = hidden.try_emplace(constant);
+      if (isNew) entry->second = hider.hide(constant);
+      operand = entry->second;
+    }
+  }
 }
 
 }  // namespace ocl2spv::passes::vulkan

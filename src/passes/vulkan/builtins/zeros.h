@@ -9,7 +9,10 @@ namespace ocl2spv::passes::vulkan {
 Value* withZero(Builder& builder, llvm::BinaryOperator& operation);
 /// The same for llvm.fmuladd, which becomes a product and a sum.
 Value* withZero(Builder& builder, CallInst& multiplyAdd);
-/// The same for a choice between constants, in which Mesa takes the bits of -0.0 for 0, even in an integer.
+/// The same for a choice between two constant integers, in which Mesa takes the bits of -0.0 for 0.
 Value* withZero(Builder& builder, llvm::SelectInst& choice);
+
+/// It does so in a choice of floats too, however far the constant has come. So each -0.0 is made at run time.
+void hideNegativeZeros(Builder& builder, Function& function);
 
 }  // namespace ocl2spv::passes::vulkan
