@@ -48,7 +48,7 @@ Modules changedModules(const Case& kernel, const Target& target) {
 
 // Nothing runs what ocloc compiles, so Intel's CPU runtime checks the values of its rows.
 TEST(Runtime, EachQuirkChangesItsKernelAndGivesTheRightValues) {
-  const DeviceProfile device = currentProfile();
+  const DeviceProfile& device = currentProfile();
   int count = 0;
   for (const QuirkInfo& quirk : listQuirks()) {
     if (!wasSeenOn(quirk, device.driver) && !(device.driver == "intel-cpu" && wasSeenOn(quirk, kGpuDriver))) continue;

@@ -45,7 +45,7 @@ class Describer {
     const llvm::Function& source = *context_.source.getFunction(kernel.name);
     const FunctionRecord& record = context_.functions.get(source);
     std::vector<std::string> attributes;
-    std::vector<std::string> sizes;
+    llvm::SmallVector<std::string> sizes;
     for (const spirv::Operand size : record.workGroupSize) sizes.push_back(std::to_string(size.word));
     if (!sizes.empty()) attributes.push_back("reqd_work_group_size(" + llvm::join(sizes, ",") + ")");
     if (record.subGroupSize != 0)

@@ -15,7 +15,7 @@ class Math {
  public:
   explicit Math(Job& job) : job_(job), builder_(job.builder) {}
 
-  Value* replace(CallInst& call, OpenCLLIB::Entrypoints instruction);
+  Value* replace(CallInst& call, OpenCLLIB::Entrypoints given);
   Value* replace(llvm::BinaryOperator& operation);
 
  private:
