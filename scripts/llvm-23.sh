@@ -10,7 +10,7 @@ unpack_llvm_23() {
   local file libraries loader
   unpack_packages "$sysroot" sid "$drivers/ocloc/usr/share/keyrings/debian-archive-keyring.gpg" \
     llvm-23-{dev,tools} clang-23 libclang-{23,cpp23}-dev libg{test,mock}-dev ocl-icd-opencl-dev opencl-clhpp-headers \
-    spirv-{headers,tools-dev} zlib1g-dev libzstd-dev clinfo
+    spirv-{headers,tools-dev} zlib1g-dev libzstd-dev libvulkan-dev clinfo
   ln -s usr/lib usr/lib64 "$sysroot"
   loader=$(echo "$sysroot"/usr/lib/*/ld-linux*.so.*)
   libraries=${loader%/*}
@@ -55,5 +55,6 @@ configure_for_llvm_23() {
   configure "$1" -DCMAKE_SYSROOT="$sysroot" \
     -DCMAKE_C_COMPILER="$llvm_23_bin/clang" -DCMAKE_CXX_COMPILER="$llvm_23_bin/clang++" \
     -DCMAKE_FIND_ROOT_PATH_MODE_PROGRAM=NEVER -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
+    -DOCL2SPV_LIBCLC_BITCODE="$(dpkg-query -L libclc-22 | grep '/nvptx64--\.bc$')" \
     -DOCL2SPV_LLVM_CONFIG="$llvm_23_bin/llvm-config" -DOCL2SPV_{BUILD_TESTS,WERROR}=ON "${one_file_per_target[@]}"
 }
