@@ -4,9 +4,9 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(of_lanes acos acosh acospi asin asinh asinpi atan atan2 atan2pi atanh atanpi cbrt cos cosh cospi degrees erf erfc exp
-             exp10 exp2 expm1 fdim fmod fract frexp hypot ilogb ldexp lgamma lgamma_r log log10 log1p log2 logb maxmag minmag
+             exp10 exp2 expm1 fdim fmod fract frexp hypot ilogb lgamma lgamma_r log log10 log1p log2 logb maxmag minmag
              mix modf nan nextafter pow pown powr radians remainder remquo rootn rsqrt sign sin sincos sinh sinpi smoothstep
-             step tan tanh tanpi tgamma)
+             step tan tanh tanpi)
 set(of_vectors cross distance fast_distance fast_length fast_normalize length normalize)
 
 # The parameters as they are mangled. A symbol that libclc lacks does no harm.

@@ -1,7 +1,5 @@
 // Where libclc's functions miss OpenCL's bounds or special values. One named mend_* gets libclc's result first.
 
-INLINE Float OWN(with_sign)(Float size, Bits sign) { return NUMBER((BITS(size) & ~SIGN) | (sign & SIGN)); }
-
 Float OWN(mend_odd)(Float result, Float x) { return (BITS(x) & ~SIGN) == 0 ? x : result; }
 
 Float OWN(mend_sinpi)(Float result, Float x) { return x == rint(x) && isfinite(x) ? NUMBER(BITS(x) & SIGN) : result; }

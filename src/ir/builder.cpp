@@ -122,17 +122,21 @@ Value* Builder::aggregate(Type* type, llvm::ArrayRef<Value*> members) {
   return whole;
 }
 
-Value* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::ArrayRef<Value*> arguments) {
-  if (isOddVector(result) || (splitsLongVectors_ && isLongVector(result))) {
-    Values results;
-    for (unsigned lane = 0; lane < laneCount(result); ++lane) {
-      Values scalars;
-      for (Value* given : arguments)
-        scalars.push_back(given->getType()->isVectorTy() ? CreateExtractElement(given, getInt32(lane)) : given);
-      results.push_back(callSymbol(symbol, result->getScalarType(), scalars));
-    }
-    return fromLanes(result, results);
+Value* Builder::byLanes(Type* result, llvm::ArrayRef<Value*> operands,
+                        llvm::function_ref<Value*(Type*, Values&)> compute) {
+  Values results;
+  for (unsigned lane = 0; lane < laneCount(result); ++lane) {
+    Values scalars;
+    for (Value* given : operands)
+      scalars.push_back(given->getType()->isVectorTy() ? CreateExtractElement(given, getInt32(lane)) : given);
+    results.push_back(compute(result->getScalarType(), scalars));
   }
+  return fromLanes(result, results);
+}
+
+Value* Builder::callSymbol(llvm::StringRef symbol, Type* result, llvm::ArrayRef<Value*> arguments) {
+  if (isOddVector(result) || (splitsLongVectors_ && isLongVector(result)))
+    return byLanes(result, arguments, [&](Type* lane, Values& scalars) { return callSymbol(symbol, lane, scalars); });
   return call(&declareVariant(module_, symbol, signatureOf(result, arguments)), arguments);
 }
 

@@ -79,6 +79,9 @@ class Builder : public llvm::IRBuilder<llvm::ConstantFolder, Spender> {
   Values lanes(Value* value);
   Value* fromLanes(Type* type, llvm::ArrayRef<Value*> lanes);
   Value* aggregate(Type* type, llvm::ArrayRef<Value*> members);
+  /// Calls `compute` for each lane of the result. A scalar operand serves them all.
+  Value* byLanes(Type* result, llvm::ArrayRef<Value*> operands,
+                 llvm::function_ref<Value*(Type* lane, Values& scalars)> compute);
 
   CallInst* call(llvm::FunctionCallee callee, llvm::ArrayRef<Value*> arguments);
   /// Calls the builtin that writes an instruction, of the core or of OpenCL.std, or that reads a built-in variable.

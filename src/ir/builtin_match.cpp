@@ -27,8 +27,9 @@ spirv::Type writtenType(spirv::Module& module, Type* type) {
 
 }  // namespace
 
-std::optional<builtins::Match> matchOf(const Options& options, const Function& declaration,
-                                       const mangle::Signature& signature) {
+std::optional<MatchedBuiltin> matchOf(const Options& options, const Function& declaration) {
+  mangle::Signature signature = mangle::parse(declaration.getName());
+  signature.forgetMadeUpTypes(declaration.arg_size());
   const Target anything;
   const target::Rules rules(anything);
   spirv::Module module(rules, declaration.getDataLayout().getPointerSizeInBits());
@@ -42,7 +43,9 @@ std::optional<builtins::Match> matchOf(const Options& options, const Function& d
   if (!written.result || llvm::is_contained(written.parameters, spirv::Type())) return std::nullopt;
   const builtins::CustomBuiltins custom(options.customBuiltins);
   if (custom.keepImport(module, written) || custom.resolve(written)) return std::nullopt;
-  return builtins::match(written);
+  const std::optional<builtins::Match> match = builtins::match(written);
+  if (!match) return std::nullopt;
+  return MatchedBuiltin{std::move(signature), *match};
 }
 
 }  // namespace ocl2spv::ir

@@ -7,8 +7,12 @@
 
 namespace ocl2spv::ir {
 
+struct MatchedBuiltin {
+  mangle::Signature signature;
+  builtins::Match match;
+};
+
 /// The row that a declaration fits, if it has only numbers, pointers and events, and the runtime has not claimed it.
-std::optional<builtins::Match> matchOf(const Options& options, const Function& declaration,
-                                       const mangle::Signature& signature);
+std::optional<MatchedBuiltin> matchOf(const Options& options, const Function& declaration);
 
 }  // namespace ocl2spv::ir

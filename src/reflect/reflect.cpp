@@ -66,15 +66,18 @@ void addHintOf(const llvm::Function& source, Kernel& kernel) {
 }
 
 /// A shader has no instruction for these.
-void addShaderFacts(const llvm::Function& source, Kernel& kernel) {
+void addShaderFacts(const llvm::Function& source, const ir::Functions& printing, Kernel& kernel) {
   if (const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size"))
     kernel.requiredSubGroupSize = ir::integerAt(*size, 0).value_or(0);
   kernel.usesImages = std::ranges::count(kernel.arguments, ArgumentKind::Image, &KernelArgument::kind) != 0;
-  const auto prints = [](const llvm::Function* one) { return one->getName().starts_with(ir::kPrinterName); };
-  ir::Functions own;
-  own.insert(const_cast<llvm::Function*>(&source));
-  kernel.usesPrintf = llvm::any_of(*source.getParent(), [&](const llvm::Function& one) { return prints(&one); }) &&
-                      llvm::any_of(ir::withCallees(own), prints);
+  kernel.usesPrintf = printing.contains(const_cast<llvm::Function*>(&source));
+}
+
+/// The functions of a shader that lead to printf.
+ir::Functions printingFunctions(const llvm::Module& source) {
+  return ir::withCallers(ir::functionsWhere(const_cast<llvm::Module&>(source), [](const llvm::Function& one) {
+    return one.getName().starts_with(ir::kPrinterName);
+  }));
 }
 
 class Describer {
@@ -97,6 +100,7 @@ class Describer {
                           .spirvExtensions = listOf({binary_.extensions().begin(), binary_.extensions().end()}),
                           .specializationConstants = constantsAmong(binary_.globals())};
     const auto fallbacks = ir::reachedFallbacks(source);
+    const ir::Functions printing = binary_.isShader() ? printingFunctions(source) : ir::Functions();
     for (const Instruction global : binary_.globals()) {
       if (!global.is(OpEntryPoint) || (binary_.isShader() && source.getFunction(global.text(2)) == nullptr)) continue;
       Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
@@ -104,7 +108,7 @@ class Describer {
         kernel.arguments = describeArguments(*function);
         kernel.fallbacks = fallbacks.lookup(function);
         addHintOf(*function, kernel);
-        if (binary_.isShader()) addShaderFacts(*function, kernel);
+        if (binary_.isShader()) addShaderFacts(*function, printing, kernel);
       }
     }
     return reflection;

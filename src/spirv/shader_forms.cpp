@@ -89,7 +89,7 @@ Formula formulaFor(OpenCLLIB::Entrypoints instruction) {
   using namespace OpenCLLIB;
   switch (instruction) {
     // LLVM makes this of a mask on the bits too, and a driver's own may flush or keep the sign of a zero.
-    case Fabs: return [](Terms x) { return (x[0].bits() & (x[0].signBit() - 1)).as(x[0].type()); };
+    case Fabs: return [](Terms x) { return magnitudeBits(x[0]).as(x[0].type()); };
     case Floor: return glsl<GLSLstd450Floor>;
     case Ceil: return glsl<GLSLstd450Ceil>;
     case Trunc: return glsl<GLSLstd450Trunc>;

@@ -21,7 +21,7 @@ VulkanInterface interfaceOf(std::string_view source) {
 TEST(VulkanForm, EachEnvironmentHasItsVersion) {
   const std::string bitcode = compile("kernel void k(global int* p) { *p = 1; }");
   EXPECT_EQ(ModuleView(translateIr(bitcode, forVulkan())).version(), 0x10500);
-  EXPECT_LE(ModuleView(translateIr(bitcode, forVulkan(Environment::Vulkan13))).version(), 0x10600);
+  EXPECT_EQ(ModuleView(translateIr(bitcode, forVulkan(Environment::Vulkan13))).version(), 0x10600);
 }
 
 TEST(VulkanForm, ReflectionPlacesEachArgument) {
@@ -53,6 +53,17 @@ TEST(VulkanForm, ReflectionHasTheDataAndTheFormats) {
   ASSERT_EQ(interface.printfStrings.size(), 1);
   EXPECT_EQ(interface.printfStrings[0].text, "%d %ld");
   EXPECT_THAT(interface.printfStrings[0].argumentSizes, testing::ElementsAre(4, 8));
+}
+
+TEST(VulkanForm, ReflectionSaysWhichKernelsPrint) {
+  const Result result = tryTranslate(compile(R"(
+      __attribute__((noinline)) void say(int n) { printf("%d", n); }
+      kernel void loud(int n) { say(n); }
+      kernel void quiet(global int* p) { *p = 1; })"),
+                                     forVulkan());
+  EXPECT_THAT(
+      result.reflection.value_or(Reflection{}).kernels,
+      testing::ElementsAre(testing::Field(&Kernel::usesPrintf, true), testing::Field(&Kernel::usesPrintf, false)));
 }
 
 TEST(VulkanForm, WhatVulkanLacksIsRefusedByName) {

@@ -26,7 +26,7 @@ class FallbackLinker {
   void replaceAll() {
     for (bool hasChanged = true; std::exchange(hasChanged, false);) {
       for (Function* function : functionsWhere(job_.module, isCalledDeclaration)) {
-        const std::optional<Builtin>& builtin = builtinOf(*function);
+        const std::optional<MatchedBuiltin>& builtin = builtinOf(*function);
         if (!builtin) continue;
         for (CallInst* call : directCalls(*function)) hasChanged |= replace(*call, *builtin);
       }
@@ -87,11 +87,6 @@ class FallbackLinker {
  private:
   static constexpr llvm::StringLiteral kRequiredSubGroupSize = "intel_reqd_sub_group_size";
 
-  struct Builtin {
-    mangle::Signature signature;
-    builtins::Match match;
-  };
-
   static bool isCalledDeclaration(const Function& function) {
     return function.isDeclaration() && !function.isIntrinsic() && !function.use_empty();
   }
@@ -105,18 +100,14 @@ class FallbackLinker {
     return is;
   }
 
-  const std::optional<Builtin>& builtinOf(const Function& function) {
+  const std::optional<MatchedBuiltin>& builtinOf(const Function& function) {
     const auto [entry, isNew] = builtins_.try_emplace(&function);
-    if (!isNew || !isCandidate(function.getName())) return entry->second;
-    mangle::Signature signature = mangle::parse(function.getName());
-    signature.forgetMadeUpTypes(function.arg_size());
-    if (const std::optional<builtins::Match> match = matchOf(job_.options, function, signature))
-      entry->second = {std::move(signature), *match};
+    if (isNew && isCandidate(function.getName())) entry->second = matchOf(job_.options, function);
     return entry->second;
   }
 
   std::optional<fallbacks::Operation> operationOf(const CallInst& call) {
-    const Builtin& builtin = *builtinOf(*call.getCalledFunction());
+    const MatchedBuiltin& builtin = *builtinOf(*call.getCalledFunction());
     return fallbacks::operationOf(call, builtin.signature, builtin.match.writes);
   }
 
@@ -136,7 +127,7 @@ class FallbackLinker {
     call.eraseFromParent();
   }
 
-  bool replace(CallInst& call, const Builtin& builtin) {
+  bool replace(CallInst& call, const MatchedBuiltin& builtin) {
     const bool hasWaited = call.hasFnAttr(kNeedsWholeGroup);
     if (hasWaited && attendance_ == Attendance::Some) return false;
     job_.builder.prepareToReplace(call);
@@ -149,7 +140,7 @@ class FallbackLinker {
   }
 
   /// Null if the call stays.
-  Value* replacementFor(CallInst& call, const Builtin& builtin) {
+  Value* replacementFor(CallInst& call, const MatchedBuiltin& builtin) {
     const builtins::Match& match = builtin.match;
     if (!match.function.empty()) {
       Value* result = library_.call(match.function, call.getType(), Values(call.args()));
@@ -200,7 +191,7 @@ class FallbackLinker {
   bool usesFallbacks_ = job_.rules.usesFallbacks() && !job_.rules.isOpen();
   Library library_{job_};
   fallbacks::OperationWriter writer_;
-  std::map<const Function*, std::optional<Builtin>> builtins_;
+  std::map<const Function*, std::optional<MatchedBuiltin>> builtins_;
   Calls fences_;
   bool hasLoneCalls_ = false;
 };

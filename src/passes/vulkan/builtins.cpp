@@ -45,11 +45,6 @@ class BuiltinReplacer {
   }
 
  private:
-  struct Builtin {
-    mangle::Signature signature;
-    builtins::Writes writes;
-  };
-
   bool replaceIn(Function& function) {
     bool hasChanged = false;
     for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
@@ -75,13 +70,9 @@ class BuiltinReplacer {
     return math_.replace(llvm::cast<llvm::BinaryOperator>(instruction));
   }
 
-  const std::optional<Builtin>& builtinOf(const Function& declaration) {
+  const std::optional<MatchedBuiltin>& builtinOf(const Function& declaration) {
     const auto [entry, isNew] = builtins_.try_emplace(&declaration);
-    if (!isNew || builtins::variableOf(declaration.getName())) return entry->second;
-    mangle::Signature signature = mangle::parse(declaration.getName());
-    signature.forgetMadeUpTypes(declaration.arg_size());
-    if (const std::optional<builtins::Match> match = matchOf(job_.options, declaration, signature))
-      entry->second = {std::move(signature), match->writes};
+    if (isNew && !builtins::variableOf(declaration.getName())) entry->second = matchOf(job_.options, declaration);
     return entry->second;
   }
 
@@ -90,9 +81,9 @@ class BuiltinReplacer {
     if (callee == nullptr || !callee->isDeclaration()) return nullptr;
     if (callee->isIntrinsic()) return replaceIntrinsic(call);
     llvm::for_each(call.getFunctionType()->subtypes(), refuseQueuesAndPipes);
-    const std::optional<Builtin>& builtin = builtinOf(*callee);
+    const std::optional<MatchedBuiltin>& builtin = builtinOf(*callee);
     if (!builtin) return nullptr;
-    return std::visit([&](const auto& what) { return replace(call, builtin->signature, what); }, builtin->writes);
+    return std::visit([&](const auto& what) { return replace(call, builtin->signature, what); }, builtin->match.writes);
   }
 
   /// One of other types, or with an odd exponent, comes again when the scan has made it plain.
@@ -109,8 +100,8 @@ class BuiltinReplacer {
   }
 
   Value* lanesOf(CallInst& call, const std::string& symbol) {
-    return byLanes(builder_, call.getType(), Values(call.args()),
-                   [&](Type* lane, Values& scalars) { return builder_.callSymbol(symbol, lane, scalars); });
+    return builder_.byLanes(call.getType(), Values(call.args()),
+                            [&](Type* lane, Values& scalars) { return builder_.callSymbol(symbol, lane, scalars); });
   }
 
   static Value* replace(CallInst& /*call*/, const mangle::Signature& /*signature*/, const auto& /*what*/) {
@@ -139,7 +130,7 @@ class BuiltinReplacer {
   Value* replace(CallInst& call, const mangle::Signature& /*signature*/, const builtins::LaneTest& what) {
     if (!hasLongVectors(call)) return nullptr;
     if (call.getType()->isVectorTy()) {
-      return byLanes(builder_, call.getType(), Values(call.args()), [&](Type* lane, Values& scalars) {
+      return builder_.byLanes(call.getType(), Values(call.args()), [&](Type* lane, Values& scalars) {
         return builder_.CreateSExt(builder_.callBuiltin(what.opcode, builder_.getInt1Ty(), scalars), lane);
       });
     }
@@ -200,7 +191,7 @@ class BuiltinReplacer {
   Job& job_;
   Builder& builder_;
   Math math_;
-  std::map<const Function*, std::optional<Builtin>> builtins_;
+  std::map<const Function*, std::optional<MatchedBuiltin>> builtins_;
 };
 
 /// The scan would refuse their types.

@@ -29,19 +29,17 @@ void checkRecursion(Job& job, const Functions& all) {
   });
 }
 
-/// How many instructions the function has once the chosen ones are inlined.
-std::uint64_t sizeWhenInlined(Function& kernel, const Functions& chosen,
-                              llvm::DenseMap<Function*, std::uint64_t>& sizes) {
-  if (sizes.empty()) {
-    for (Function* function : chosen) sizes[function] = function->getInstructionCount();
-    callGraphOf(chosen).forEachComponent([&](const std::vector<Value*>& members, bool /*isCycle*/) {
-      auto* caller = llvm::cast<Function>(members.front());
-      for (const CallInst* call : callsIn(*caller))
-        sizes[caller] =
-            std::min<std::uint64_t>(sizes.lookup(caller) + sizes.lookup(call->getCalledFunction()), UINT32_MAX);
-    });
-  }
-  return sizes.lookup(&kernel);
+/// How many instructions each of the chosen functions has once the others are inlined.
+llvm::DenseMap<Function*, std::uint64_t> sizesWhenInlined(const Functions& chosen) {
+  llvm::DenseMap<Function*, std::uint64_t> sizes;
+  for (Function* function : chosen) sizes[function] = function->getInstructionCount();
+  callGraphOf(chosen).forEachComponent([&](const std::vector<Value*>& members, bool /*isCycle*/) {
+    auto* caller = llvm::cast<Function>(members.front());
+    for (const CallInst* call : callsIn(*caller))
+      sizes[caller] =
+          std::min<std::uint64_t>(sizes.lookup(caller) + sizes.lookup(call->getCalledFunction()), UINT32_MAX);
+  });
+  return sizes;
 }
 
 }  // namespace
@@ -52,11 +50,10 @@ void inlineIntoKernels(Job& job) {
   const VariableUses locals(localVariables(job.module));
   for (Function* function : locals.functions()) locals.computeHolders(*function);
   const Functions chosen = withCallers(functionsWhere(job.module, needsKernel));
-  llvm::DenseMap<Function*, std::uint64_t> sizes;
+  const llvm::DenseMap<Function*, std::uint64_t> sizes = sizesWhenInlined(chosen);
   for (Function* kernel : functionsWhere(job.module, isEntryPoint)) {
     if (!chosen.contains(kernel)) continue;
-    job.budget.charge(sizeWhenInlined(*kernel, chosen, sizes),
-                      "the code that uses local memory or images, once it is inlined,");
+    job.budget.charge(sizes.lookup(kernel), "the code that uses local memory or images, once it is inlined,");
     inlineCalls(*kernel, [&](const Function& callee) { return chosen.contains(const_cast<Function*>(&callee)); });
   }
   const Functions reached = withCallees(functionsWhere(job.module, isEntryPoint));

@@ -101,13 +101,11 @@ bool isQuery(const Function& function) { return function.isDeclaration() && buil
 void computeWorkItems(Job& job) {
   Queries queries(job);
   for (const Function* function : functionsWhere(job.module, isQuery)) {
-    mangle::Signature signature = mangle::parse(function->getName());
-    signature.forgetMadeUpTypes(function->arg_size());
-    const std::optional<builtins::Match> match = matchOf(job.options, *function, signature);
-    if (!match) continue;
+    const std::optional<MatchedBuiltin> builtin = matchOf(job.options, *function);
+    if (!builtin) continue;
     for (CallInst* call : directCalls(*function)) {
       job.builder.prepareToReplace(*call);
-      replaceAndErase(*call, queries.answer(*call, std::get<builtins::BuiltInVariable>(match->writes)));
+      replaceAndErase(*call, queries.answer(*call, std::get<builtins::BuiltInVariable>(builtin->match.writes)));
     }
   }
 }

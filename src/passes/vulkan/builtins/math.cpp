@@ -71,19 +71,6 @@ Value* boundedExponent(Builder& builder, Value* exponent) {
 
 }  // namespace
 
-Value* byLanes(Builder& builder, Type* result, llvm::ArrayRef<Value*> operands,
-               llvm::function_ref<Value*(Type*, Values&)> compute) {
-  Values lanes;
-  for (unsigned lane = 0; lane < laneCount(result); ++lane) {
-    Values scalars;
-    for (Value* operand : operands)
-      scalars.push_back(operand->getType()->isVectorTy() ? builder.CreateExtractElement(operand, builder.getInt32(lane))
-                                                         : operand);
-    lanes.push_back(compute(result->getScalarType(), scalars));
-  }
-  return builder.fromLanes(result, lanes);
-}
-
 Value* Math::callLibrary(Entrypoints instruction, Type* result, Values operands) {
   Type* floats = builder_.getFloatTy();
   std::vector<mangle::Type> parameters;
@@ -173,7 +160,7 @@ Value* Math::select(CallInst& call) {
 Value* Math::shuffle(CallInst& call) {
   Value* first = call.getArgOperand(0);
   const unsigned length = laneCount(first->getType());
-  return byLanes(builder_, call.getType(), call.getArgOperand(call.arg_size() - 1), [&](Type*, Values& mask) {
+  return builder_.byLanes(call.getType(), call.getArgOperand(call.arg_size() - 1), [&](Type*, Values& mask) {
     Value* index = builder_.resize(mask.front(), 32);
     Value* within = builder_.CreateAnd(index, length - 1);
     Value* lane = builder_.CreateExtractElement(first, within);
@@ -200,8 +187,8 @@ Value* Math::replace(CallInst& call, Entrypoints given) {
   if (spirv::hasShaderForm(instruction) || (hasHalves(&call) && (instruction == Nextafter || instruction == Nan))) {
     // The pass for vectors splits an intrinsic.
     if (instruction == given && (!isLongVector(type) || llvm::isa<llvm::IntrinsicInst>(call))) return nullptr;
-    return byLanes(builder_, type, operands,
-                   [&](Type* lane, Values& scalars) { return builder_.callBuiltin(instruction, lane, scalars); });
+    return builder_.byLanes(
+        type, operands, [&](Type* lane, Values& scalars) { return builder_.callBuiltin(instruction, lane, scalars); });
   }
   if (isOfVectors(instruction)) return callLibrary(instruction, type, operands);
   if (type->isVectorTy()) return forEachLane(instruction, type, operands);

@@ -6,10 +6,6 @@
 
 namespace ocl2spv::passes::vulkan {
 
-/// Calls `compute` for each lane of the result. A scalar operand serves them all.
-Value* byLanes(Builder& builder, Type* result, llvm::ArrayRef<Value*> operands,
-               llvm::function_ref<Value*(Type* lane, Values& scalars)> compute);
-
 /// Each function writes at the builder's place, and returns null if the instruction can stay.
 class Math {
  public:

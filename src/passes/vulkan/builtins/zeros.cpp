@@ -21,12 +21,7 @@ class ZeroHider {
     Values members;
     while (Constant* member = constant->getAggregateElement(members.size())) members.push_back(hide(member));
     if (llvm::all_of(members, llvm::IsaPred<Constant>)) return constant;
-    if (type->isVectorTy()) return builder_.fromLanes(type, members);
-    // Not folded, which would copy the whole for each member.
-    Value* whole = Constant::getNullValue(type);
-    for (const auto [index, member] : llvm::enumerate(members))
-      whole = builder_.Insert(llvm::InsertValueInst::Create(whole, member, static_cast<unsigned>(index)));
-    return whole;
+    return type->isVectorTy() ? builder_.fromLanes(type, members) : builder_.aggregate(type, members);
   }
 
  private:

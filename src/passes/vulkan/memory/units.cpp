@@ -3,7 +3,6 @@
 #include <bit>
 
 #include "ir/builtin_calls.h"
-#include "ir/signatures.h"
 #include "passes/vulkan/pieces.h"
 
 namespace ocl2spv::passes::vulkan {
@@ -160,11 +159,7 @@ void repeatOnCopy(Builder& builder, const Access& access, UnitPieces::Place plac
       copy);
   if (expected != nullptr) builder.CreateStore(firstExpected, expected);
   access.address->set(copy);
-  if (auto* call = llvm::dyn_cast<CallInst>(&atomic)) {
-    const llvm::StringRef symbol = call->getCalledFunction()->getName();
-    call->setCalledFunction(
-        &declareVariant(builder.module(), symbol, signatureOf(call->getType(), Values(call->args()))));
-  }
+  if (auto* call = llvm::dyn_cast<CallInst>(&atomic)) redeclareCallee(*call);
 
   builder.SetInsertPoint(loop);
   Value* changed =
