@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -65,20 +66,33 @@ void addHintOf(const llvm::Function& source, Kernel& kernel) {
   kernel.workGroupSizeHint = size;
 }
 
-/// A shader has no instruction for these.
-void addShaderFacts(const llvm::Function& source, const ir::Functions& printing, Kernel& kernel) {
-  if (const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size"))
-    kernel.requiredSubGroupSize = ir::integerAt(*size, 0).value_or(0);
-  kernel.usesImages = std::ranges::count(kernel.arguments, ArgumentKind::Image, &KernelArgument::kind) != 0;
-  kernel.usesPrintf = printing.contains(const_cast<llvm::Function*>(&source));
-}
+/// What a shader has no instruction for.
+class ShaderFacts {
+ public:
+  explicit ShaderFacts(const llvm::Module& source)
+      : printing_(ir::withCallers(ir::functionsWhere(const_cast<llvm::Module&>(source), isPrinter))) {
+    const llvm::NamedMDNode* requests = source.getNamedMetadata("spirv.ExecutionMode");
+    if (requests == nullptr) return;
+    for (const llvm::MDNode* request : requests->operands()) {
+      if (ir::integerAt(*request, 1) == static_cast<std::uint64_t>(spv::ExecutionMode::SubgroupSize))
+        subGroupSizes_[ir::constantAt(request, 0)] = ir::integerAt(*request, 2).value_or(0);
+    }
+  }
 
-/// The functions of a shader that lead to printf.
-ir::Functions printingFunctions(const llvm::Module& source) {
-  return ir::withCallers(ir::functionsWhere(const_cast<llvm::Module&>(source), [](const llvm::Function& one) {
-    return one.getName().starts_with(ir::kPrinterName);
-  }));
-}
+  void addTo(Kernel& kernel, const llvm::Function& source) const {
+    const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size");
+    kernel.requiredSubGroupSize =
+        size != nullptr ? ir::integerAt(*size, 0).value_or(0) : subGroupSizes_.lookup(&source);
+    kernel.usesImages = std::ranges::count(kernel.arguments, ArgumentKind::Image, &KernelArgument::kind) != 0;
+    kernel.usesPrintf = printing_.contains(const_cast<llvm::Function*>(&source));
+  }
+
+ private:
+  static bool isPrinter(const llvm::Function& function) { return function.getName().starts_with(ir::kPrinterName); }
+
+  ir::Functions printing_;
+  llvm::DenseMap<const llvm::Constant*, std::uint32_t> subGroupSizes_;
+};
 
 class Describer {
  public:
@@ -100,7 +114,7 @@ class Describer {
                           .spirvExtensions = listOf({binary_.extensions().begin(), binary_.extensions().end()}),
                           .specializationConstants = constantsAmong(binary_.globals())};
     const auto fallbacks = ir::reachedFallbacks(source);
-    const ir::Functions printing = binary_.isShader() ? printingFunctions(source) : ir::Functions();
+    const auto shader = binary_.isShader() ? std::optional<ShaderFacts>(source) : std::nullopt;
     for (const Instruction global : binary_.globals()) {
       if (!global.is(OpEntryPoint) || (binary_.isShader() && source.getFunction(global.text(2)) == nullptr)) continue;
       Kernel& kernel = reflection.kernels.emplace_back(describeKernel(global.text(2), global.operand(1)));
@@ -108,7 +122,7 @@ class Describer {
         kernel.arguments = describeArguments(*function);
         kernel.fallbacks = fallbacks.lookup(function);
         addHintOf(*function, kernel);
-        if (binary_.isShader()) addShaderFacts(*function, printing, kernel);
+        if (shader) shader->addTo(kernel, *function);
       }
     }
     return reflection;

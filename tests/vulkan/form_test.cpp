@@ -66,6 +66,32 @@ TEST(VulkanForm, ReflectionSaysWhichKernelsPrint) {
       testing::ElementsAre(testing::Field(&Kernel::usesPrintf, true), testing::Field(&Kernel::usesPrintf, false)));
 }
 
+TEST(VulkanForm, ReflectionHasTheSubGroupSizeInEitherSpelling) {
+  const Result result = tryTranslate(R"(
+      target triple = "spir64"
+      define spir_kernel void @attached() !intel_reqd_sub_group_size !0 { ret void }
+      define spir_kernel void @requested() { ret void }
+      define spir_kernel void @any() { ret void }
+      !spirv.ExecutionMode = !{!1}
+      !0 = !{i32 8}
+      !1 = !{ptr @requested, i32 35, i32 16})",
+                                     forVulkan());
+  const auto hasSize = [](std::uint32_t size) { return testing::Field(&Kernel::requiredSubGroupSize, size); };
+  EXPECT_THAT(result.reflection.value_or(Reflection{}).kernels,
+              testing::ElementsAre(hasSize(8), hasSize(16), hasSize(0)));
+}
+
+TEST(VulkanForm, PrintfLosesNoArgument) {
+  for (const std::string conversion : {"%*d", "%.*d", "%b"}) {
+    expectRefusal(compile("kernel void k(int a, int b) { printf(\"" + conversion + "\", a, b); }", {.flags = "-w"}),
+                  Code::UnsupportedConstruct, {conversion}, forVulkan());
+  }
+  const VulkanInterface interface =
+      interfaceOf(R"(kernel void k(int a, long2 b) { printf("%-5d%% * %v2ld 100%!", a, b); })");
+  ASSERT_EQ(interface.printfStrings.size(), 1);
+  EXPECT_THAT(interface.printfStrings[0].argumentSizes, testing::ElementsAre(4, 16));
+}
+
 TEST(VulkanForm, WhatVulkanLacksIsRefusedByName) {
   const auto expectLack = [](std::string_view source, const std::string& part, const Clang& clang = {}) {
     expectRefusal(compile(source, clang), Code::TargetLacksFeature, {part}, forVulkan());

@@ -8,6 +8,7 @@
 #include <llvm/ADT/StringMap.h>
 
 #include "ir/address_tables.h"
+#include "ir/printf_formats.h"
 #include "passes/legalize/string_origins.h"
 
 namespace ocl2spv::passes::legalize {
@@ -33,22 +34,9 @@ bool isWholeString(const Value* pointer) {
          variable->getValueType()->isArrayTy() && variable->getValueType()->getArrayElementType()->isIntegerTy(8);
 }
 
-/// A %s in a format.
-struct Conversion {
-  unsigned argument;
-  std::size_t end;
-};
-
-llvm::SmallVector<Conversion> stringConversions(StringRef format) {
-  llvm::SmallVector<Conversion> conversions;
-  unsigned argument = 0;
-  for (std::size_t at = format.find('%'); at != StringRef::npos; at = format.find('%', at + 1)) {
-    const std::size_t start = std::exchange(at, format.find_first_not_of("-+ #0123456789.*vhlzt", at + 1));
-    if (at == StringRef::npos) break;
-    if (format[at] == '%') continue;
-    argument += 1 + format.slice(start, at).count('*');
-    if (format[at] == 's') conversions.push_back({.argument = argument, .end = at + 1});
-  }
+llvm::SmallVector<PrintfConversion> stringConversions(StringRef format) {
+  llvm::SmallVector<PrintfConversion> conversions = conversionsIn(format);
+  llvm::erase_if(conversions, [](const PrintfConversion& conversion) { return conversion.text.back() != 's'; });
   return conversions;
 }
 
@@ -70,7 +58,7 @@ class Separator {
   Constant* literal(StringRef text);
   Arms repeat(CallInst& call, unsigned argument, const Origins& origins);
   void separateArguments(CallInst& call, StringRef format);
-  void cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion> chosen);
+  void cut(CallInst& call, StringRef format, llvm::ArrayRef<PrintfConversion> chosen);
 
   llvm::Module& module_;
   StringSearch search_;
@@ -127,12 +115,12 @@ Separator::Arms Separator::repeat(CallInst& call, unsigned argument, const Origi
 }
 
 /// OpenCL lets the output of work-items mix, so one call may become several. Each has one of the `chosen` strings.
-void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion> chosen) {
+void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<PrintfConversion> chosen) {
   llvm::IRBuilder<> builder(&call);
   llvm::SmallVector<std::pair<CallInst*, unsigned>> pieces;
   Value* result = nullptr;
-  Conversion done{.argument = 0, .end = 0};
-  for (const Conversion& conversion : chosen) {
+  PrintfConversion done{.argument = 0, .end = 0};
+  for (const PrintfConversion& conversion : chosen) {
     const bool isLast = &conversion == &chosen.back();
     llvm::SmallVector<Value*> arguments{literal(format.slice(done.end, isLast ? format.size() : conversion.end))};
     arguments.append(call.arg_begin() + done.argument + 1,
@@ -151,9 +139,9 @@ void Separator::cut(CallInst& call, StringRef format, llvm::ArrayRef<Conversion>
 }
 
 void Separator::separateArguments(CallInst& call, StringRef format) {
-  llvm::SmallVector<Conversion> chosen;
+  llvm::SmallVector<PrintfConversion> chosen;
   std::size_t combinations = 1;
-  for (const Conversion& conversion : stringConversions(format)) {
+  for (const PrintfConversion& conversion : stringConversions(format)) {
     if (conversion.argument >= call.arg_size()) break;
     const std::size_t count = originsOf(call.getArgOperand(conversion.argument)).size();
     if (count == 0) continue;
@@ -167,7 +155,7 @@ void Separator::separateArguments(CallInst& call, StringRef format) {
     return;
   }
   llvm::SmallVector<CallInst*> calls{&call};
-  for (const Conversion& conversion : chosen) {
+  for (const PrintfConversion& conversion : chosen) {
     for (CallInst* each : std::exchange(calls, {})) {
       const Arms arms = repeat(*each, conversion.argument, originsOf(each->getArgOperand(conversion.argument)));
       llvm::append_range(calls, llvm::make_first_range(arms));
@@ -186,7 +174,7 @@ bool Separator::separate(CallInst& call) {
   Origins formats = originsOf(given);
   // The search may find formats that never get here. One that lacks a string for a %s cannot.
   llvm::erase_if(formats, [&](const StringOrigin& format) {
-    return llvm::any_of(stringConversions(format.text), [&](const Conversion& conversion) {
+    return llvm::any_of(stringConversions(format.text), [&](const PrintfConversion& conversion) {
       return conversion.argument >= call.arg_size() ||
              !call.getArgOperand(conversion.argument)->getType()->isPointerTy();
     });

@@ -3,6 +3,8 @@
 
 #include <map>
 
+#include "ir/printf_formats.h"
+
 namespace ocl2spv::passes::vulkan {
 namespace {
 
@@ -22,13 +24,18 @@ std::string textAt(const llvm::DataLayout& layout, const Value* pointer) {
                 "for Vulkan, the format of printf and each string for %s must be a literal");
 }
 
-/// The last letter of each conversion that takes an argument.
-std::string conversionsIn(llvm::StringRef format) {
+/// The last letter of each conversion. The host takes one argument for each.
+std::string lettersOf(llvm::StringRef format, const CallInst& call) {
   std::string letters;
-  for (std::size_t at = 0; (at = format.find('%', at)) != llvm::StringRef::npos; ++at) {
-    at = format.find_first_of("%diouxXfFeEgGaAcsp", at + 1);
-    if (at == llvm::StringRef::npos) break;
-    if (format[at] != '%') letters += format[at];
+  for (const PrintfConversion& conversion : conversionsIn(format)) {
+    const bool isKnown = llvm::StringRef("diouxXfFeEgGaAcsp").contains(conversion.text.back());
+    if (conversion.argument >= call.arg_size()) {
+      if (!isKnown) break;  // A stray %, as in "100%\n", loses no value.
+      throw Refusal(Code::BuiltinSignature, "printf has fewer arguments than its format asks for");
+    }
+    if (!isKnown || conversion.text.contains('*'))
+      throw Refusal(Code::UnsupportedConstruct, "for Vulkan, printf cannot print " + conversion.text.str());
+    letters += conversion.text.back();
   }
   return letters;
 }
@@ -75,9 +82,7 @@ class Printer {
     if (!llvm::StringRef(format.text).contains('%')) {
       words.push_back(idOf(std::exchange(format, {"%s", {4}})));
     }
-    const std::string conversions = words.size() == 1 ? conversionsIn(format.text) : "";
-    if (conversions.size() >= call.arg_size())
-      throw Refusal(Code::BuiltinSignature, "printf has fewer arguments than its format asks for");
+    const std::string conversions = words.size() == 1 ? lettersOf(format.text, call) : "";
     const mangle::Signature signature = mangle::parse(call.getCalledFunction()->getName());
     for (const auto [index, letter] : llvm::enumerate(conversions)) {
       Value* argument = call.getArgOperand(index + 1);
