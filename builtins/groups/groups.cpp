@@ -76,8 +76,15 @@ Value write(Call& call, spv::Op opcode, Truths truths, std::vector<Operand> oper
   const bool takesVectors = opcode == OpGroupBroadcast || opcode == OpGroupNonUniformBroadcast;
   if (result.isVector() && value.type == result && !takesVectors)
     return byLanes(module, opcode, value, std::move(operands), position);
-  if (truths != Truths::Result && truths != Truths::Both) return module.emit(opcode, result, operands);
-  const Value truth = module.emit(opcode, module.boolType(), operands);
+  const bool givesNumber = truths == Truths::Result || truths == Truths::Both;
+  Value truth = module.emit(opcode, givesNumber ? module.boolType() : result, operands);
+  if (module.isShader() && opcode == OpGroupNonUniformAllEqual && value.type.isFloat()) {
+    // Mesa takes a value that all work-items share for equal, even if it is NaN.
+    Value isNumber = spirv::compare(module, OpFOrdEqual, value, value);
+    if (value.type.isVector()) isNumber = module.emit(OpAll, truth.type, {isNumber});
+    truth = module.emit(OpLogicalAnd, truth.type, {truth, isNumber});
+  }
+  if (!givesNumber) return truth;
   return module.emit(OpSelect, result, {truth, module.constant(result, 1), module.constant(result, 0)});
 }
 

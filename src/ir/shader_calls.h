@@ -32,9 +32,8 @@ inline std::uint64_t numberAt(const CallInst& call, unsigned index) {
 }
 
 /// Metadata of an array in local or private memory that specialisation makes longer. It has a node for each part: the
-/// id and the default of a count, and the bytes for each. A part is rounded up to kGrowthStep.
+/// id and the default of a count, the bytes for each, and the power of two to which the part is rounded up.
 inline constexpr llvm::StringLiteral kGrowthKind = "ocl2spv.growth";
-inline constexpr unsigned kGrowthStep = 16;
 
 /// NonSemantic.ClspvReflection gives a program's data as a string, with two digits for each byte.
 inline constexpr std::size_t kDataBytesInOneString = 131064;

@@ -65,8 +65,10 @@ void Reach::summariseGlobal(Instruction global) {
   std::vector<ReachGraph::Node> successors;
   absorb(global, summary.uses, successors);
   summary.uses.needs |= spirv::needsOf(binary_, binary_.decoration(global.result(), spv::Decoration::BuiltIn));
-  const bool isLocal = global.is(OpVariable) && global.operand<spv::StorageClass>(0) == spv::StorageClass::Workgroup;
-  const bool isObject = isLocal || binary_.decoration(global.result(), spv::Decoration::SpecId).is(OpDecorate);
+  const auto storage = global.operand<spv::StorageClass>(0);
+  const bool isCounted =
+      global.is(OpVariable) && (storage == spv::StorageClass::Workgroup || storage == spv::StorageClass::Private);
+  const bool isObject = isCounted || binary_.decoration(global.result(), spv::Decoration::SpecId).is(OpDecorate);
   summary.node = graph_.add(std::move(successors), isObject ? std::optional(global.result()) : std::nullopt);
   summaries_[global.result()] = summary;
 }

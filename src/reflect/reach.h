@@ -38,7 +38,8 @@ class Reach {
   }
   /// Functions with the same node reach the same objects.
   [[nodiscard]] ReachGraph::Node nodeOf(std::uint32_t function) const { return summaries_.at(function).node; }
-  /// The local variables and the constants with a SpecId, in the order of their declaration.
+  /// The local variables, a shader's private ones outside functions and the constants with a SpecId, in the order of
+  /// their declaration.
   [[nodiscard]] std::vector<inspect::Instruction> objects(ReachGraph::Node node, Budget& budget) const;
 
  private:

@@ -23,6 +23,7 @@
 #include "spirv/facts.h"
 #include "spirv/requirements.h"
 #include "target/features.h"
+#include "target/vulkan.h"
 
 namespace ocl2spv::reflect {
 namespace {
@@ -142,6 +143,7 @@ class Describer {
 
   struct Objects {
     std::uint64_t localBytes = 0;
+    std::uint64_t privateBytes = 0;
     std::vector<SpecializationConstant> constants;
   };
 
@@ -150,10 +152,13 @@ class Describer {
     if (isNew) {
       const std::vector<Instruction> objects = reach_.objects(entry->first, budget_);
       Layout local;
+      Layout own;
       for (const Instruction object : objects) {
-        if (object.is(OpVariable)) local.append(layouts_.ofVariable(object));
+        if (!object.is(OpVariable)) continue;
+        (object.operand<spv::StorageClass>(0) == spv::StorageClass::Private ? own : local)
+            .append(layouts_.ofVariable(object));
       }
-      entry->second = {local.size, constantsAmong(objects)};
+      entry->second = {local.size, own.size, constantsAmong(objects)};
     }
     budget_.charge(entry->second.constants.size(), "the list of each kernel's specialisation constants");
     return entry->second;
@@ -164,7 +169,7 @@ class Describer {
     const Objects& objects = objectsOf(function);
     Kernel kernel{.name = std::move(name),
                   .localMemoryBytes = objects.localBytes,
-                  .privateMemoryBytes = reach_.privateBytes(function),
+                  .privateMemoryBytes = llvm::SaturatingAdd(reach_.privateBytes(function), objects.privateBytes),
                   .usesBarriers = uses.barriers,
                   .usesAtomics = uses.atomics,
                   .usesImages = uses.needs.has(Capability::ImageBasic),
@@ -186,7 +191,8 @@ class Describer {
     std::set<std::string> features;
     std::vector<target::CapabilityFacts> needed;
     for (const Capability capability : binary_.capabilities()) {
-      const target::CapabilityFacts facts = target::factsOf(capability);
+      target::CapabilityFacts facts = target::factsOf(capability);
+      if (binary_.isShader()) facts.feature = target::vulkanFeatureFor(capability).value_or(facts.feature);
       if (needs.has(capability) || !accounted_.has(capability) || capability == Capability::Linkage) {
         needed.push_back(facts);
       } else {

@@ -127,6 +127,7 @@ Needs shaderNeedsOf(const Definitions& module, Instruction instruction) {
   if (entry == nullptr) return needs;
   if (instruction.isBetween(OpTypeInt, OpTypeVector) || instruction.isAtomic())
     addOverlay(needs, module, instruction, *entry);
+  if (instruction.is(OpTypeImage)) needs.add("__opencl_c_images");
   if (instruction.is(OpImageRead)) needs.add(Capability::StorageImageReadWithoutFormat);
   if (instruction.is(OpImageWrite)) needs.add(Capability::StorageImageWriteWithoutFormat);
   if (instruction.is(OpTypeImage) && instruction.operand(5) == 2) {

@@ -195,7 +195,11 @@ Value shaderQuotient(Module& module, Value dividend, Value divisor) {
   const Term scale =
       (size > 0x1p126)
           .choose(y.like(0.25), keepsSubnormals ? (size < 0x1p-126).choose(y.like(0x1p24), 1.0) : y.like(1.0));
-  return (Term(module, dividend) / (y * scale) * scale).value();
+  const Term x(module, dividend);
+  // Mesa gives garbage where it finds that a divisor is zero.
+  const Term infinity =
+      ((y.bits() & y.signBit()) | y.like(std::numeric_limits<double>::infinity()).bits()).as(y.type());
+  return y.equals(0.0).choose(x * infinity, x / (y * scale) * scale).value();
 }
 
 }  // namespace ocl2spv::spirv

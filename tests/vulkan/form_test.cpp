@@ -81,6 +81,34 @@ TEST(VulkanForm, ReflectionHasTheSubGroupSizeInEitherSpelling) {
               testing::ElementsAre(hasSize(8), hasSize(16), hasSize(0)));
 }
 
+TEST(VulkanForm, ReflectionHasWhatEachKernelNeeds) {
+  const Result result = tryTranslate(compile(R"(
+      __attribute__((noinline)) void fill(int* p, int n) { for (int i = 0; i < n; ++i) p[i] = i * n; }
+      kernel void array(global int* p) { int own[1000]; fill(own, p[0]); p[0] = own[p[1]]; }
+      kernel void image(global float4* p, image2d_t image) { *p = read_imagef(image, (int2)0); }
+      kernel void sum(global int* p) { p[1] = sub_group_reduce_add(p[0]) + sub_group_any(p[2]); })"),
+                                     forVulkan());
+  const std::vector<Kernel> kernels = result.reflection.value_or(Reflection{}).kernels;
+  ASSERT_EQ(kernels.size(), 3);
+  EXPECT_THAT(kernels[0].privateMemoryBytes, testing::AllOf(testing::Ge(4000), testing::Lt(4100)));
+  EXPECT_EQ(kernels[0].localMemoryBytes, 0);
+  EXPECT_LT(kernels[1].privateMemoryBytes, 100);
+  EXPECT_THAT(kernels[1].openClFeatures, testing::ElementsAre("__opencl_c_images"));
+  EXPECT_THAT(kernels[2].openClFeatures, testing::ElementsAre("cl_khr_subgroups"));
+}
+
+TEST(VulkanForm, AnAsyncCopyIsOfTheWholeGroup) {
+  for (const std::string call :
+       {"__spirv_GroupAsyncCopy(3, to, from, 8ul, 1ul, 0)", "__spirv_GroupWaitEvents(3, 1, &e)"}) {
+    expectRefusal(compile(R"(
+        __attribute__((overloadable)) event_t __spirv_GroupAsyncCopy(int, local int*, global int*, ulong, ulong, event_t);
+        __attribute__((overloadable)) void __spirv_GroupWaitEvents(int, int, event_t*);
+        kernel void k(local int* to, global int* from) { event_t e = 0; )" +
+                          call + "; }"),
+                  Code::UnsupportedConstruct, {"the scope Workgroup"}, forVulkan());
+  }
+}
+
 TEST(VulkanForm, PrintfLosesNoArgument) {
   for (const std::string conversion : {"%*d", "%.*d", "%b"}) {
     expectRefusal(compile("kernel void k(int a, int b) { printf(\"" + conversion + "\", a, b); }", {.flags = "-w"}),

@@ -1,4 +1,5 @@
 // What Vulkan does not round correctly is compared bit for bit, on far more numbers than the builtins' own tests take.
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <bit>
@@ -107,6 +108,44 @@ TYPED_TEST(ExactMath, ArithmeticWithConstantZeros) {
   this->expectEach("x / -(T)0", [](auto x, auto, auto) { return -x * std::numeric_limits<TypeParam>::infinity(); });
   this->expectEach("signbit(x) ? (T)1 : -(T)0", [](auto x, auto, auto) { return std::signbit(x) ? 1 : -0.0; });
   this->expectEach("x * 0 + 1", [](auto x, auto, auto) { return x * 0 + 1; });
+  this->expectEach("x < 0 ? 0 : x", [](auto x, auto, auto) { return x < 0 ? 0 : x; });
+}
+
+template <class Float>
+void expectZerosToCount(const std::string& type) {
+  for (const std::string level : {"-O0", "-O2"}) {
+    SCOPED_TRACE(type + level);
+    constexpr Float kInfinity = std::numeric_limits<Float>::infinity();
+    std::vector<Float> in{-3, -0.0, kInfinity};
+    std::vector<Float> out(10);
+    shaderProgram(R"(
+        #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+        __attribute__((noinline)) T quotient(T x, int y) { return x / y; }
+        kernel void k(global T* out, global T* in) {
+          out[0] = in[0] / 0;
+          out[1] = ((T2)in[0] / (T2)(0, 2)).x;
+          out[2] = quotient(in[0], 0);
+          out[3] = (half)in[0] / (half)0;
+          out[4] = ((T2)in[1] + (T2)(0, 2)).x;
+          out[5] = ((T2)(0, 2) - (T2)(-in[1])).x;
+          out[6] = in[1] > 0 ? 0 : in[1];
+          out[7] = ((T2)in[2] * (T2)(0, 2)).x;
+          out[8] = quotient(in[1], 0);
+          out[9] = sub_group_non_uniform_all_equal(in[2] - in[2]);
+        })",
+                  level + " -DT=" + type + " -DT2=" + type + "2")
+        .run("k", {.global = {1}}, {buffer(out), buffer(in)});
+    const auto isZero = [](bool isNegative) {
+      return testing::Truly([=](Float x) { return x == 0 && std::signbit(x) == isNegative; });
+    };
+    EXPECT_THAT(out, testing::ElementsAre(-kInfinity, -kInfinity, -kInfinity, -kInfinity, isZero(false), isZero(false),
+                                          isZero(true), testing::IsNan(), testing::IsNan(), 0));
+  }
+}
+
+TEST(FoldedMath, WhatTheDriverKnowsBeforehandChangesNothing) {
+  expectZerosToCount<float>("float");
+  expectZerosToCount<double>("double");
 }
 
 TYPED_TEST(ExactMath, Gamma) {

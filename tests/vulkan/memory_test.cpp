@@ -97,6 +97,34 @@ TEST_P(ShaderMemory, LocalArgumentsDoNotOverlap) {
               ElementsAre(300, 102, 100));
 }
 
+TEST_P(ShaderMemory, LocalArgumentsAreAlignedAsTheirTypes) {
+  EXPECT_THAT(outputsOf(R"(
+      kernel void k(global uint* out, local uchar* few, local long16* wide, local float8* last) {
+        local uchar own[5];
+        uint i = get_local_id(0);
+        local uchar* volatile all[] = {own, few, (local uchar*)wide, (local uchar*)last};
+        all[i][i == 2 ? 127 : i == 3 ? 31 : 2] = 10 + i;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[i] = i < 2 ? all[i][2] : all[i][i == 2 ? 127 : 31] + 100 * ((size_t)all[i] % (i == 2 ? 128 : 32));
+      })",
+                        4, {local(3), local(128), local(32)}),
+              ElementsAre(10, 11, 12, 13));
+}
+
+TEST_P(ShaderMemory, SpelledBuiltinsTakeLongVectors) {
+  EXPECT_THAT(outputsOf(R"(
+      #define BUILTIN __attribute__((overloadable))
+      BUILTIN float __spirv_Dot(float8, float8);
+      BUILTIN float __spirv_SpecConstant(int, float);
+      BUILTIN float8 __spirv_SpecConstantComposite(float, float, float, float, float, float, float, float);
+      kernel void k(global uint* out) {
+        float8 weights = __spirv_SpecConstantComposite(1.f, 2.f, 3.f, 4.f, 5.f, 6.f, 7.f, __spirv_SpecConstant(40, 8.f));
+        out[get_global_id(0)] = __spirv_Dot(weights, (float8)((float4)1, (float4)(get_global_id(0))));
+      })",
+                        3),
+              ElementsAre(10, 36, 62));
+}
+
 TEST_P(ShaderMemory, ArgumentsThatPassThePushConstantsAreInABuffer) {
   std::array<std::uint16_t, 300> numbers{};
   std::iota(numbers.begin(), numbers.end(), 1000);

@@ -127,18 +127,18 @@ spirv::Value Resources::lengthOf(const llvm::ArrayType& fixed, const llvm::MDNod
   const auto apply = [&](spv::Op opcode, spirv::Value left, spirv::Value right) {
     return module_.intern(OpSpecConstantOp, word, {opcode, left, right});
   };
-  spirv::Value steps = module_.constant32(0);
+  const unsigned elementBytes = fixed.getElementType()->getIntegerBitWidth() / 8;
+  spirv::Value added = module_.constant32(0);
   for (unsigned i = 0; i < growth.getNumOperands(); ++i) {
     const llvm::MDNode& part = *ir::nodeAt(&growth, i);
     const auto number = [&](unsigned index) { return ir::integerAt(part, index).value_or(0); };
     spirv::Value count = specialised(number(0), types_.get(ir::constantAt(&part, 1)->getType()), number(1));
     if (count.type != word) count = module_.intern(OpSpecConstantOp, word, {OpUConvert, count});
     const spirv::Value bytes = apply(OpIMul, count, module_.constant32(number(2)));
-    const spirv::Value padded = apply(OpIAdd, bytes, module_.constant32(ir::kGrowthStep - 1));
-    steps = apply(OpIAdd, steps, apply(OpUDiv, padded, module_.constant32(ir::kGrowthStep)));
+    const spirv::Value padded = apply(OpIAdd, bytes, module_.constant32(number(3) - 1));
+    const spirv::Value steps = apply(OpUDiv, padded, module_.constant32(number(3)));
+    added = apply(OpIAdd, added, apply(OpIMul, steps, module_.constant32(number(3) / elementBytes)));
   }
-  const spirv::Value added =
-      apply(OpIMul, steps, module_.constant32(8 * ir::kGrowthStep / fixed.getElementType()->getIntegerBitWidth()));
   // Reflection finds the fixed part in the first operand.
   return apply(OpIAdd, module_.constant32(fixed.getNumElements()), added);
 }

@@ -81,7 +81,9 @@ Value* read(Builder& builder, const Argument& argument, const VulkanArgument& de
   if (isLocal(argument)) {
     Value* bytes = callShader(builder, ShaderCall::Specialised, builder.getInt32Ty(),
                               {builder.getInt32(described.specializationId), builder.getInt32(1)});
-    return builder.CreateAlloca(builder.getInt8Ty(), kLocalSpace, bytes);
+    AllocaInst* object = builder.CreateAlloca(builder.getInt8Ty(), kLocalSpace, bytes);
+    object->setAlignment(argument.getParamAlign().valueOrOne());
+    return object;
   }
   ArgumentWords words(builder, described);
   if (!argument.hasByValAttr()) return words.read(argument.getType());

@@ -31,6 +31,28 @@ Value* modulus(Builder& builder, Value* dividend, Value* divisor) {
                               rest);
 }
 
+Value* dot(Builder& builder, Value* left, Value* right) {
+  const Values products = builder.lanes(builder.CreateFMul(left, right));
+  Value* sum = products.front();
+  for (Value* product : llvm::drop_begin(products)) sum = builder.CreateFAdd(sum, product);
+  return sum;
+}
+
+Value* compose(Builder& builder, CallInst& call) {
+  const Values lanes(call.args());
+  const auto fits = [&](const Value* lane) { return lane->getType() == call.getType()->getScalarType(); };
+  if (lanes.size() != laneCount(call.getType()) || !llvm::all_of(lanes, fits))
+    throw Refusal(Code::BuiltinSignature, "it needs one argument for each member of the result");
+  return builder.fromLanes(call.getType(), lanes);
+}
+
+void requireWholeGroup(const CallInst& copy, const mangle::Signature& signature) {
+  if (!signature.isSpirvSpelling()) return;
+  const auto* scope = llvm::dyn_cast<ConstantInt>(copy.getArgOperand(0));
+  if (scope == nullptr || !scope->equalsInt(static_cast<std::uint64_t>(spv::Scope::Workgroup)))
+    throw Refusal(Code::UnsupportedConstruct, "OpenCL has async copies only with the scope Workgroup");
+}
+
 class BuiltinReplacer {
  public:
   explicit BuiltinReplacer(Job& job) : job_(job), builder_(job.builder), math_(job) {}
@@ -88,9 +110,6 @@ class BuiltinReplacer {
 
   /// One of other types, or with an odd exponent, comes again when the scan has made it plain.
   Value* replaceIntrinsic(CallInst& call) {
-    if (call.getIntrinsicID() == llvm::Intrinsic::fmuladd) {
-      if (Value* sum = withZero(builder_, call)) return sum;
-    }
     const std::optional<OpenCLLIB::Entrypoints> instruction = nativeForm(call.getIntrinsicID());
     const Type* lane = call.getType()->getScalarType();
     if (!instruction || (!lane->isFloatTy() && !lane->isDoubleTy())) return nullptr;
@@ -168,8 +187,12 @@ class BuiltinReplacer {
     switch (what.opcodes.front()) {
       case OpLoad:
       case OpStore: return accessPlainly(builder_, call);
-      case OpGroupAsyncCopy: return copyTogether(builder_, call, signature);
-      case OpGroupWaitEvents: return builder_.meet(builtins::kLocalFence | builtins::kGlobalFence);
+      case OpGroupAsyncCopy: requireWholeGroup(call, signature); return copyTogether(builder_, call, signature);
+      case OpGroupWaitEvents:
+        requireWholeGroup(call, signature);
+        return builder_.meet(builtins::kLocalFence | builtins::kGlobalFence);
+      case OpDot: return hasLongVectors(call) ? dot(builder_, call.getArgOperand(0), call.getArgOperand(1)) : nullptr;
+      case OpSpecConstantComposite: return isLongVector(call.getType()) ? compose(builder_, call) : nullptr;
       case OpBitcast: return builder_.CreateBitCast(call.getArgOperand(0), call.getType());
       default: break;
     }
@@ -213,7 +236,7 @@ void replaceBuiltins(Job& job) {
 void replaceLateBuiltins(Job& job) {
   job.needsScan = BuiltinReplacer(job).replaceAll();
   if (!job.needsScan) {
-    for (Function& function : job.module) hideNegativeZeros(job.builder, function);
+    for (Function& function : job.module) hideZeros(job.builder, function);
   }
   eraseUnusedDeclarations(job.module);
 }

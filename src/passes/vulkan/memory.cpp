@@ -115,11 +115,13 @@ class RegionPlacer {
     const auto [unitBytes, isContended] = chooseUnit();
     llvm::SmallVector<AllocaInst*> growing;
     const std::uint64_t end = placeFixedObjects(growing);
-    const std::uint64_t bytes =
-        llvm::alignTo(std::max<std::uint64_t>(end, growing.empty() ? 1 : 0), growing.empty() ? unitBytes : kGrowthStep);
+    std::uint64_t step = growing.empty() ? unitBytes : kLeastGrowthStep;
+    for (const AllocaInst* object : growing) step = std::max(step, object->getAlign().value());
+    if (llvm::alignTo(end, step) + step > kMostBytes) throw tooMuchMemory();
+    const std::uint64_t bytes = llvm::alignTo(std::max<std::uint64_t>(end, growing.empty() ? 1 : 0), step);
     Units units{nullptr, llvm::ArrayType::get(builder_.getIntNTy(8 * unitBytes), bytes / unitBytes), isLocal_,
                 isContended};
-    llvm::MDNode* growth = placeGrowingObjects(growing, bytes);
+    llvm::MDNode* growth = placeGrowingObjects(growing, bytes, step);
     if (region_.accesses.empty()) return;
     if (isInOne && growth == nullptr && isLocal_) {
       units.array = localArrays_.take(*home, units.type);
@@ -136,6 +138,12 @@ class RegionPlacer {
   }
 
  private:
+  static constexpr std::uint64_t kMostBytes = INT32_MAX;
+  /// A program may cast a local argument to a wider type than it declares.
+  static constexpr std::uint64_t kLeastGrowthStep = 16;
+
+  static Refusal tooMuchMemory() { return {Code::LimitExceeded, "its private or local memory passes 2 GiB"}; }
+
   /// In local memory a store of less than a unit needs a loop of exchanges, so only atomics make the unit any wider.
   std::pair<unsigned, bool> chooseUnit() {
     unsigned narrowest = 8;
@@ -167,7 +175,6 @@ class RegionPlacer {
   /// No two kernels run in one work-item, so their objects share the start. Nothing is recursive, so each other has one
   /// place.
   std::uint64_t placeFixedObjects(llvm::SmallVector<AllocaInst*>& growing) {
-    constexpr std::uint64_t kMostBytes = INT32_MAX;
     const auto isOfKernel = [](const AllocaInst* object) { return isKernel(*object->getFunction()); };
     llvm::SmallVector<AllocaInst*> objects(llvm::make_filter_range(region_.objects, isOfKernel));
     llvm::copy_if(region_.objects, std::back_inserter(objects), std::not_fn(isOfKernel));
@@ -182,8 +189,7 @@ class RegionPlacer {
       }
       std::uint64_t& own = isKernel(*object->getFunction()) ? kernelEnds[object->getFunction()] : end;
       const std::uint64_t offset = llvm::alignTo(own, object->getAlign());
-      if (*size > kMostBytes || offset + *size > kMostBytes)
-        throw Refusal(Code::LimitExceeded, "its private or local memory passes 2 GiB");
+      if (*size > kMostBytes || offset + *size > kMostBytes) throw tooMuchMemory();
       own = offset + *size;
       end = std::max(end, own);
       setAddress(*object, builder_.getInt64(offset));
@@ -191,7 +197,7 @@ class RegionPlacer {
     return end;
   }
 
-  llvm::MDNode* placeGrowingObjects(llvm::ArrayRef<AllocaInst*> objects, std::uint64_t fixedBytes) {
+  llvm::MDNode* placeGrowingObjects(llvm::ArrayRef<AllocaInst*> objects, std::uint64_t fixedBytes, std::uint64_t step) {
     struct Part {
       Value* id;
       Value* usual;
@@ -212,14 +218,15 @@ class RegionPlacer {
       for (const auto& [id, usual, scale] : parts) {
         Value* given = callShader(builder_, ShaderCall::Specialised, usual->getType(), {id, usual});
         Value* bytes = builder_.CreateMul(builder_.resize(given, 64), builder_.getInt64(scale));
-        offset = builder_.add(offset, builder_.CreateAnd(builder_.add(bytes, builder_.getInt64(kGrowthStep - 1)),
-                                                         ~std::uint64_t{kGrowthStep - 1}));
+        offset =
+            builder_.add(offset, builder_.CreateAnd(builder_.add(bytes, builder_.getInt64(step - 1)), ~(step - 1)));
       }
       const Part& part = parts.emplace_back(Part{count->getArgOperand(0), count->getArgOperand(1),
                                                  builder_.layout().getTypeAllocSize(object->getAllocatedType())});
       nodes.push_back(llvm::MDNode::get(builder_.getContext(),
                                         {llvm::ValueAsMetadata::get(part.id), llvm::ValueAsMetadata::get(part.usual),
-                                         llvm::ValueAsMetadata::get(builder_.getInt64(part.scale))}));
+                                         llvm::ValueAsMetadata::get(builder_.getInt64(part.scale)),
+                                         llvm::ValueAsMetadata::get(builder_.getInt64(step))}));
       setAddress(*object, offset);
     }
     return nodes.empty() ? nullptr : llvm::MDNode::get(builder_.getContext(), nodes);

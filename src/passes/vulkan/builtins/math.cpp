@@ -1,7 +1,6 @@
 #include "passes/vulkan/builtins/math.h"
 
 #include "mangle/words.h"
-#include "passes/vulkan/builtins/zeros.h"
 #include "spirv/facts.h"
 #include "spirv/shader_forms.h"
 
@@ -198,7 +197,6 @@ Value* Math::replace(CallInst& call, Entrypoints given) {
 
 Value* Math::replace(llvm::BinaryOperator& operation) {
   Type* type = operation.getType();
-  if (Value* value = withZero(builder_, operation)) return value;
   if (operation.getOpcode() != Instruction::FDiv && operation.getOpcode() != Instruction::FRem) return nullptr;
   const bool isDouble = type->getScalarType()->isDoubleTy();
   if (!isDouble && !type->getScalarType()->isFloatTy()) return nullptr;

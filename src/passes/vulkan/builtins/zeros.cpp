@@ -1,11 +1,7 @@
 #include "passes/vulkan/builtins/zeros.h"
 
-#include <llvm/IR/PatternMatch.h>
-
 namespace ocl2spv::passes::vulkan {
 namespace {
-
-bool isFloatZero(const Value* value) { return match(value, llvm::PatternMatch::m_AnyZeroFP()); }
 
 class ZeroHider {
  public:
@@ -13,10 +9,11 @@ class ZeroHider {
 
   Value* hide(Constant* constant) {
     Type* type = constant->getType();
-    if (type->isFloatTy() || type->isDoubleTy()) return constant->isNegativeZeroValue() ? negativeZero(type) : constant;
+    if (type->isFloatTy() || type->isDoubleTy()) return constant->isZeroValue() ? hideZero(constant) : constant;
     const auto* data = llvm::dyn_cast<llvm::ConstantDataSequential>(constant);
-    const bool mayHaveFloats = data != nullptr ? data->getElementType()->isFloatingPointTy()
-                                               : llvm::isa<llvm::ConstantAggregate, llvm::ConstantFP>(constant);
+    const bool mayHaveFloats = data != nullptr
+                                   ? data->getElementType()->isFloatingPointTy()
+                                   : type->isFPOrFPVectorTy() || llvm::isa<llvm::ConstantAggregate>(constant);
     if (!mayHaveFloats || type->isFloatingPointTy()) return constant;
     Values members;
     while (Constant* member = constant->getAggregateElement(members.size())) members.push_back(hide(member));
@@ -25,7 +22,7 @@ class ZeroHider {
   }
 
  private:
-  Value* negativeZero(Type* type) {
+  Value* hideZero(Constant* zero) {
     if (nothing_ == nullptr) {
       builder_.SetInsertPoint(function_.front().getFirstNonPHIOrDbgOrAlloca());
       builder_.SetCurrentDebugLocation({});
@@ -33,8 +30,9 @@ class ZeroHider {
                                  builder_.getInt32(static_cast<unsigned>(spv::BuiltIn::NumWorkgroups)));
       nothing_ = builder_.CreateIsNull(builder_.CreateExtractElement(groups, builder_.getInt32(0)));
     }
-    Value* sign = builder_.asInteger(llvm::ConstantFP::getNegativeZero(type));
-    return builder_.CreateBitCast(builder_.CreateOr(builder_.CreateZExt(nothing_, sign->getType()), sign), type);
+    Value* bits = builder_.asInteger(zero);
+    return builder_.CreateBitCast(builder_.CreateOr(builder_.CreateZExt(nothing_, bits->getType()), bits),
+                                  zero->getType());
   }
 
   Builder& builder_;
@@ -42,40 +40,14 @@ class ZeroHider {
   Value* nothing_ = nullptr;  // False, since a dispatch without groups runs nothing.
 };
 
+/// A builtin may need a constant, and a comparison has no sign to lose.
+bool keepsConstants(const Instruction& instruction) {
+  const auto* call = llvm::dyn_cast<CallInst>(&instruction);
+  if (call == nullptr) return llvm::isa<llvm::FCmpInst>(instruction);
+  return definedCallee(call) == nullptr && call->getIntrinsicID() != llvm::Intrinsic::fmuladd;
+}
+
 }  // namespace
-
-Value* withZero(Builder& builder, llvm::BinaryOperator& operation) {
-  const unsigned opcode = operation.getOpcode();
-  const bool isFirst = isFloatZero(operation.getOperand(0));
-  const bool isSum = opcode == Instruction::FAdd || opcode == Instruction::FSub;
-  if (opcode == Instruction::FRem ||
-      (!isFirst && (opcode == Instruction::FDiv || !isFloatZero(operation.getOperand(1)))))
-    return nullptr;
-  if (operation.hasNoSignedZeros() && (isSum || operation.hasNoNaNs())) return nullptr;
-
-  Type* type = operation.getType();
-  const auto bits = [&](Value* number) { return builder.asInteger(number); };
-  Value* sign = bits(llvm::ConstantFP::getNegativeZero(type));
-  Value* left = bits(operation.getOperand(0));
-  Value* right = bits(operation.getOperand(1));
-  if (opcode == Instruction::FSub) right = builder.CreateXor(right, sign);
-  Value* other = isFirst ? right : left;
-  Value* size = builder.CreateAnd(other, builder.CreateNot(sign));
-  Value* isNothing = builder.CreateIsNull(size);
-  if (isSum) return builder.CreateBitCast(builder.CreateSelect(isNothing, builder.CreateAnd(left, right), other), type);
-
-  Value* infinity = bits(llvm::ConstantFP::getInfinity(type));
-  Value* isInvalid = opcode == Instruction::FMul ? builder.CreateICmpUGE(size, infinity)
-                                                 : builder.CreateOr(isNothing, builder.CreateICmpUGT(size, infinity));
-  Value* zero = builder.CreateAnd(builder.CreateXor(left, right), sign);
-  return builder.CreateBitCast(builder.CreateSelect(isInvalid, bits(llvm::ConstantFP::getNaN(type)), zero), type);
-}
-
-Value* withZero(Builder& builder, CallInst& multiplyAdd) {
-  if (multiplyAdd.isFast() || llvm::none_of(multiplyAdd.args(), isFloatZero)) return nullptr;
-  return builder.CreateFAdd(builder.CreateFMul(multiplyAdd.getArgOperand(0), multiplyAdd.getArgOperand(1)),
-                            multiplyAdd.getArgOperand(2));
-}
 
 Value* withZero(Builder& builder, llvm::SelectInst& choice) {
   auto* first = llvm::dyn_cast<ConstantInt>(choice.getTrueValue());
@@ -86,12 +58,11 @@ Value* withZero(Builder& builder, llvm::SelectInst& choice) {
   return builder.CreateXor(builder.CreateAnd(mask, first->getValue() ^ second->getValue()), second);
 }
 
-void hideNegativeZeros(Builder& builder, Function& function) {
+void hideZeros(Builder& builder, Function& function) {
   ZeroHider hider(builder, function);
   llvm::DenseMap<Constant*, Value*> hidden;
   for (Instruction& instruction : llvm::instructions(function)) {
-    // A builtin may need a constant.
-    if (llvm::isa<CallInst>(instruction) && definedCallee(&instruction) == nullptr) continue;
+    if (keepsConstants(instruction)) continue;
     for (Use& operand : instruction.operands()) {
       auto* constant = llvm::dyn_cast<Constant>(operand);
       if (constant == nullptr || constant->getType()->isIntOrPtrTy()) continue;

@@ -5,14 +5,10 @@
 
 namespace ocl2spv::passes::vulkan {
 
-/// The result, computed on the bits, if an operand is a constant zero that the driver could get wrong. Otherwise null.
-Value* withZero(Builder& builder, llvm::BinaryOperator& operation);
-/// The same for llvm.fmuladd, which becomes a product and a sum.
-Value* withZero(Builder& builder, CallInst& multiplyAdd);
-/// The same for a choice between two constant integers, in which Mesa takes the bits of -0.0 for 0.
-Value* withZero(Builder& builder, llvm::SelectInst& choice);
+/// Makes each constant zero at run time, where the driver cannot see it.
+void hideZeros(Builder& builder, Function& function);
 
-/// It does so in a choice of floats too, however far the constant has come. So each -0.0 is made at run time.
-void hideNegativeZeros(Builder& builder, Function& function);
+/// In a choice between two constant integers, Mesa takes the bits of -0.0 for 0. Null if the choice is no such one.
+Value* withZero(Builder& builder, llvm::SelectInst& choice);
 
 }  // namespace ocl2spv::passes::vulkan
