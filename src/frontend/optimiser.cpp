@@ -26,8 +26,8 @@ constexpr llvm::StringLiteral kPrecompiledMark = "ocl2spv.precompiled";
 constexpr llvm::StringLiteral kPipeline =
     "function(sroa),"
     "cgscc(inline,"
-    "function(sroa,early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,reassociate,"
-    "loop(loop-rotate,loop-unroll-full),for-arrays,instcombine<no-verify-fixpoint>,"
+    "function(sroa,early-cse<memssa>,simplifycfg,keep-zeros,instcombine<no-verify-fixpoint>,reassociate,"
+    "loop(loop-rotate,loop-unroll-full),for-arrays,keep-zeros,instcombine<no-verify-fixpoint>,"
     "simplifycfg<hoist-common-insts;sink-common-insts>,div-rem-pairs),"
     "function-attrs),"
     "globaldce";
@@ -47,6 +47,12 @@ struct ForArrays : llvm::PassInfoMixin<ForArrays> {
       return variable != nullptr && variable->getAllocatedType()->isAggregateType();
     };
     return llvm::any_of(function.front(), isArray) ? passes.run(function, analyses) : llvm::PreservedAnalyses::all();
+  }
+};
+
+struct KeepZeros : llvm::PassInfoMixin<KeepZeros> {
+  static llvm::PreservedAnalyses run(llvm::Function& function, llvm::FunctionAnalysisManager& /*analyses*/) {
+    return convertAfterChoosingZero(function) ? llvm::PreservedAnalyses::none() : llvm::PreservedAnalyses::all();
   }
 };
 
@@ -114,6 +120,10 @@ void optimise(llvm::Module& module, bool isWholeProgram) {
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, components, modules);
   builder.registerPipelineParsingCallback([&](llvm::StringRef name, llvm::FunctionPassManager& passes, auto /*inner*/) {
+    if (name == "keep-zeros") {
+      passes.addPass(KeepZeros());
+      return true;
+    }
     if (name != "for-arrays") return false;
     ForArrays pass;
     llvm::cantFail(builder.parsePassPipeline(pass.passes, kPipelineForArrays));

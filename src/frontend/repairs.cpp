@@ -2,7 +2,10 @@
 
 #include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Module.h>
+#include <llvm/IR/PatternMatch.h>
 
 #include "input/handles.h"
 #include "ir/address_spaces.h"
@@ -42,6 +45,28 @@ void hideOwnLibraryFunctions(llvm::Module& module) {
   for (llvm::Function& function : module) {
     if (marks.hasAttributes() && !function.isDeclaration()) function.addFnAttrs(marks);
   }
+}
+
+bool convertAfterChoosingZero(llvm::Function& function) {
+  bool hasChanged = false;
+  for (llvm::Instruction& choice : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (!llvm::isa<llvm::SelectInst>(choice) || !llvm::isa<llvm::FCmpInst>(choice.getOperand(0))) continue;
+    const unsigned zeroAt = llvm::isa<llvm::Constant>(choice.getOperand(1)) ? 1 : 2;
+    const llvm::APFloat* zero = nullptr;
+    auto* conversion = llvm::dyn_cast<llvm::CastInst>(choice.getOperand(3 - zeroAt));
+    if (!llvm::isa_and_present<llvm::FPExtInst, llvm::FPTruncInst>(conversion) ||
+        !match(choice.getOperand(zeroAt), llvm::PatternMatch::m_APFloat(zero)) || !zero->isZero())
+      continue;
+    llvm::IRBuilder<> builder(&choice);
+    llvm::Value* first = llvm::ConstantFP::getZero(conversion->getSrcTy(), zero->isNegative());
+    llvm::Value* second = conversion->getOperand(0);
+    if (zeroAt == 2) std::swap(first, second);
+    llvm::Value* chosen = builder.CreateSelect(choice.getOperand(0), first, second);
+    choice.replaceAllUsesWith(builder.CreateCast(conversion->getOpcode(), chosen, choice.getType()));
+    choice.eraseFromParent();
+    hasChanged = true;
+  }
+  return hasChanged;
 }
 
 void clearLocalVariables(llvm::Module& module) {

@@ -3,6 +3,7 @@
 #include <ocl2spv/source.hpp>
 
 #include <array>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -131,6 +132,29 @@ TEST(BuiltPrograms, WhatLlvmsOptimiserRemovesIsNoObstacle) {
     ASSERT_EQ(result.log, "");
     EXPECT_EQ(resultsOf(result.words, "k"), (Numbers{1, 2, 1, 2}));
   }
+}
+
+TEST(BuiltPrograms, AClampAcrossTypesKeepsANegativeZero) {
+  const SourceResult result = build({.text = R"(
+      #pragma OPENCL EXTENSION cl_khr_fp64 : enable
+      kernel void k(global float* floats, global double* doubles) {
+        double wide = floats[0], other = doubles[0];
+        floats[0] = wide < 0 ? 0 : wide;
+        floats[1] = wide > 0 ? 0 : wide;
+        floats[2] = other < 0 ? 0 : (float)other;
+        doubles[0] = wide < 0 ? 0 : wide;
+        doubles[1] = wide < 0 ? -wide : wide;
+        doubles[2] = wide > 0 ? 1 : wide;
+      })"},
+                                    withDevice({}));
+  ASSERT_TRUE(result.ok()) << result.log;
+  requireValid(result.words, withDevice({}).target);
+  std::vector<float> floats{-0.0F, 1, 1};
+  std::vector<double> doubles{-0.0, 1, 1};
+  Program::fromSpirv(result.words).run("k", {.global = {1}}, {buffer(floats), buffer(doubles)});
+  const auto isNegativeZero = testing::Truly([](double x) { return x == 0 && std::signbit(x); });
+  EXPECT_THAT(floats, testing::Each(isNegativeZero));
+  EXPECT_THAT(doubles, testing::Each(isNegativeZero));
 }
 
 TEST(BuiltPrograms, NoLoopBecomesACallOfTheProgramsOwnStrlen) {
