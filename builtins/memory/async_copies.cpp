@@ -11,13 +11,16 @@ namespace {
 
 /// The only scope that OpenCL allows here. A spelled call must name it.
 Value workGroupScope(const Call& call, bool isSpelled) {
-  if (isSpelled && requireConstant(call, 0, "scope") != static_cast<std::uint64_t>(spv::Scope::Workgroup)) {
-    throw Refusal(Code::UnsupportedConstruct, "OpenCL has async copies only with the scope Workgroup");
-  }
+  if (isSpelled) checkScope(requireConstant(call, 0, "scope"));
   return call.module().constant32(static_cast<std::uint32_t>(spv::Scope::Workgroup));
 }
 
 }  // namespace
+
+void checkScope(std::optional<std::uint64_t> scope) {
+  if (scope != static_cast<std::uint64_t>(spv::Scope::Workgroup))
+    throw Refusal(Code::UnsupportedConstruct, "OpenCL has async copies only with the scope Workgroup");
+}
 
 Value copy(Call& call, bool isSpelled) {
   Module& module = call.module();

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "builtins/registry/fallbacks.h"
@@ -15,6 +16,8 @@ using enum spv::Op;
 /// The stride is optional. The spelled forms have the scope as one more, first, argument.
 spirv::Value copy(Call& call, bool isSpelled);
 spirv::Value wait(Call& call, bool isSpelled);
+/// Refuses all but the constant Workgroup.
+void checkScope(std::optional<std::uint64_t> scope);
 
 inline constexpr Pattern kEvent = object(spv::Op::OpTypeEvent);
 inline constexpr Pattern kEvents = kEvent.pointer(kWritable);

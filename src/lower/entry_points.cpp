@@ -1,6 +1,5 @@
 #include "lower/entry_points.h"
 
-#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVector.h>
@@ -44,19 +43,9 @@ void writeForwarder(Context& context, const FunctionRecord& kernel) {
   module.endFunction();
 }
 
-using Requests = llvm::DenseMap<const llvm::Constant*, llvm::SmallVector<const llvm::MDNode*, 1>>;
-
-Requests requestsOf(const llvm::Module& source) {
-  Requests requests;
-  if (const llvm::NamedMDNode* list = source.getNamedMetadata("spirv.ExecutionMode")) {
-    for (const llvm::MDNode* request : list->operands()) requests[constantAt(request, 0)].push_back(request);
-  }
-  return requests;
-}
-
 /// Only a kernel has execution modes. Those about its launch mean nothing for a helper.
 void applyToHelper(Context& context, const llvm::Function& helper, const llvm::MDNode& request,
-                   const Requests& requests) {
+                   const ir::ModeRequests& requests) {
   if (integerAt(request, 1) == static_cast<std::uint64_t>(spv::ExecutionMode::ContractionOff))
     context.functions.get(helper).contraction.forbid();
   if (!changesFloats(request)) return;
@@ -81,7 +70,7 @@ void applyToHelper(Context& context, const llvm::Function& helper, const llvm::M
 }  // namespace
 
 void applyModesOfHelpers(Context& context) {
-  const Requests requests = requestsOf(context.source);
+  const ir::ModeRequests requests = ir::modeRequestsOf(context.source);
   for (const llvm::Function& function : context.source) {
     if (isKernel(function) || !requests.contains(&function)) continue;
     try {
@@ -93,7 +82,7 @@ void applyModesOfHelpers(Context& context) {
 }
 
 void writeEntryPoints(Context& context) {
-  const Requests requests = requestsOf(context.source);
+  const ir::ModeRequests requests = ir::modeRequestsOf(context.source);
   std::optional<Interfaces> interfaces;
   for (const llvm::Function& function : context.source) {
     if (!isKernel(function) || function.isDeclaration()) continue;

@@ -71,19 +71,16 @@ void addHintOf(const llvm::Function& source, Kernel& kernel) {
 class ShaderFacts {
  public:
   explicit ShaderFacts(const llvm::Module& source)
-      : printing_(ir::withCallers(ir::functionsWhere(const_cast<llvm::Module&>(source), isPrinter))) {
-    const llvm::NamedMDNode* requests = source.getNamedMetadata("spirv.ExecutionMode");
-    if (requests == nullptr) return;
-    for (const llvm::MDNode* request : requests->operands()) {
-      if (ir::integerAt(*request, 1) == static_cast<std::uint64_t>(spv::ExecutionMode::SubgroupSize))
-        subGroupSizes_[ir::constantAt(request, 0)] = ir::integerAt(*request, 2).value_or(0);
-    }
-  }
+      : printing_(ir::withCallers(ir::functionsWhere(const_cast<llvm::Module&>(source), isPrinter))),
+        requests_(ir::modeRequestsOf(source)) {}
 
   void addTo(Kernel& kernel, const llvm::Function& source) const {
-    const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size");
-    kernel.requiredSubGroupSize =
-        size != nullptr ? ir::integerAt(*size, 0).value_or(0) : subGroupSizes_.lookup(&source);
+    for (const llvm::MDNode* request : requests_.lookup(&source)) {
+      if (ir::integerAt(*request, 1) == static_cast<std::uint64_t>(spv::ExecutionMode::SubgroupSize))
+        kernel.requiredSubGroupSize = ir::integerAt(*request, 2).value_or(0);
+    }
+    if (const llvm::MDNode* size = source.getMetadata("intel_reqd_sub_group_size"))
+      kernel.requiredSubGroupSize = ir::integerAt(*size, 0).value_or(0);
     kernel.usesImages = std::ranges::count(kernel.arguments, ArgumentKind::Image, &KernelArgument::kind) != 0;
     kernel.usesPrintf = printing_.contains(const_cast<llvm::Function*>(&source));
   }
@@ -92,7 +89,7 @@ class ShaderFacts {
   static bool isPrinter(const llvm::Function& function) { return function.getName().starts_with(ir::kPrinterName); }
 
   ir::Functions printing_;
-  llvm::DenseMap<const llvm::Constant*, std::uint32_t> subGroupSizes_;
+  ir::ModeRequests requests_;
 };
 
 class Describer {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "builtins/instructions/instructions.h"
+#include "builtins/memory/async_copies.h"
 #include "ir/builtin_match.h"
 #include "mangle/words.h"
 #include "passes/vulkan/builtins/math.h"
@@ -49,8 +50,7 @@ Value* compose(Builder& builder, CallInst& call) {
 void requireWholeGroup(const CallInst& copy, const mangle::Signature& signature) {
   if (!signature.isSpirvSpelling()) return;
   const auto* scope = llvm::dyn_cast<ConstantInt>(copy.getArgOperand(0));
-  if (scope == nullptr || !scope->equalsInt(static_cast<std::uint64_t>(spv::Scope::Workgroup)))
-    throw Refusal(Code::UnsupportedConstruct, "OpenCL has async copies only with the scope Workgroup");
+  builtins::async_copies::checkScope(scope != nullptr ? scope->getValue().tryZExtValue() : std::nullopt);
 }
 
 class BuiltinReplacer {
@@ -70,8 +70,8 @@ class BuiltinReplacer {
   bool replaceIn(Function& function) {
     bool hasChanged = false;
     for (Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-      const bool isArithmetic = instruction.isBinaryOp() && instruction.getType()->isFPOrFPVectorTy();
-      if (!llvm::isa<CallInst, llvm::SelectInst>(instruction) && !isArithmetic) continue;
+      const bool divides = instruction.getOpcode() == Instruction::FDiv || instruction.getOpcode() == Instruction::FRem;
+      if (!llvm::isa<CallInst, llvm::SelectInst>(instruction) && !divides) continue;
       try {
         builder_.prepareToReplace(instruction);
         Value* replacement = replacementOf(instruction);
@@ -89,7 +89,7 @@ class BuiltinReplacer {
   Value* replacementOf(Instruction& instruction) {
     if (auto* call = llvm::dyn_cast<CallInst>(&instruction)) return replace(*call);
     if (auto* choice = llvm::dyn_cast<llvm::SelectInst>(&instruction)) return withZero(builder_, *choice);
-    return math_.replace(llvm::cast<llvm::BinaryOperator>(instruction));
+    return math_.replaceDivision(llvm::cast<llvm::BinaryOperator>(instruction));
   }
 
   const std::optional<MatchedBuiltin>& builtinOf(const Function& declaration) {

@@ -195,9 +195,8 @@ Value* Math::replace(CallInst& call, Entrypoints given) {
                                                    : callLibrary(instruction, type, operands);
 }
 
-Value* Math::replace(llvm::BinaryOperator& operation) {
+Value* Math::replaceDivision(llvm::BinaryOperator& operation) {
   Type* type = operation.getType();
-  if (operation.getOpcode() != Instruction::FDiv && operation.getOpcode() != Instruction::FRem) return nullptr;
   const bool isDouble = type->getScalarType()->isDoubleTy();
   if (!isDouble && !type->getScalarType()->isFloatTy()) return nullptr;
   const Values operands(operation.operand_values());

@@ -12,7 +12,8 @@ class Math {
   explicit Math(Job& job) : job_(job), builder_(job.builder) {}
 
   Value* replace(CallInst& call, OpenCLLIB::Entrypoints given);
-  Value* replace(llvm::BinaryOperator& operation);
+  /// For fdiv and frem.
+  Value* replaceDivision(llvm::BinaryOperator& operation);
 
  private:
   Value* callLibrary(OpenCLLIB::Entrypoints instruction, Type* result, Values operands);
